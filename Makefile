@@ -1,0 +1,35 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+INSTALL = $(BIN)/python -m pip install --quiet --constraint constraints.txt
+EXTRAS = postgres,openai-agents,pydantic-ai,claude-agent,mcp
+
+.PHONY: demo test lint bench soak
+
+demo: $(VENV)/has-core
+	$(BIN)/python docs/examples/demo.py build/demo
+
+test: $(VENV)/has-test
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --quiet $(ARGS)
+
+lint: $(VENV)/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/has-bench
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+soak: $(VENV)/has-test
+	$(BIN)/python -m tests.faults.soak $(ARGS)
+
+$(VENV)/has-core: pyproject.toml constraints.txt
+	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
+	$(INSTALL) "pip>=25.1"
+	$(INSTALL) --editable .
+	touch $@
+
+$(VENV)/has-test $(VENV)/has-lint $(VENV)/has-bench: $(VENV)/has-%: $(VENV)/has-core
+	$(INSTALL) --editable ".[$(EXTRAS)]" --group $*
+	touch $@
