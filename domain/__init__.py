@@ -1,0 +1,1 @@
+"""The rules of a conversation log. Pure: no I/O, SQL, clock or randomness."""

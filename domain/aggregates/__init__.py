@@ -1,0 +1,1 @@
+"""Each aggregate with its events, and the function that folds them into its state."""

@@ -1,0 +1,44 @@
+"""ConversationCopy: how one session came from another. Its id is the target's."""
+
+from typing import Any
+
+from turnlog.domain.aggregates.aggregate import Aggregate, Event
+from turnlog.domain.states import CopyKind
+
+
+class CopyCommitted(Event):
+    """The body binds the content: a retry's replacement, or what a recovery branch saved."""
+
+    kind: CopyKind
+    source_id: str
+    host: str
+    turn_id: str | None = None
+    index: int = 1
+    replaced_input: int | None = None  # For a retry, the position of the input of `turn_id`.
+
+
+class CopyKept(Event):
+    """A recovery branch, or a draft that another copy rests on, is no longer provisional."""
+
+
+class ConversationCopy(Aggregate):
+    stream_kind = "copy"
+
+    kind: CopyKind | None = None
+    source_id: str | None = None
+    turn_id: str | None = None
+    replaced_input: int | None = None
+    kept: bool = False
+
+    def changes(self, event: Event) -> dict[str, Any]:
+        match event:
+            case CopyCommitted():
+                return {
+                    "kind": event.kind,
+                    "source_id": event.source_id,
+                    "turn_id": event.turn_id,
+                    "replaced_input": event.replaced_input,
+                }
+            case CopyKept():
+                return {"kept": True}
+        return {}

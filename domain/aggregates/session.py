@@ -1,0 +1,141 @@
+"""Session: one conversation, with the end of its transcript and the turn under way."""
+
+from typing import Any
+
+from turnlog.domain.aggregates import session_events as events
+from turnlog.domain.aggregates.aggregate import Aggregate, Event
+from turnlog.domain.errors import Abandoned, Conflict, Deleted, NotFound
+from turnlog.domain.frozen import Frozen
+from turnlog.domain.states import CopyKind, Presence
+
+
+class ActiveTurn(Frozen):
+    id: str
+    start: int
+    host: str | None  # Nobody holds a turn that is waiting.
+
+
+class Session(Aggregate):
+    stream_kind = "session"
+
+    presence: Presence = Presence.ABSENT
+    root_id: str = ""
+    family_id: str = ""
+    parent_id: str | None = None
+    copied: bool = False
+    ready: bool = True
+    purged: bool = False
+
+    length: int = 0
+    revision: int = 0
+
+    active: ActiveTurn | None = None
+    queue: tuple[str, ...] = ()
+    last_turn_id: str | None = None
+    turns: int = 0
+    extensible: bool = False  # The last turn was inferred, so later messages may extend it.
+
+    heard: int = 0  # How often the user's messages or receipts have changed.
+    submission_id: str | None = None
+
+    def changes(self, event: Event) -> dict[str, Any]:
+        if isinstance(event, events.MessagePlaced):
+            changes = {"length": event.index + 1, "revision": event.revision}
+            if type(event) is not events.MessageAppended:
+                changes |= self._turn(event)
+        else:
+            changes = self._turn(event) or self._life(event) or self._content(event)
+        if isinstance(event, events.SessionEvent) and event.heard:
+            changes["heard"] = self.heard + 1
+        return changes
+
+    def _life(self, event: Event) -> dict[str, Any]:
+        match event:
+            case events.SessionCreated():
+                ancestry = _take(event, "root_id", "family_id", "parent_id")
+                return ancestry | {"presence": Presence.STORED, "ready": event.ready}
+            case events.SessionCopied():
+                kept = _take(event, "family_id", "length", "last_turn_id", "turns", "extensible")
+                presence = Presence.DRAFT if event.kind is CopyKind.RETRY else Presence.STORED
+                return kept | {"presence": presence, "root_id": self.id, "copied": True}
+            case events.SessionBound():
+                return _take(event, "root_id", "family_id") | {"presence": Presence.BOUND}
+            case events.SessionReadied():
+                return {"ready": True}
+            case events.SessionDeleted():
+                presence = Presence.ABANDONED if event.abandoned else Presence.DELETED
+                return {"presence": presence, "submission_id": None}
+            case events.SessionPurged():
+                return {"purged": True}
+        return {}
+
+    def _turn(self, event: Event) -> dict[str, Any]:
+        match event:
+            case events.TurnAdmitted():
+                active = ActiveTurn(id=event.turn_id, start=event.index, host=event.host)
+                return _opened(event) | {"active": active, "queue": self._queue_less(event.turn_id)}
+            case events.TurnInferred():
+                return _opened(event)
+            case events.TurnEnded():
+                return {"active": None}
+            case events.TurnQueued():
+                return {"queue": (*self.queue, event.turn_id)}
+            case events.TurnRetracted():
+                return {"queue": self._queue_less(event.turn_id)}
+            case events.TurnPaused() if self.active:
+                return {"active": self.active.model_copy(update={"host": None})}
+            case events.TurnResumed() if self.active:
+                return {"active": self.active.model_copy(update={"host": event.host})}
+        return {}
+
+    def _content(self, event: Event) -> dict[str, Any]:
+        match event:
+            case events.TranscriptRewound():
+                return _take(event, "length", "revision", "last_turn_id", "turns", "extensible")
+            case events.LeadReplaced() | events.TranscriptStamped():
+                return {"revision": event.revision}
+            case events.SubmissionBegun():
+                return {"submission_id": event.submission_id}
+            case events.SubmissionSettled():
+                return {"submission_id": None}
+        return {}
+
+    def _queue_less(self, turn_id: str) -> tuple[str, ...]:
+        return tuple(queued for queued in self.queue if queued != turn_id)
+
+
+def _take(event: Event, *fields: str) -> dict[str, Any]:
+    return {field: getattr(event, field) for field in fields}
+
+
+def _opened(event: events.TurnOpened) -> dict[str, Any]:
+    return {
+        "presence": Presence.STORED,
+        "last_turn_id": event.turn_id,
+        "turns": event.number,
+        "extensible": isinstance(event, events.TurnInferred),
+    }
+
+
+def refuse_gone(session_id: str, presence: Presence) -> None:
+    if presence is Presence.ABANDONED:
+        raise Abandoned(f"The draft {session_id!r} was abandoned. Retry with a new target id.")
+    if presence is Presence.DELETED:
+        raise Deleted(f"Session {session_id!r} was deleted. Use a new id.")
+
+
+def require_stored(session_id: str, presence: Presence) -> None:
+    """Pass for a session that can be read: a stored one, or a draft."""
+    refuse_gone(session_id, presence)
+    if presence in (Presence.ABSENT, Presence.BOUND):
+        raise no_such_session(session_id)
+
+
+def require_writable(session_id: str, presence: Presence) -> None:
+    require_stored(session_id, presence)
+    if presence is Presence.DRAFT:
+        raise Conflict(f"Session {session_id!r} is a draft. Admit its first turn, or abandon it.")
+
+
+def no_such_session(session_id: str) -> NotFound:
+    return NotFound(f"There is no session {session_id!r}. Check the id, or create it first.")

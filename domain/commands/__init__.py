@@ -1,0 +1,1 @@
+"""Each command with its rule and its result, grouped by subject."""

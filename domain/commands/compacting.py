@@ -1,0 +1,52 @@
+"""Recording a summary that stands in for the start of a transcript."""
+
+from turnlog.domain import jsontext
+from turnlog.domain.aggregates.session_events import TranscriptCompacted
+from turnlog.domain.baselines import Baseline
+from turnlog.domain.commands.copying import ended_span
+from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.errors import Conflict
+from turnlog.domain.index import Span
+
+
+class Compact(Command[Result]):
+    summary: str
+    turn_id: str
+    baseline: Baseline | None = None
+
+    def decide(self, d: Decision) -> Result:
+        session = d.writable(self.subject)
+        earlier = d.index.summary(session.id, self.turn_id)
+        if earlier and jsontext.same(d.index.text(earlier.position), self.summary):
+            return Result(created=False)
+        covers = self._covers(d, ended_span(d, session, self.turn_id))
+        if earlier and earlier.covers == covers:
+            raise Conflict(
+                f"There is another summary through turn {self.turn_id!r}. "
+                "Keep it, or summarise through a later turn."
+            )
+        d.emit(
+            session,
+            TranscriptCompacted,
+            turn_id=self.turn_id,
+            covers=covers,
+            during=session.active.start if session.active else None,
+            body=self.summary,
+        )
+        return Result(created=True)
+
+    def _covers(self, d: Decision, span: Span) -> int:
+        """How many messages were summarised, provided that none of them has changed since."""
+        read = self.baseline
+        if read is None or read.revision is None:
+            changed, covers = span.cut, span.end
+        else:
+            cut = d.index.lowest_cut_since(self.subject, read.revision)
+            covers = min(span.end, read.length)
+            changed = cut is not None and cut < min(span.written_end, read.length)
+        if changed or covers <= span.start:
+            raise Conflict(
+                f"The transcript through turn {self.turn_id!r} has changed. Read the baseline "
+                "and then the transcript, summarise again, and pass that baseline."
+            )
+        return covers

@@ -1,0 +1,174 @@
+"""The steps of a creation operation: reserve, start, then publish or fail."""
+
+from turnlog.domain import jsontext
+from turnlog.domain.aggregates import creation as events
+from turnlog.domain.aggregates.creation import Creation
+from turnlog.domain.aggregates.root import Root
+from turnlog.domain.aggregates.session import Session
+from turnlog.domain.aggregates.session_events import SessionCreated, SessionReadied
+from turnlog.domain.aggregates.workspace import WorkspaceRegistered
+from turnlog.domain.commands.sessions import details, require_unused
+from turnlog.domain.commands.workspaces import owner_of
+from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.errors import Conflict, NotFound
+from turnlog.domain.ids import derive_id
+from turnlog.domain.states import CreationFailure, CreationPhase, Presence
+
+
+class Reserved(Result):
+    session_id: str
+    topic_id: str
+
+
+class ReserveCreation(Command[Reserved]):
+    directory: str
+    title: str
+    settings: str | None = None
+    owner: str | None = None
+
+    def decide(self, d: Decision) -> Reserved:
+        creation = d.get(Creation, self.subject)
+        ids = {f"{kind}_id": derive_id(kind, self.subject) for kind in ("session", "topic")}
+        if creation.phase is not None:
+            self._require_same(d, creation)
+            return Reserved(created=False, **ids)
+        require_unused(d.get(Session, ids["session_id"]))
+        workspace = owner_of(d, self.directory)
+        if workspace.version == 0:
+            d.emit(workspace, WorkspaceRegistered)
+        creation = d.emit(
+            creation,
+            events.CreationReserved,
+            directory=self.directory,
+            host=d.host,
+            owner=self.owner,
+            body=f'{{"title":{self.title},"settings":{self.settings or "{}"}}}',
+            **ids,
+        )
+        _fail_if_obstructed(d, creation)
+        return Reserved(created=True, **ids)
+
+    def _require_same(self, d: Decision, creation: Creation) -> None:
+        same = owner_of(d, creation.directory).id == owner_of(d, self.directory).id
+        if frozen := _frozen(d, creation):
+            same &= self.title in ("null", frozen["title"])
+            same &= self.settings is None or jsontext.same(self.settings, frozen["settings"])
+        if not same or self.owner not in (None, creation.owner):
+            raise Conflict(
+                f"Operation {creation.id!r} was reserved with another directory or other "
+                "settings. Repeat those, or use a new operation id."
+            )
+
+
+class StartCreation(Command[Result]):
+    """Take an operation for this host. `created` says that the host must now run it."""
+
+    retry: bool = False
+
+    def decide(self, d: Decision) -> Result:
+        creation = _known(d, self.subject)
+        if not self._is_free(d, creation) or _fail_if_obstructed(d, creation):
+            return Result(created=False)
+        session = d.get(Session, creation.session_id)
+        if session.presence is not Presence.STORED:
+            require_unused(session)
+            d.emit(
+                session,
+                SessionCreated,
+                root_id=session.id,
+                family_id=session.id,
+                origin="run",
+                owner=creation.owner,
+                workspace=owner_of(d, creation.directory).id,
+                ready=False,
+                body=details(_frozen(d, creation)["title"]),
+            )
+        d.emit(creation, events.CreationStarted, host=d.host)
+        return Result(created=True)
+
+    def _is_free(self, d: Decision, creation: Creation) -> bool:
+        match creation.phase:
+            case CreationPhase.STARTING:
+                return creation.host in (None, d.host) or not d.index.is_alive(creation.host or "")
+            case CreationPhase.FAILED:
+                return self.retry and creation.failure is not CreationFailure.CREATION_CANCELLED
+        return creation.phase is CreationPhase.RESERVED
+
+
+class CheckCreation(Command[Result]):
+    """While its directory is away: fail an operation that can no longer succeed."""
+
+    def decide(self, d: Decision) -> Result:
+        creation = _known(d, self.subject)
+        return Result(created=_is_mine(d, creation) and _fail_if_obstructed(d, creation))
+
+
+class EndCreation(Command[Result]):
+    """Publish an operation that this host started, or with `error` fail it."""
+
+    error: str | None = None
+
+    def decide(self, d: Decision) -> Result:
+        creation = _known(d, self.subject)
+        if not _is_mine(d, creation) or _fail_if_obstructed(d, creation):
+            return Result(created=bool(d.events))
+        if self.error is None:
+            d.emit(d.get(Session, creation.session_id), SessionReadied)
+            d.emit(creation, events.CreationPublished)
+        else:
+            failure = CreationFailure.START_FAILED
+            d.emit(creation, events.CreationFailed, failure=failure, body=self.error)
+        return Result(created=True)
+
+
+class ReleaseCreation(Command[Result]):
+    def decide(self, d: Decision) -> Result:
+        creation = _known(d, self.subject)
+        if _is_mine(d, creation):
+            d.emit(creation, events.CreationReleased)
+        return Result(created=bool(d.events))
+
+
+class DismissCreation(Command[Result]):
+    def decide(self, d: Decision) -> Result:
+        creation = _known(d, self.subject)
+        if d.repeats(events.CreationDismissed) or creation.dismissed:
+            return Result(created=False)
+        if creation.phase is not CreationPhase.FAILED:
+            raise Conflict(f"Operation {creation.id!r} has not failed. Call `run_creation`.")
+        d.emit(creation, events.CreationDismissed)
+        return Result(created=True)
+
+
+def no_such_creation(operation_id: str) -> NotFound:
+    return NotFound(f"There is no creation {operation_id!r}. Call `reserve_creation` first.")
+
+
+def _known(d: Decision, operation_id: str) -> Creation:
+    creation = d.get(Creation, operation_id)
+    if creation.phase is None:
+        raise no_such_creation(operation_id)
+    return creation
+
+
+def _is_mine(d: Decision, creation: Creation) -> bool:
+    return creation.phase is CreationPhase.STARTING and creation.host == d.host
+
+
+def _frozen(d: Decision, creation: Creation) -> dict[str, str]:
+    """The JSON text of the title and of the settings; nothing, once they are erased."""
+    body = d.index.text(d.index.reservation(creation.id)) or "{}"
+    return {name: jsontext.encode(value) for name, value in jsontext.decode(body).items()}
+
+
+def _fail_if_obstructed(d: Decision, creation: Creation) -> bool:
+    session = d.get(Session, creation.session_id)
+    if session.presence.gone or d.get(Root, session.id).archived:
+        failure = CreationFailure.CREATION_CANCELLED
+    elif owner_of(d, creation.directory).removed:
+        failure = CreationFailure.WORKSPACE_REMOVED
+    else:
+        return False
+    if creation.failure is not failure:
+        d.emit(creation, events.CreationFailed, failure=failure)
+    return True

@@ -1,0 +1,103 @@
+"""Deleting sessions, and erasing their text."""
+
+from turnlog.domain.aggregates.conversation_copy import ConversationCopy
+from turnlog.domain.aggregates.session import Session
+from turnlog.domain.aggregates.session_events import (
+    SessionDeleted,
+    SessionPurged,
+    TextErased,
+    TurnRetracted,
+)
+from turnlog.domain.commands.turns import end_turn, interrupt_orphan
+from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.errors import Busy
+from turnlog.domain.states import CopyKind, Presence, TurnStatus
+
+_POSITIONS_AN_EVENT = 1000
+
+
+class Deletion(Result):
+    """`sessions` are all that the deletion covers, those deleted earlier included."""
+
+    sessions: tuple[str, ...]
+
+
+class Erasure(Deletion):
+    """`erased` texts are gone. `retained` ones stay, since `retained_by` have included them."""
+
+    erased: int
+    retained: int
+    retained_by: tuple[str, ...]
+
+
+class Delete(Command[Deletion]):
+    force: bool = False
+
+    def decide(self, d: Decision) -> Deletion:
+        covered = delete(d, self.subject, force=self.force)
+        return Deletion(created=bool(d.events), sessions=tuple(s.id for s in covered))
+
+
+class Purge(Command[Erasure]):
+    force: bool = False
+
+    def decide(self, d: Decision) -> Erasure:
+        covered = delete(d, self.subject, force=self.force)
+        for session in covered:
+            if not session.purged:
+                d.emit(session, SessionPurged)
+        ids = tuple(session.id for session in covered)
+        positions, retained, retained_by = d.index.erasable(ids)
+        for start in range(0, len(positions), _POSITIONS_AN_EVENT):
+            some = positions[start : start + _POSITIONS_AN_EVENT]
+            d.emit(d.get(Session, self.subject), TextErased, positions=some)
+        return Erasure(
+            created=bool(d.events),
+            sessions=ids,
+            erased=len(positions),
+            retained=retained,
+            retained_by=tuple(retained_by),
+        )
+
+
+def delete(d: Decision, session_id: str, *, force: bool) -> list[Session]:
+    named = d.get(Session, session_id)
+    if named.presence is not Presence.BOUND and not named.presence.gone:
+        d.writable(session_id)
+    covered = _covered(d, named)
+    for session in covered:
+        if not session.presence.gone:
+            _tombstone(d, session, force=force)
+    return covered
+
+
+def _covered(d: Decision, named: Session) -> list[Session]:
+    """A family or a child's subtree, and the recovery branches of those that nobody kept."""
+    covered: dict[str, Session] = {}
+    whole_family = named.root_id == named.id and named.presence is not Presence.ABANDONED
+    waiting = d.index.family(named.family_id) if whole_family else [named.id]
+    while waiting:
+        session = d.get(Session, waiting.pop())
+        if session.id in covered:
+            continue
+        covered[session.id] = session
+        if session.parent_id and not whole_family:
+            waiting += d.index.children(session.id)
+        for copy in d.index.copies_of(session.id):
+            if copy.kind is CopyKind.RECOVERY and not d.get(ConversationCopy, copy.id).kept:
+                waiting += d.index.family(copy.id)
+    return [covered[session_id] for session_id in sorted(covered)]
+
+
+def _tombstone(d: Decision, session: Session, *, force: bool) -> None:
+    session = interrupt_orphan(d, session)
+    if session.active and not force:
+        raise Busy(
+            f"Turn {session.active.id!r} is under way in session {session.id!r}. "
+            "Finish it, or pass force=True to cancel it."
+        )
+    session = end_turn(d, session, TurnStatus.CANCELLED)
+    for turn_id in session.queue:
+        d.emit(session, TurnRetracted, turn_id=turn_id)
+    d.emit(session, SessionDeleted)
+    d.dropped += d.index.slots(session.id)

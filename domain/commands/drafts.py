@@ -1,0 +1,65 @@
+"""What a retry's copy binds, and how a draft that was never admitted ends."""
+
+from enum import StrEnum
+
+from turnlog.domain import jsontext
+from turnlog.domain.aggregates.conversation_copy import ConversationCopy, CopyKept
+from turnlog.domain.aggregates.session import Session
+from turnlog.domain.aggregates.session_events import SessionDeleted
+from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.errors import Conflict, NotFound
+from turnlog.domain.ids import derive_id
+from turnlog.domain.messages import Message
+from turnlog.domain.states import Presence
+
+
+def first_turn_id(target_id: str) -> str:
+    return derive_id("turn", "retry", target_id)
+
+
+def first_message_id(target_id: str) -> str:
+    return derive_id("message", "retry", target_id)
+
+
+def binding(replacement: str) -> str:
+    """The body of a retry's `CopyCommitted`."""
+    return jsontext.encode({"digest": jsontext.fingerprint(replacement)})
+
+
+def require_replacement(d: Decision, target_id: str, message: Message) -> None:
+    if d.index.text(d.index.copy(target_id).position) != binding(message.text):
+        raise Conflict(
+            f"The retry {target_id!r} was made for another input. "
+            "Send that input, or retry with a new target id."
+        )
+
+
+class AbandonOutcome(StrEnum):
+    ABANDONED = "abandoned"
+    RETAINED = "retained"
+
+
+class Abandonment(Result):
+    outcome: AbandonOutcome
+
+
+class AbandonCopy(Command[Abandonment]):
+    def decide(self, d: Decision) -> Abandonment:
+        target, copy = d.get(Session, self.subject), d.get(ConversationCopy, self.subject)
+        if copy.kind is None:
+            raise NotFound(f"There is no copy {self.subject!r}. Check the target id.")
+        if target.presence is Presence.ABANDONED:
+            return Abandonment(created=False, outcome=AbandonOutcome.ABANDONED)
+        d.readable(self.subject)
+        return abandon(d, target)
+
+
+def abandon(d: Decision, target: Session) -> Abandonment:
+    copy = d.get(ConversationCopy, target.id)
+    if target.presence is not Presence.DRAFT or copy.kept:
+        return Abandonment(created=False, outcome=AbandonOutcome.RETAINED)
+    if d.index.copies_of(target.id):
+        d.emit(copy, CopyKept)
+        return Abandonment(created=True, outcome=AbandonOutcome.RETAINED)
+    d.emit(target, SessionDeleted, abandoned=True)
+    return Abandonment(created=True, outcome=AbandonOutcome.ABANDONED)

@@ -1,0 +1,130 @@
+"""Unsent input and its conflict copies. They are kept in slots, never in events."""
+
+from turnlog.domain import jsontext
+from turnlog.domain.aggregates.session import Session
+from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.errors import Conflict, NotFound
+from turnlog.domain.ids import derive_id
+from turnlog.domain.index import Slot
+
+CURRENT = "current"
+SENDING = "sending"
+CONFLICT = "conflict"
+_REMEMBERED_SAVES = 32
+
+
+class InputSaved(Result):
+    """`revision` is the input's. If `saved` is false, the text is in the copy `conflict_id`."""
+
+    saved: bool
+    revision: int
+    conflict_id: str | None = None
+
+
+class SaveInput(Command[InputSaved]):
+    content: str | None
+    revision: int
+
+    def decide(self, d: Decision) -> InputSaved:
+        session = d.writable(self.subject)
+        now = current_input(d, session.id)
+        if self.revision == now.revision:
+            d.kept.append(_overwritten(now, self.content, session))
+            return InputSaved(created=True, saved=True, revision=now.revision + 1)
+        if _mark(CURRENT, self.revision, self.content) in now.recent.split():
+            return InputSaved(created=False, saved=True, revision=self.revision + 1)
+        conflict_id = keep_as_conflict(d, Slot(session.id, "", self.revision, self.content))
+        return InputSaved(
+            created=bool(d.kept), saved=False, revision=now.revision, conflict_id=conflict_id
+        )
+
+
+class RestoreInput(Command[InputSaved]):
+    """Make a conflict copy the input. The text that it displaces becomes a conflict copy."""
+
+    conflict_id: str
+
+    def decide(self, d: Decision) -> InputSaved:
+        session = d.writable(self.subject)
+        now, copy = current_input(d, session.id), _conflict(d, session.id, self.conflict_id)
+        if copy is None:
+            if self.conflict_id in now.recent.split():
+                return InputSaved(created=False, saved=True, revision=now.revision)
+            raise NotFound(f"There is no conflict copy {self.conflict_id!r}. See `read.input`.")
+        d.dropped.append(copy)
+        restored = _overwritten(now, copy.content, session)
+        d.kept.append(restored._replace(recent=f"{restored.recent} {self.conflict_id}"))
+        displaced = not is_blank(now.content) and not jsontext.same(now.content, copy.content)
+        return InputSaved(
+            created=True,
+            saved=True,
+            revision=restored.revision,
+            conflict_id=keep_as_conflict(d, now) if displaced else None,
+        )
+
+
+class DiscardInput(Command[Result]):
+    conflict_id: str
+
+    def decide(self, d: Decision) -> Result:
+        copy = _conflict(d, d.writable(self.subject).id, self.conflict_id)
+        if copy is not None:
+            d.dropped.append(copy)
+        return Result(created=copy is not None)
+
+
+class AcknowledgeInput(Command[Result]):
+    revision: int
+
+    def decide(self, d: Decision) -> Result:
+        session = d.writable(self.subject)
+        now = input_at(d, session.id, self.revision)
+        if needs_review(now, session.heard):
+            d.kept.append(now._replace(seen=session.heard))
+        return Result(created=bool(d.kept))
+
+
+def current_input(d: Decision, session_id: str) -> Slot:
+    return d.index.slot(session_id, CURRENT) or Slot(session_id, CURRENT)
+
+
+def input_at(d: Decision, session_id: str, revision: int) -> Slot:
+    now = current_input(d, session_id)
+    if now.revision != revision:
+        raise Conflict(
+            f"The input of {session_id!r} is at revision {now.revision}, not {revision}. "
+            "Read it again."
+        )
+    return now
+
+
+def needs_review(slot: Slot, heard: int) -> bool:
+    return slot.seen != heard and not is_blank(slot.content)
+
+
+def is_blank(content: str | None) -> bool:
+    return content is None or all(
+        v in (None, "", [], {}) for v in jsontext.decode(content).values()
+    )
+
+
+def keep_as_conflict(d: Decision, text: Slot) -> str:
+    name = _mark(CONFLICT, text.revision, text.content)
+    if d.index.slot(text.session_id, name) is None:
+        d.kept.append(Slot(text.session_id, name, text.revision, text.content))
+    return name
+
+
+def _conflict(d: Decision, session_id: str, conflict_id: str) -> Slot | None:
+    return d.index.slot(session_id, conflict_id) if conflict_id.startswith(CONFLICT) else None
+
+
+def _overwritten(now: Slot, content: str | None, session: Session) -> Slot:
+    """The input after a save. Typing on does not stand in for a review that is due."""
+    recent = [*now.recent.split(), _mark(CURRENT, now.revision, content)][-_REMEMBERED_SAVES:]
+    seen = session.heard if is_blank(now.content) else now.seen
+    return Slot(session.id, CURRENT, now.revision + 1, content, seen, " ".join(recent))
+
+
+def _mark(kind: str, revision: int, content: str | None) -> str:
+    return derive_id(kind, revision, jsontext.fingerprint(content or "null"))

@@ -1,0 +1,144 @@
+"""Creating, describing and archiving sessions."""
+
+from turnlog.domain import jsontext
+from turnlog.domain.aggregates.root import FamilyArchived, FamilyRestored, Root
+from turnlog.domain.aggregates.session import Session, refuse_gone
+from turnlog.domain.aggregates.session_events import SessionCreated, SessionUpdated
+from turnlog.domain.decision import Command, Decision, Result, key_reused
+from turnlog.domain.errors import Conflict, OwnershipError
+from turnlog.domain.states import Presence
+
+NO_DETAILS = '{"title":null,"metadata":{}}'
+
+
+def details(title: str = "null", metadata: str = "{}") -> str:
+    """The body that holds a session's title and metadata, from the JSON text of each."""
+    return f'{{"title":{title},"metadata":{metadata}}}'
+
+
+class CreateSession(Command[Result]):
+    details: str
+    origin: str
+    owner: str | None = None
+
+    def decide(self, d: Decision) -> Result:
+        session = d.get(Session, self.subject)
+        if _exists(session, root_id=session.id):
+            known = d.index.session(session.id)
+            same = (known.owner, known.origin) == (self.owner, self.origin)
+            return _repeated(d, session, self.details, same=same and session.parent_id is None)
+        d.emit(
+            session,
+            SessionCreated,
+            root_id=session.id,
+            family_id=session.id,
+            origin=self.origin,
+            owner=self.owner,
+            body=self.details,
+        )
+        return Result(created=True)
+
+
+class SpawnChild(Command[Result]):
+    child_id: str
+    details: str
+    agent: str | None = None
+
+    def decide(self, d: Decision) -> Result:
+        parent, child = d.writable(self.subject), d.get(Session, self.child_id)
+        if _exists(child, root_id=parent.root_id):
+            same = child.parent_id == parent.id and d.index.session(child.id).agent == self.agent
+            return _repeated(d, child, self.details, same=same)
+        known = d.index.session(parent.id)
+        d.emit(
+            child,
+            SessionCreated,
+            root_id=parent.root_id,
+            family_id=parent.family_id,
+            origin=known.origin,
+            owner=known.owner,
+            parent_id=parent.id,
+            parent_turn_id=parent.last_turn_id,
+            agent=self.agent,
+            body=self.details,
+        )
+        return Result(created=True)
+
+
+class UpdateSession(Command[Result]):
+    """Replace the title, the metadata or both. Each is JSON text, or None to keep it."""
+
+    title: str | None = None
+    metadata: str | None = None
+
+    def decide(self, d: Decision) -> Result:
+        session = d.writable(self.subject)
+        for earlier in d.repeats(SessionUpdated):
+            if not jsontext.same(earlier.body, self._applied_to(earlier.body or NO_DETAILS)):
+                raise key_reused()
+            return Result(created=False)
+        before = d.index.text(d.index.session(session.id).details) or NO_DETAILS
+        after = self._applied_to(before)
+        if after != before:
+            d.emit(session, SessionUpdated, body=after)
+        return Result(created=after != before)
+
+    def _applied_to(self, body: str) -> str:
+        old = jsontext.decode(body)
+        return details(
+            self.title or jsontext.encode(old["title"]),
+            self.metadata or jsontext.encode(old["metadata"]),
+        )
+
+
+class SetArchived(Command[Result]):
+    archived: bool
+
+    def decide(self, d: Decision) -> Result:
+        family = d.get(Root, d.writable(self.subject).family_id)
+        kind = FamilyArchived if self.archived else FamilyRestored
+        if d.repeats(kind) or family.archived == self.archived:
+            return Result(created=False)
+        d.emit(family, kind)
+        return Result(created=True)
+
+
+class ExpectVersion(Command[Result]):
+    """Changes nothing. In a batch it makes the other commands conditional."""
+
+    version: int
+
+    def decide(self, d: Decision) -> Result:
+        session = d.get(Session, self.subject)
+        if session.version != self.version:
+            raise Conflict(
+                f"Session {session.id!r} is at version {session.version}, not {self.version}. "
+                "Read it again, and decide anew."
+            )
+        return Result(created=False)
+
+
+def require_unused(session: Session) -> None:
+    """Pass for an id that a new top-level session may take."""
+    if _exists(session, root_id=session.id):
+        raise Conflict(f"Session {session.id!r} already exists. Use a new id.")
+
+
+def _exists(session: Session, *, root_id: str) -> bool:
+    refuse_gone(session.id, session.presence)
+    if session.presence is Presence.BOUND and session.root_id != root_id:
+        raise OwnershipError(
+            f"Session {session.id!r} has thoughts under root {session.root_id!r}. "
+            "Spawn it under that root, or use a new id."
+        )
+    return session.presence in (Presence.STORED, Presence.DRAFT)
+
+
+def _repeated(d: Decision, session: Session, body: str, *, same: bool) -> Result:
+    first = d.index.text(d.index.session(session.id).created_details)
+    if session.copied or not same or not jsontext.same(first, body):
+        raise Conflict(
+            f"Session {session.id!r} was created with other arguments. "
+            "Repeat those, or use a new id."
+        )
+    return Result(created=False)

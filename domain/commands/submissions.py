@@ -1,0 +1,92 @@
+"""Sending unsent input: a submission is recorded first, and settled by its receipt."""
+
+from turnlog.domain import jsontext
+from turnlog.domain.aggregates.session import Session
+from turnlog.domain.aggregates.session_events import SubmissionBegun, SubmissionSettled
+from turnlog.domain.commands import inputs
+from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.errors import Busy, Conflict, NotFound
+from turnlog.domain.index import Slot
+from turnlog.domain.states import SubmissionStatus
+
+
+class Submitted(Result):
+    status: SubmissionStatus
+
+
+class BeginSubmission(Command[Submitted]):
+    submission_id: str
+    revision: int
+
+    def decide(self, d: Decision) -> Submitted:
+        session = d.writable(self.subject)
+        earlier = d.index.submission(session.id, self.submission_id)
+        if earlier and earlier.revision == self.revision:
+            return Submitted(created=False, status=earlier.status)
+        if earlier or d.index.turn_fed_by(session.id, self.submission_id):
+            raise Conflict(f"Submission id {self.submission_id!r} was used before. Use a new one.")
+        if session.submission_id:
+            raise Busy(f"Submission {session.submission_id!r} is not settled. Settle it first.")
+        now = inputs.input_at(d, session.id, self.revision)
+        if inputs.needs_review(now, session.heard):
+            raise Conflict(
+                "The conversation has changed since this input was saved. "
+                "Show it to the user, then call `acknowledge_input`."
+            )
+        d.emit(
+            session,
+            SubmissionBegun,
+            submission_id=self.submission_id,
+            revision=self.revision,
+            host=d.host,
+        )
+        d.kept.append(Slot(session.id, inputs.SENDING, now.revision, now.content))
+        return Submitted(created=True, status=SubmissionStatus.PENDING)
+
+
+class SettleSubmission(Command[Submitted]):
+    submission_id: str
+    accepted: bool
+
+    def decide(self, d: Decision) -> Submitted:
+        session = d.writable(self.subject)
+        status = SubmissionStatus.ACCEPTED if self.accepted else SubmissionStatus.REJECTED
+        if session.submission_id == self.submission_id:
+            _settle(d, session, accepted=self.accepted)
+            return Submitted(created=True, status=status)
+        earlier = d.index.submission(session.id, self.submission_id)
+        if earlier is None:
+            raise NotFound(f"There is no submission {self.submission_id!r}. See `read.input`.")
+        if earlier.status is not status:
+            raise _settled(self.submission_id, earlier.status)
+        return Submitted(created=False, status=status)
+
+
+def receive(d: Decision, before: Session, message_id: str | None) -> None:
+    """Treat a turn that was just admitted as the receipt of the submission it names."""
+    if message_id is None:
+        return
+    if message_id == before.submission_id:
+        _settle(d, before, accepted=True)
+    elif earlier := d.index.submission(before.id, message_id):
+        if earlier.status is SubmissionStatus.REJECTED:
+            raise _settled(message_id, earlier.status)
+
+
+def _settle(d: Decision, before: Session, *, accepted: bool) -> None:
+    after = d.emit(before, SubmissionSettled, submission_id=before.submission_id, accepted=accepted)
+    now, sent = inputs.current_input(d, before.id), d.index.slot(before.id, inputs.SENDING)
+    if sent is not None:
+        d.dropped.append(sent)
+    if not accepted:
+        if sent and not inputs.is_blank(sent.content):
+            if not jsontext.same(sent.content, now.content):  # Later saves have replaced it.
+                inputs.keep_as_conflict(d, sent)
+    elif sent and sent.revision == now.revision:
+        d.kept.append(now._replace(revision=now.revision + 1, content=None))
+    else:  # Newer text stays, and this receipt is no reason to review it.
+        d.kept.append(now._replace(seen=now.seen + after.heard - before.heard))
+
+
+def _settled(submission_id: str, status: SubmissionStatus) -> Conflict:
+    return Conflict(f"Submission {submission_id!r} was {status}. Begin a new one to send again.")

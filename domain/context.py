@@ -1,0 +1,127 @@
+"""Turn a stretch of transcript into messages that a model's API accepts.
+
+The stretch is cut into *units*, which a limit keeps or drops whole: a plain message, or the
+calls of one reply together with their results.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from turnlog.domain.dialects import Call, Dialect, answers_in, blocks, calls_in, unknown_result
+from turnlog.domain.jsontext import SURROGATE, JsonObject
+from turnlog.domain.messages import Role, role_of
+
+_TEXT_OUTPUTS = {"function_call", "custom_tool_call", "local_shell_call"}
+
+
+@dataclass
+class _Unit:
+    said: list[JsonObject] = field(default_factory=list)
+    results: list[JsonObject] = field(default_factory=list)
+    unanswered: list[Call] = field(default_factory=list)
+    running: bool = False
+
+    def takes(self, message: JsonObject) -> bool:
+        """Whether a message that answers nothing continues this unit."""
+        if self.results or role_of(message) is not Role.ASSISTANT:
+            return False
+        in_parallel = any(call.dialect is Dialect.RESPONSES for call in self.unanswered)
+        return in_parallel or _is_reasoning(self.said[-1])
+
+    def messages(self) -> list[JsonObject]:
+        said, results = self.said, list(self.results)
+        if not self.running:
+            for call in self.unanswered:
+                if call.dialect is not Dialect.RESPONSES or call.kind in _TEXT_OUTPUTS:
+                    results.append(_unknown(call))
+                else:  # Its result would have to be a screenshot, say, which cannot be made up.
+                    said = [item for item in said if call not in calls_in(item)]
+            while said and _is_reasoning(said[-1]):
+                said = said[:-1]
+        return said + _gathered(results)
+
+
+def units_of(messages: Sequence[JsonObject], running_from: int | None) -> list[list[JsonObject]]:
+    """Cut messages into units. From `running_from` on, a call may still be answered."""
+    units: list[_Unit] = []
+    callers: dict[str, _Unit] = {}
+    for index, message in enumerate(messages):
+        if answers_in(message):
+            for result, call_id in _results_in(message):
+                caller = callers.get(call_id) if call_id is not None else None
+                call = caller and next((c for c in caller.unanswered if c.id == call_id), None)
+                if caller and call:
+                    caller.unanswered.remove(call)
+                    caller.results.append(result)
+                elif call_id is None and units and units[-1].results:
+                    units[-1].results.append(result)
+                elif call_id is None:
+                    units.append(_Unit([result]))
+            continue
+        if not (units and units[-1].takes(message)):
+            units.append(_Unit())
+        unit = units[-1]
+        unit.said.append(message)
+        unit.running = running_from is not None and index >= running_from
+        for call in calls_in(message):
+            unit.unanswered.append(call)
+            callers[call.id] = unit
+    return [found for unit in units if (found := unit.messages())]
+
+
+def latest(units: Sequence[list[JsonObject]], room: int) -> list[list[JsonObject]]:
+    """As many of the last units as fit in `room` messages."""
+    first = len(units)
+    while first and len(units[first - 1]) <= room:
+        first -= 1
+        room -= len(units[first])
+    return list(units[first:])
+
+
+def without_surrogates(value: Any) -> Any:
+    """A JSON value that can be written as UTF-8."""
+    if isinstance(value, str):
+        if value.isascii() or not SURROGATE.search(value):
+            return value
+        return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    if isinstance(value, list):
+        return list(map(without_surrogates, value))
+    if isinstance(value, dict):
+        return dict(
+            zip(*(map(without_surrogates, s) for s in (value, value.values())), strict=True)
+        )
+    return value
+
+
+def _is_reasoning(message: JsonObject) -> bool:
+    return message.get("type") == "reasoning"
+
+
+def _results_in(message: JsonObject) -> list[tuple[JsonObject, str | None]]:
+    """A message for each result in this one, and one with no call id for whatever else it says."""
+    if message.get("role") != "user":
+        return [(message, answers_in(message)[0])]
+    results = blocks(message, "tool_result")
+    parts: list[tuple[JsonObject, str | None]] = [
+        (message | {"content": [block]}, str(block.get("tool_use_id"))) for block in results
+    ]
+    if rest := [block for block in message["content"] if block not in results]:
+        parts.append((message | {"content": rest}, None))
+    return parts
+
+
+def _unknown(call: Call) -> JsonObject:
+    result = unknown_result(call)
+    return {"role": "user", "content": [result]} if call.dialect is Dialect.BLOCKS else result
+
+
+def _gathered(results: list[JsonObject]) -> list[JsonObject]:
+    """Anthropic wants all results of one reply in the next message, ahead of any text."""
+    in_blocks = [result for result in results if result.get("role") == "user"]
+    if not in_blocks:
+        return results
+    in_blocks.sort(key=lambda result: not answers_in(result))
+    content = [block for result in in_blocks for block in result["content"]]
+    others = [result for result in results if result.get("role") != "user"]
+    return [*others, in_blocks[0] | {"content": content}]

@@ -1,0 +1,63 @@
+"""Tool calls and their results in OpenAI chat messages, Responses items and Anthropic blocks."""
+
+from enum import Enum
+from typing import Any, NamedTuple
+
+from turnlog.domain.jsontext import JsonObject
+
+UNKNOWN_OUTCOME = "The outcome of this tool call is unknown: it may or may not have run."
+
+
+class Dialect(Enum):
+    CHAT = "chat"
+    RESPONSES = "responses"
+    BLOCKS = "blocks"
+
+
+class Call(NamedTuple):
+    id: str
+    dialect: Dialect
+    kind: str = "function"
+
+
+def blocks(message: JsonObject, kind: str) -> list[JsonObject]:
+    """The content blocks of one type."""
+    return [block for block in _objects(message.get("content")) if block.get("type") == kind]
+
+
+def calls_in(message: JsonObject) -> list[Call]:
+    """The calls that a message makes and that the host must answer."""
+    kind = message.get("type")
+    if isinstance(kind, str) and kind.endswith("_call") and "call_id" in message:
+        return [Call(str(message["call_id"]), Dialect.RESPONSES, kind)]
+    if message.get("role") != "assistant":
+        return []
+    found = [Call(str(use.get("id")), Dialect.BLOCKS) for use in blocks(message, "tool_use")]
+    found += [Call(str(c.get("id")), Dialect.CHAT) for c in _objects(message.get("tool_calls"))]
+    return found
+
+
+def answers_in(message: JsonObject) -> list[str]:
+    """The ids of the calls that a message answers."""
+    role, kind = message.get("role"), message.get("type")
+    if role == "tool":
+        return [str(message.get("tool_call_id"))]
+    if role == "user":
+        return [str(result.get("tool_use_id")) for result in blocks(message, "tool_result")]
+    if isinstance(kind, str) and kind.endswith("_call_output"):
+        return [str(message.get("call_id", message.get("id")))]
+    return []
+
+
+def unknown_result(call: Call) -> JsonObject:
+    """A result that says nobody knows how the call went: a message, or for Anthropic a block."""
+    if call.dialect is Dialect.CHAT:
+        return {"role": "tool", "tool_call_id": call.id, "content": UNKNOWN_OUTCOME}
+    if call.dialect is Dialect.BLOCKS:
+        block = {"type": "tool_result", "tool_use_id": call.id, "content": UNKNOWN_OUTCOME}
+        return block | {"is_error": True}
+    return {"type": f"{call.kind}_output", "call_id": call.id, "output": UNKNOWN_OUTCOME}
+
+
+def _objects(value: Any) -> list[JsonObject]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
