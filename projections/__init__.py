@@ -1,0 +1,1 @@
+"""The read models. Each module has its tables, how events change them, and its reader."""

@@ -1,0 +1,76 @@
+"""Scratchpad snapshots: the thoughts of each session, agent and toolset, in order."""
+
+from itertools import groupby
+
+from sqlalchemy import bindparam, select
+
+from turnlog.domain import jsontext
+from turnlog.domain.aggregates.root import ThoughtAppended
+from turnlog.domain.commands.thinking import Scratchpad
+from turnlog.domain.messages import ERASED
+from turnlog.domain.states import Presence
+from turnlog.projections.projection import Place, Projection
+from turnlog.projections.rows import Rows, Values, damaged
+from turnlog.projections.schema import Query, derived, number, table, text
+from turnlog.projections.sessions import sessions, stored
+from turnlog.projections.view import View
+
+thoughts = table(
+    derived,
+    "thoughts",
+    text("session_id", key=True),
+    text("agent", key=True),
+    text("toolset", key=True),
+    number("number", key=True),
+    number("body"),
+)
+
+_of_session = (
+    select(*thoughts.c["agent", "toolset", "number", "body"])
+    .where(thoughts.c.session_id == bindparam("id"))
+    .order_by(thoughts.c.agent, thoughts.c.toolset, thoughts.c.number)
+)
+OF_SESSION = Query(_of_session)
+_OF_PAD = Query(
+    _of_session.where(
+        thoughts.c.agent == bindparam("agent"), thoughts.c.toolset == bindparam("toolset")
+    )
+)
+
+projection = Projection()
+
+
+@projection.on(ThoughtAppended)
+def _thought(rows: Rows, event: ThoughtAppended, at: Place) -> None:
+    rows.append(thoughts, event.session_id, event.agent, event.toolset, event.number, at.position)
+
+
+def thoughts_of(view: View, session_id: str, agent: str, toolset: str) -> list[str]:
+    return _texts(view, view.rows.fetch(_OF_PAD, id=session_id, agent=agent, toolset=toolset))
+
+
+def read_scratchpad(view: View, session_id: str, agent: str, toolset: str) -> Scratchpad:
+    _require_owned(view.rows, session_id)
+    found = thoughts_of(view, session_id, agent, toolset)
+    return Scratchpad(agent=agent, toolset=toolset, thoughts=found)
+
+
+def read_scratchpads(view: View, session_id: str) -> list[Scratchpad]:
+    _require_owned(view.rows, session_id)
+    pads = groupby(view.rows.fetch(OF_SESSION, id=session_id), key=lambda row: row[:2])
+    return [
+        Scratchpad(agent=agent, toolset=toolset, thoughts=_texts(view, list(found)))
+        for (agent, toolset), found in pads
+    ]
+
+
+def _texts(view: View, found: list[Values]) -> list[str]:
+    if found and found[-1][2] != len(found):
+        raise damaged("thoughts are missing from a scratchpad")
+    return view.values([body for *_, body in found], jsontext.encode(ERASED))
+
+
+def _require_owned(rows: Rows, session_id: str) -> None:
+    row = rows.find(sessions, session_id)
+    if row is None or row["presence"] != Presence.BOUND:
+        stored(rows, session_id)

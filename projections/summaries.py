@@ -1,0 +1,107 @@
+"""Summaries, and the context that a model is sent.
+
+A session's summaries form a stack in which each covers more than the one beneath. Cutting the
+transcript pops those that reach past the cut, so the top one always applies.
+"""
+
+from sqlalchemy import bindparam, select
+
+from turnlog.domain import context
+from turnlog.domain.aggregates import session_events as events
+from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.messages import ERASED_MESSAGE
+from turnlog.domain.states import CopyKind
+from turnlog.projections.projection import Place, Projection
+from turnlog.projections.rows import Row, Rows
+from turnlog.projections.schema import Query, derived, given, index, number, table, text
+from turnlog.projections.sessions import sessions, stored
+from turnlog.projections.transcripts import messages_of
+from turnlog.projections.view import View
+
+summaries = table(
+    derived,
+    "summaries",
+    number("position", key=True),
+    text("session_id"),
+    text("turn_id"),
+    number("covers"),
+    number("during"),  # Where the turn began that was running when it was made, or -1.
+    number("beneath", null=True),
+)
+index("summaries_turn", summaries.c.session_id, summaries.c.turn_id)
+
+_columns = summaries.c["position", "covers", "during", "beneath"]
+_stack = select(*_columns).where(summaries.c.position == given("top")).cte("stack", recursive=True)
+_stack = _stack.union_all(
+    select(*_columns)
+    .join_from(_stack, summaries, summaries.c.position == _stack.c.beneath)
+    .where(summaries.c.position < _stack.c.position)
+)
+STACK = Query(select(_stack.c.position))
+_TOP_WITHIN = Query(
+    select(_stack.c.position)
+    .where(_stack.c.covers <= given("length"), _stack.c.during < given("before"))
+    .limit(1)
+)
+LATEST = Query(
+    select(*summaries.c["position", "covers"])
+    .where(summaries.c.session_id == bindparam("id"), summaries.c.turn_id == bindparam("turn_id"))
+    .order_by(summaries.c.position.desc())
+    .limit(1)
+)
+_EVER = 2**62
+
+projection = Projection()
+
+
+def _top_within(rows: Rows, session: Row, length: int, before: int = _EVER) -> int | None:
+    top = session["summary"]
+    found: int | None = top and rows.scalar(_TOP_WITHIN, top=top, length=length, before=before)
+    return found
+
+
+@projection.on(events.TranscriptCompacted)
+def _compacted(rows: Rows, event: events.TranscriptCompacted, at: Place) -> None:
+    beneath = _top_within(rows, rows.get(sessions, event.subject), event.covers - 1)
+    during = -1 if event.during is None else event.during
+    rows.append(summaries, at.position, event.subject, event.turn_id, event.covers, during, beneath)
+    rows.update(sessions, event.subject, summary=at.position)
+
+
+@projection.on(events.TranscriptRewound)
+def _rewound(rows: Rows, event: events.TranscriptRewound, _: Place) -> None:
+    top = _top_within(rows, rows.get(sessions, event.subject), event.length)
+    rows.update(sessions, event.subject, summary=top)
+
+
+@projection.on(events.SessionCopied)
+def _copied(rows: Rows, event: events.SessionCopied, _: Place) -> None:
+    """A retry also leaves out any summary that the replaced turn, or a later one, produced."""
+    before = event.length if event.kind is CopyKind.RETRY else _EVER
+    top = _top_within(rows, rows.get(sessions, event.source_id), event.length, before)
+    rows.update(sessions, event.subject, summary=top)
+
+
+def read_context(view: View, session_id: str, limit: int | None) -> list[JsonObject]:
+    session = stored(view.rows, session_id)
+    head, first = messages_of(view, session, 0, session["leading"]), session["leading"]
+    if session["summary"]:
+        head += view.values([session["summary"]], ERASED_MESSAGE)
+        first = max(first, view.rows.get(summaries, session["summary"])["covers"])
+    head = head[:limit]
+    units = _last_units(view, session, first, None if limit is None else limit - len(head))
+    fitted: list[JsonObject] = context.without_surrogates(head + [m for u in units for m in u])
+    return fitted
+
+
+def _last_units(view: View, session: Row, first: int, room: int | None) -> list[list[JsonObject]]:
+    """Read back from the end, ever further, until more is in hand than there is room for."""
+    reach = session["length"] if room is None else room + 8
+    while True:
+        lower = max(first, session["length"] - reach)
+        running_from = session["active_start"] - lower if session["active_turn_id"] else None
+        units = context.units_of(messages_of(view, session, lower), running_from)
+        kept = units if room is None else context.latest(units, room)
+        if lower == first or len(kept) < len(units):
+            return kept
+        reach *= 2
