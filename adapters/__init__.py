@@ -1,0 +1,1 @@
+"""Everything that touches the world: threads, databases, files, frameworks, the terminal."""

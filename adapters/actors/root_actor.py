@@ -1,0 +1,89 @@
+"""The actor that serializes one root's commands, and decides them from cached state."""
+
+from collections.abc import Callable
+from typing import cast
+
+import trio
+
+from turnlog.adapters.actors.ticket import Order
+from turnlog.adapters.sql.store import Proposal, Steps, Store
+from turnlog.domain.decision import A, Decision
+from turnlog.domain.index import Index
+
+
+class _NeedsDatabase(Exception):
+    pass
+
+
+class CachedState:
+    """The aggregates as this host last committed them. It never touches the disk."""
+
+    def __init__(self, store: Store) -> None:
+        self.host, self._cache = store.database.host_id, store.cache
+
+    @property
+    def index(self) -> Index:
+        raise _NeedsDatabase
+
+    def load(self, kind: type[A], stream: str) -> A:
+        found = self._cache.get(stream)
+        if found is None:
+            raise _NeedsDatabase
+        return cast("A", found)
+
+
+class RootActor:
+    """Takes the orders in its mailbox, in turn, and takes no more until those are answered."""
+
+    def __init__(
+        self, state: CachedState, submit: Callable[["RootActor", list[Order], int], None]
+    ) -> None:
+        self.mailbox: list[Order] = []
+        self._state, self._submit = state, submit
+        self._committing = self._retired = False
+        self._wake = trio.Event()
+
+    @property
+    def idle(self) -> bool:
+        return not (self.mailbox or self._committing)
+
+    def send(self, order: Order) -> None:
+        self.mailbox.append(order)
+        if not self._committing:
+            self._wake.set()
+
+    def answered(self) -> None:
+        self._committing = False
+        if self.mailbox:
+            self._wake.set()
+
+    def retire(self) -> None:
+        self._retired = True
+        self._wake.set()
+
+    async def run(self) -> None:
+        while True:
+            await self._wake.wait()
+            if self._retired:
+                return
+            self._wake = trio.Event()
+            posted, self.mailbox = self.mailbox, []
+            orders = [order for order in posted if order.take()]
+            if orders:
+                self._decide(orders[0].proposal)  # The rest depend on how this one goes.
+            self._committing = True
+            self._submit(self, orders, len(posted) - len(orders))
+
+    def _decide(self, proposal: Proposal) -> None:
+        """The committer checks a decision under the log's lock, and makes those left open.
+
+        That takes in every refusal and every bug, so none is answered from outdated state.
+        """
+        if isinstance(proposal.command, Steps):
+            return
+        decision = Decision(self._state)
+        try:
+            proposal.result = decision.run(proposal.command)
+        except Exception:
+            return
+        proposal.decision = decision

@@ -1,0 +1,1 @@
+"""Replaying, verifying, sealing, moving and reporting on a log."""

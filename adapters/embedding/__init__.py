@@ -1,0 +1,1 @@
+"""The public handles, for trio, asyncio and blocking code."""

@@ -1,0 +1,90 @@
+"""Branching, regenerating, and editing and resending."""
+
+from typing import Any
+
+from turnlog.adapters.embedding.handle import Handle, about
+from turnlog.domain.commands.copying import Branch, Retried, Retry
+from turnlog.domain.commands.drafts import AbandonCopy, Abandonment
+from turnlog.domain.commands.saving import SettleBranch
+from turnlog.domain.decision import Result
+from turnlog.domain.ids import check_id, check_optional_count
+from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.messages import Message, check_message
+
+
+class CopyMethods(Handle):
+    async def branch(
+        self,
+        source_id: str,
+        turn_id: str,
+        target_id: str,
+        *,
+        expected_revision: int | None = None,
+        key: str | None = None,
+    ) -> Result:
+        """Start a conversation of its own from everything through an ended turn.
+
+        A repeat gives the same target, whatever has become of the source. Raises `Busy` if the
+        turn has not ended, and `Conflict` if `expected_revision` is stale.
+        """
+        return await self._run(
+            Branch(**_copy(source_id, turn_id, target_id, expected_revision, key))
+        )
+
+    async def retry(
+        self,
+        source_id: str,
+        turn_id: str,
+        target_id: str,
+        *,
+        message: JsonObject | None = None,
+        expected_revision: int | None = None,
+        key: str | None = None,
+    ) -> Retried:
+        """Make a new version from everything before a turn, and start that turn again.
+
+        Its input is `message`, or else the same as before. The caller that is told `created`
+        runs the result's `turn_id` in the target. Raises as `branch` does, and `Conflict` if a
+        repeat has other input.
+        """
+        copy = _copy(source_id, turn_id, target_id, expected_revision, key)
+        return await self._run(Retry(message=self._replacement(message), **copy))
+
+    async def copy_for_retry(
+        self,
+        source_id: str,
+        turn_id: str,
+        target_id: str,
+        *,
+        message: JsonObject | None = None,
+        expected_revision: int | None = None,
+        key: str | None = None,
+    ) -> Retried:
+        """The first half of `retry`: make a draft that takes only this input, as `turn_id`."""
+        copy = _copy(source_id, turn_id, target_id, expected_revision, key)
+        return await self._run(Retry(message=self._replacement(message), admit=False, **copy))
+
+    async def abandon_copy(self, target_id: str, *, key: str | None = None) -> Abandonment:
+        """Give up a draft. It is `retained` if it was admitted, or another copy rests on it."""
+        return await self._run(AbandonCopy(**about(target_id, key, "target_id")))
+
+    async def keep_branch(self, branch_id: str, *, key: str | None = None) -> Result:
+        """Make a recovery branch a conversation of its own, listed in the catalog."""
+        return await self._run(SettleBranch(keep=True, **about(branch_id, key, "branch_id")))
+
+    async def discard_branch(self, branch_id: str, *, key: str | None = None) -> Result:
+        """Delete a recovery branch that was not kept."""
+        return await self._run(SettleBranch(keep=False, **about(branch_id, key, "branch_id")))
+
+    def _replacement(self, message: JsonObject | None) -> Message | None:
+        return None if message is None else check_message(message, "message", self._limits)
+
+
+def _copy(
+    source_id: str, turn_id: str, target_id: str, expected_revision: int | None, key: str | None
+) -> dict[str, Any]:
+    return about(target_id, key, "target_id") | {
+        "source_id": check_id(source_id, "source_id"),
+        "turn_id": check_id(turn_id, "turn_id"),
+        "expected_revision": check_optional_count(expected_revision, "expected_revision"),
+    }

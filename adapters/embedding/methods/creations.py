@@ -1,0 +1,137 @@
+"""Workspaces, and the runner that drives a host's start function."""
+
+import inspect
+import os
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeAlias
+
+from turnlog.adapters.embedding.directories import Directory, check_directory
+from turnlog.adapters.embedding.handle import Handle, about
+from turnlog.adapters.embedding.methods.sessions import check_title
+from turnlog.domain import jsontext
+from turnlog.domain.commands import creating
+from turnlog.domain.commands.creating import Reserved
+from turnlog.domain.commands.workspaces import MergeWorkspace, RegisterWorkspace, RemoveWorkspace
+from turnlog.domain.decision import Result
+from turnlog.domain.errors import InvalidInput, TurnlogError
+from turnlog.domain.ids import check_id, check_optional_id
+from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.states import CreationProgress
+from turnlog.projections.creations import Creation
+
+Start: TypeAlias = Callable[[Creation], object]
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 5.0
+
+
+class CreationMethods(Handle):
+    async def register_workspace(self, directory: Directory, *, key: str | None = None) -> Result:
+        """Register a directory as a workspace, or bring back one that was removed."""
+        return await self._run(RegisterWorkspace(subject=check_directory(directory), key=_key(key)))
+
+    async def merge_workspace(
+        self, directory: Directory, *, into: Directory, key: str | None = None
+    ) -> Result:
+        """Hand a workspace's sessions, and its directory, to another workspace."""
+        subject, survivor = check_directory(directory), check_directory(into, "into")
+        return await self._run(MergeWorkspace(subject=subject, into=survivor, key=_key(key)))
+
+    async def remove_workspace(self, directory: Directory, *, key: str | None = None) -> Result:
+        """Remove a workspace. Its sessions stay, and creations in it fail."""
+        return await self._run(RemoveWorkspace(subject=check_directory(directory), key=_key(key)))
+
+    async def reserve_creation(
+        self,
+        operation_id: str,
+        directory: Directory,
+        *,
+        settings: JsonObject | None = None,
+        title: str | None = None,
+        owner: str | None = None,
+        key: str | None = None,
+    ) -> Reserved:
+        """Begin a "new conversation": derive its ids and freeze its settings.
+
+        A directory that was never registered becomes a workspace. Raises `Conflict` if a repeat
+        names another directory or other settings.
+        """
+        frozen = (
+            None if settings is None else jsontext.check_object(settings, "settings", self._limits)
+        )
+        return await self._run(
+            creating.ReserveCreation(
+                directory=check_directory(directory),
+                settings=frozen,
+                title=check_title(title, self._limits),
+                owner=check_optional_id(owner, "owner"),
+                **about(operation_id, key, "operation_id"),
+            )
+        )
+
+    async def run_creation(self, operation_id: str, start: Start) -> Creation:
+        """Create the session, wait for the directory, await `start(creation)`, and publish.
+
+        Returns the operation as it then stands, so at once if it has ended or someone else is
+        running it. If this call is cancelled or its host dies, another call resumes it and
+        calls `start` again.
+        """
+        return await self._drive(operation_id, start, retry=False)
+
+    async def retry_creation(self, operation_id: str, start: Start) -> Creation:
+        """As `run_creation`, but restart a failed operation, with the same ids and settings."""
+        return await self._drive(operation_id, start, retry=True)
+
+    async def dismiss_creation(self, operation_id: str, *, key: str | None = None) -> Result:
+        """Take a failed operation out of the recovery table."""
+        return await self._run(creating.DismissCreation(**about(operation_id, key, "operation_id")))
+
+    async def _drive(self, operation_id: str, start: Start, *, retry: bool) -> Creation:
+        check_id(operation_id, "operation_id")
+        if not callable(start):
+            raise InvalidInput("start must be a function that takes the creation.")
+        running, claim = self.read._progress, [CreationProgress.STARTING]
+        if running.setdefault(operation_id, claim) is claim:
+            try:
+                taken = await self._run(creating.StartCreation(subject=operation_id, retry=retry))
+                if taken.created and await self._await_directory(operation_id, claim):
+                    error = await _failure_of(start, await self.read.creation(operation_id))
+                    await self._run(
+                        creating.EndCreation(subject=operation_id, error=error), firm=True
+                    )
+            except BaseException:
+                with suppress(TurnlogError):
+                    await self._run(creating.ReleaseCreation(subject=operation_id), firm=True)
+                raise
+            finally:
+                del running[operation_id]
+        return await self.read.creation(operation_id)
+
+    async def _await_directory(self, operation_id: str, progress: list[CreationProgress]) -> bool:
+        """Whether the workspace's directory is there, rather than the operation having failed."""
+        pause = _FIRST_PAUSE
+        while True:
+            workspace = (await self.read.creation(operation_id)).workspace
+            if await self._waiter().in_thread(partial(os.path.isdir, workspace)):
+                progress[0] = CreationProgress.STARTING
+                return True
+            progress[0] = CreationProgress.WAITING_WORKSPACE
+            await self._waiter().sleep(pause)
+            pause = min(pause * 2, _LONGEST_PAUSE)
+            if (await self._run(creating.CheckCreation(subject=operation_id))).created:
+                return False
+
+
+async def _failure_of(start: Start, creation: Creation) -> str | None:
+    try:
+        if inspect.isawaitable(pending := start(creation)):
+            await pending
+    except Exception as error:
+        details = {"type": type(error).__name__, "message": str(error)[:10_000]}
+        return jsontext.encode(details | {"traceback": traceback.format_exc()[-20_000:]})
+    return None
+
+
+def _key(key: str | None) -> str | None:
+    return check_optional_id(key, "key")

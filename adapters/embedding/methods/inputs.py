@@ -1,0 +1,87 @@
+"""Saving and sending what a person has typed."""
+
+from turnlog.adapters.embedding.handle import Handle, about
+from turnlog.adapters.embedding.input_writer import InputWriter
+from turnlog.domain.commands.inputs import (
+    AcknowledgeInput,
+    DiscardInput,
+    InputSaved,
+    RestoreInput,
+    SaveInput,
+)
+from turnlog.domain.commands.submissions import BeginSubmission, SettleSubmission, Submitted
+from turnlog.domain.decision import Result
+from turnlog.domain.ids import check_count, check_flag, check_id
+from turnlog.domain.jsontext import JsonObject, check_object
+
+
+class InputMethods(Handle):
+    async def save_input(
+        self, session_id: str, content: JsonObject | None, *, revision: int, key: str | None = None
+    ) -> InputSaved:
+        """Save the unsent input, starting from `revision`. None clears it.
+
+        A stale save is not `saved` and not lost: it becomes a conflict copy.
+        """
+        return await self._run(
+            SaveInput(
+                content=None if content is None else check_object(content, "content", self._limits),
+                revision=check_count(revision, "revision"),
+                **about(session_id, key),
+            )
+        )
+
+    def input_writer(self, session_id: str, *, revision: int) -> InputWriter:
+        """A writer that saves this session's input as it is typed, starting from `revision`."""
+        return InputWriter(
+            self, check_id(session_id, "session_id"), check_count(revision, "revision")
+        )
+
+    async def restore_input(
+        self, session_id: str, conflict_id: str, *, key: str | None = None
+    ) -> InputSaved:
+        """Make a conflict copy the input. Text that this displaces becomes a conflict copy."""
+        conflict_id = check_id(conflict_id, "conflict_id")
+        return await self._run(RestoreInput(conflict_id=conflict_id, **about(session_id, key)))
+
+    async def discard_input(
+        self, session_id: str, conflict_id: str, *, key: str | None = None
+    ) -> Result:
+        """Drop a conflict copy."""
+        conflict_id = check_id(conflict_id, "conflict_id")
+        return await self._run(DiscardInput(conflict_id=conflict_id, **about(session_id, key)))
+
+    async def acknowledge_input(
+        self, session_id: str, *, revision: int, key: str | None = None
+    ) -> Result:
+        """Record that the user has reviewed the input against the conversation as it is now."""
+        revision = check_count(revision, "revision")
+        return await self._run(AcknowledgeInput(revision=revision, **about(session_id, key)))
+
+    async def begin_submission(
+        self, session_id: str, submission_id: str, *, revision: int, key: str | None = None
+    ) -> Submitted:
+        """Record that the input at `revision` is about to be sent.
+
+        Admitting a turn with `message_id=submission_id` settles it and clears the input. Raises
+        `Busy` while another is unsettled, and `Conflict` if the input has moved on or needs review.
+        """
+        return await self._run(
+            BeginSubmission(
+                submission_id=check_id(submission_id, "submission_id"),
+                revision=check_count(revision, "revision"),
+                **about(session_id, key),
+            )
+        )
+
+    async def settle_submission(
+        self, session_id: str, submission_id: str, *, accepted: bool, key: str | None = None
+    ) -> Submitted:
+        """Settle a submission that made no turn. A rejected one keeps its text."""
+        return await self._run(
+            SettleSubmission(
+                submission_id=check_id(submission_id, "submission_id"),
+                accepted=check_flag(accepted, "accepted"),
+                **about(session_id, key),
+            )
+        )

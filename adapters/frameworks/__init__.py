@@ -1,0 +1,1 @@
+"""Stores and tools for agent frameworks. Each needs its optional extra."""

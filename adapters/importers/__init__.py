@@ -1,0 +1,1 @@
+"""Existing histories, brought in through ordinary commands."""

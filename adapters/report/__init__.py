@@ -1,0 +1,1 @@
+"""One self-contained HTML file that shows a log to a person."""

@@ -1,0 +1,1 @@
+"""The event log and its transactions, on SQLite and PostgreSQL."""

@@ -1,0 +1,94 @@
+"""Which format a database is in, and bringing it up to the current one."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, TextIO, cast
+
+from sqlalchemy import select
+
+from turnlog.adapters.sql.connection import Connection
+from turnlog.adapters.sql.database import CommitInDoubt, Database
+from turnlog.adapters.sql.sqlite_connection import not_a_log
+from turnlog.adapters.sql.tables import PRIMARY, head
+from turnlog.domain.errors import TurnlogError, Unavailable, UnsupportedFormat
+from turnlog.projections.rows import damaged
+from turnlog.projections.schema import Query
+
+MIGRATIONS = ["turnlog.adapters.sql.migrations.format_1"]
+"""Modules with an `upgrade(op, connection)`. The nth makes format n."""
+
+_FORMAT = Query(select(head.c.format))
+
+
+def current() -> int:
+    return len(MIGRATIONS)
+
+
+def stored_format(name: str, connection: Connection) -> int:
+    """The database's format, or 0 if it has no log yet. Writes nothing."""
+    tables = connection.table_names()
+    if not tables:
+        return 0
+    if not any(table.startswith("turnlog_") for table in tables):
+        raise not_a_log(name)
+    found = connection.fetch(_FORMAT) if head.name in tables else []
+    format_ = found[0][0] if len(found) == 1 else None
+    if not isinstance(format_, int) or format_ < 1:
+        raise damaged(f"{name} does not say which format it is in")
+    if format_ >= current():
+        require_current(name, format_)
+        for table in PRIMARY:
+            if table.name not in tables:
+                raise damaged(f"{name} has lost its table {table.name}")
+    return format_
+
+
+def require_current(name: str, format_: int) -> None:
+    if format_ > current():
+        raise UnsupportedFormat(
+            f"{name} is in format {format_}, newer than this turnlog's {current()}, "
+            "and was left as it is. Upgrade turnlog."
+        )
+    if format_ < current():
+        raise UnsupportedFormat(
+            f"{name} is in the older format {format_}. Open it once for writing to upgrade it."
+        )
+
+
+def upgrade(database: Database) -> None:
+    """Create or upgrade the log in one transaction. Of hosts that race, the first does it."""
+    try:
+        with database.writing() as connection:
+            found = stored_format(database.name, connection)
+            if 0 < found < current():
+                database.back_up_before_upgrade(found)
+            for format_ in range(found + 1, current() + 1):
+                import_module(MIGRATIONS[format_ - 1]).upgrade(_operations(connection), connection)
+                connection.update(head, ("format",), [(1, format_)])
+    except TurnlogError:
+        raise
+    except CommitInDoubt as doubt:
+        raise Unavailable(f"Cannot set up {database.name}: {doubt}. Open it again.") from None
+    except Exception as error:
+        raise UnsupportedFormat(
+            f"Upgrading {database.name} failed, and it was left as it is. "
+            "Keep to the release that wrote it, and report this."
+        ) from error
+
+
+class _Executor:
+    """Takes the place of the file to which Alembic writes a script, and runs each statement."""
+
+    def __init__(self, run: Callable[[str], object]) -> None:
+        self.write = run
+
+    def flush(self) -> None:
+        pass
+
+
+def _operations(connection: Connection) -> Any:
+    from alembic.migration import MigrationContext
+    from alembic.operations import Operations
+
+    script = {"as_sql": True, "output_buffer": cast("TextIO", _Executor(connection.run))}
+    return Operations(MigrationContext.configure(dialect_name=connection.dialect.name, opts=script))

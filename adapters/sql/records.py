@@ -1,0 +1,90 @@
+"""An event as it is stored, and the hashes that chain it to its stream and to its body."""
+
+from collections.abc import Iterator
+from hashlib import sha256
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, func, select
+
+from turnlog.adapters.sql.tables import events
+from turnlog.projections.projection import Place
+from turnlog.projections.rows import Rows, Sql, damaged
+from turnlog.projections.schema import Query, given
+
+PAGE = 1000
+
+
+class Record(NamedTuple):
+    position: int
+    stream: str
+    version: int
+    topic: str
+    state: str
+    time: int
+    source_time: int | None
+    host: str
+    command: int
+    on_behalf_of: str | None
+    key: str | None
+    digest: bytes | None
+    hash: bytes
+
+    @property
+    def place(self) -> Place:
+        return Place(self.position, self.time if self.source_time is None else self.source_time)
+
+
+def body_digest(salt: bytes, text: bytes) -> bytes:
+    return sha256(salt + text).digest()
+
+
+def chain_hash(previous: bytes, fields: tuple[object, ...], digest: bytes | None) -> bytes:
+    """The hash of an event, from its first eleven fields. Empty `previous` starts a stream."""
+    lines = "\n".join(["" if field is None else str(field) for field in fields])
+    return sha256(f"{previous.hex()}\n{lines}\n{digest.hex() if digest else ''}".encode()).digest()
+
+
+_c = events.c
+_RANGE = Query(
+    select(events)
+    .where(_c.position > given("after"), _c.position <= given("until"))
+    .order_by(_c.position)
+    .limit(given("limit"))
+)
+_other = events.alias("other")
+_COMMAND_END = Query(
+    select(_other.c.position - 1)
+    .where(_other.c.position > given("position"))
+    .where((_other.c.host != bindparam("host")) | (_other.c.command != given("command")))
+    .order_by(_other.c.position)
+    .limit(1)
+)
+_COMMAND_END.tables.add(events)
+LAST_POSITION = Query(select(func.max(_c.position)))
+
+
+def page(sql: Sql | Rows, after: int, until: int = 2**62, limit: int = PAGE) -> list[Record]:
+    return list(map(Record._make, sql.fetch(_RANGE, after=after, until=until, limit=limit)))
+
+
+def pages(sql: Sql | Rows, after: int, until: int) -> Iterator[list[Record]]:
+    """Every record after one position and up to another. A gap is damage."""
+    while after < until:
+        found = page(sql, after, until)
+        if not found or found[-1].position != after + len(found):
+            present = {record.position for record in found}
+            missing = next(p for p in range(after + 1, until + 1) if p not in present)
+            raise damaged(f"the event at position {missing} is missing")
+        yield found
+        after = found[-1].position
+
+
+def at(sql: Sql | Rows, position: int) -> Record | None:
+    return next(iter(page(sql, position - 1, position)), None)
+
+
+def end_of_command(sql: Sql | Rows, record: Record) -> int:
+    """The position of the last event of the command that wrote this one."""
+    same = {"position": record.position, "host": record.host, "command": record.command}
+    last: int = (sql.fetch(_COMMAND_END, **same) or sql.fetch(LAST_POSITION))[0][0]
+    return last

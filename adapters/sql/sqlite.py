@@ -1,0 +1,252 @@
+"""A log in a SQLite file, or in memory."""
+
+import os
+import secrets
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from turnlog.adapters.sql import file_locks
+from turnlog.adapters.sql.connection import Connection
+from turnlog.adapters.sql.database import CommitInDoubt, Database, Pool, closed
+from turnlog.adapters.sql.sqlite_connection import SqliteConnection, not_a_log, translated
+from turnlog.domain.errors import Unavailable
+from turnlog.projections.rows import damaged
+
+_SMALLEST_PAGE = 512
+_NOT_WRITTEN = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_READONLY)
+_WRITER_SETTINGS = (
+    "synchronous = FULL",
+    "fullfsync = ON",  # On macOS a plain fsync stops short of the disk.
+    "secure_delete = ON",
+    "cache_size = -16000",
+    "wal_autocheckpoint = 4000",
+    "journal_size_limit = 33554432",
+)
+
+
+@contextmanager
+def _transaction(connection: SqliteConnection) -> Iterator[SqliteConnection]:
+    connection.run("BEGIN IMMEDIATE")
+    try:
+        yield connection
+        try:
+            connection.run("COMMIT")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode in _NOT_WRITTEN:
+                raise
+            raise CommitInDoubt(str(error)) from None
+    finally:
+        if connection.driver.in_transaction:
+            connection.driver.rollback()
+
+
+class SqliteFile(Database):
+    """Hosts commit and checkpoint under one shared lock, each on its one writing connection.
+
+    SQLite before 3.51.3 can lose a commit when two connections write and checkpoint at once.
+    """
+
+    def __init__(self, path: Path, timeout: float) -> None:
+        self.name, self._path, self._timeout = str(path), path.resolve(), timeout
+        self._folder = self._beside("-hosts")
+        self._readers = Pool(self._connect_reader, size=16)
+        self._turn = threading.Lock()
+        self._writer: SqliteConnection | None = None
+        self._locks: file_locks.FileLocks | None = None
+
+    def is_blank(self) -> bool:
+        """Whether there is nothing here yet. Refuses files that SQLite would take for blank."""
+        with translated(self.name):
+            has_wal = _size(self._beside("-wal")) > 0
+            size = _size(self._path)
+        if size == 0 and has_wal:
+            raise damaged(f"{self.name} is missing or empty, though its -wal file is not")
+        if 0 < size < _SMALLEST_PAGE:
+            raise not_a_log(self.name)
+        if size % _SMALLEST_PAGE and not has_wal:
+            with self.reading() as connection:
+                connection.table_names()
+            raise damaged(f"{self.name} is cut short")
+        return size == 0
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with translated(self.name), self._readers.lend(_begin) as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        with self._exclusive() as writer, _transaction(writer):
+            yield writer
+
+    def become_host(self) -> None:
+        self.host_id = secrets.token_hex(8)
+        self._locks = file_locks.FileLocks(self._folder, self.host_id, self._timeout)
+        with translated(self.name), self._locks.writing():
+            self._writer = SqliteConnection(f"{self._path.as_uri()}?mode=rwc", self._timeout)
+            self._switch_to_wal(self._writer)
+            for setting in _WRITER_SETTINGS:
+                self._writer.run(f"PRAGMA {setting}")
+
+    def is_alive(self, connection: Connection, host: str) -> bool:
+        return host == self.host_id or file_locks.is_locked(self._folder, host)
+
+    def scrub(self) -> None:
+        """Empty the WAL. That must wait for readers, so it lets writers in between attempts."""
+        deadline = time.monotonic() + self._timeout
+        while True:
+            with self._exclusive() as writer:
+                writer.run("PRAGMA busy_timeout = 50")
+                try:
+                    if not writer.run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
+                        return
+                finally:
+                    writer.run(f"PRAGMA busy_timeout = {int(self._timeout * 1000)}")
+            if time.monotonic() > deadline:
+                raise Unavailable(
+                    "The text is erased, but a long read keeps old pages in the -wal file. "
+                    "Repeat the purge once that read has ended."
+                )
+            time.sleep(0.05)
+
+    def back_up_before_upgrade(self, format_: int) -> None:
+        names = (self._beside(f".format-{format_}.backup-{n}") for n in count(1))
+        with new_file(next(name for name in names if not name.exists())) as partial:
+            self.copy_file(partial)
+
+    def copy_file(self, path: Path) -> bool:
+        with translated(str(path)), closing(self._connect_reader()) as connection:
+            connection.run("PRAGMA query_only = OFF")
+            connection.run("VACUUM INTO ?", [str(path)])
+        return True
+
+    def close(self) -> None:
+        self._readers.close()
+        with self._turn:
+            writer, self._writer = self._writer, None
+            if self._locks is not None:
+                if writer is not None:
+                    with suppress(OSError), self._locks.writing():  # Closing may checkpoint.
+                        writer.close()
+                    writer.close()
+                self._locks.release()
+
+    @contextmanager
+    def _exclusive(self) -> Iterator[SqliteConnection]:
+        with self._turn, translated(self.name):
+            if self._writer is None or self._locks is None:
+                raise closed()
+            with self._locks.writing():
+                yield self._writer
+
+    def _switch_to_wal(self, writer: SqliteConnection) -> None:
+        """This statement reports a reader's lock at once, where others wait for it."""
+        deadline = time.monotonic() + self._timeout
+        while True:
+            try:
+                if writer.run("PRAGMA journal_mode = WAL") != [("wal",)]:
+                    raise OSError("its file system does not support a write-ahead log")
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.005)
+
+    def _connect_reader(self) -> SqliteConnection:
+        """Open the file so as to leave it, and its folder, as they are.
+
+        A read-only connection cannot remove the side files that it makes, and any other would
+        fold in those that it finds.
+        """
+        if self._beside("-wal").exists() or self._beside("-journal").exists():
+            mode = "mode=ro"
+        elif os.access(self._path.parent, os.W_OK):
+            mode = "mode=rw"
+        else:
+            mode = "mode=ro&immutable=1"
+        connection = SqliteConnection(f"{self._path.as_uri()}?{mode}", self._timeout)
+        connection.run("PRAGMA query_only = ON")
+        return connection
+
+    def _beside(self, suffix: str) -> Path:
+        return self._path.with_name(self._path.name + suffix)
+
+
+class SqliteMemory(Database):
+    """One connection, which readers and the committer take in turns."""
+
+    name = ":memory:"
+
+    def __init__(self) -> None:
+        self._connection: SqliteConnection | None = SqliteConnection(":memory:")
+        self._turn = threading.Lock()
+
+    @contextmanager
+    def reading(self) -> Iterator[SqliteConnection]:
+        with self._turn, translated(self.name):
+            if self._connection is None:
+                raise closed()
+            yield self._connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        with self.reading() as connection, _transaction(connection):
+            yield connection
+
+    def become_host(self) -> None:
+        self.host_id = secrets.token_hex(8)
+
+    def is_alive(self, connection: Connection, host: str) -> bool:
+        return host == self.host_id
+
+    def close(self) -> None:
+        with self._turn:
+            if self._connection is not None:
+                self._connection.close()
+            self._connection = None
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[Path]:
+    """A place to write a file that then appears at `path` whole, durably, and replacing nothing."""
+    partial = path.with_name(f"{path.name}.{secrets.token_hex(4)}.partial")
+    try:
+        with translated(str(path)):
+            if path.exists():
+                raise FileExistsError("it already exists")
+            yield partial
+            _sync(partial)
+            try:
+                os.link(partial, path)
+            except PermissionError:  # The file system has no hard links.
+                path.touch(exist_ok=False)
+                partial.replace(path)
+            _sync(path.parent)
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def _begin(connection: SqliteConnection) -> bool:
+    connection.run("BEGIN")
+    return True
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0

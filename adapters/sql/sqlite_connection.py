@@ -1,0 +1,126 @@
+"""One connection to SQLite, and what its errors mean."""
+
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from itertools import chain
+from typing import Any
+
+from sqlalchemy import Table
+from sqlalchemy.dialects import sqlite
+
+from turnlog.adapters.sql.connection import Connection, quoted
+from turnlog.domain.errors import TurnlogError, Unavailable, UnsupportedFormat
+from turnlog.projections.rows import Values, damaged, shape_of
+
+_MOST_ROWS = 128
+
+
+class SqliteConnection(Connection):
+    dialect = sqlite.dialect()
+
+    def __init__(self, uri: str, timeout: float = 0) -> None:
+        self.driver = sqlite3.connect(
+            uri,
+            uri=True,
+            timeout=timeout,
+            isolation_level=None,
+            check_same_thread=False,
+            cached_statements=512,
+        )
+
+    def run(self, statement: str, parameters: Sequence[Any] = ()) -> list[Values]:
+        return self.driver.execute(statement, parameters).fetchall()
+
+    def insert(self, table: Table, rows: Sequence[Values]) -> None:
+        self._in_chunks(rows, _insert, table)
+
+    def update(self, table: Table, columns: tuple[str, ...], rows: Sequence[Values]) -> None:
+        self._in_chunks(rows, _update, table, columns)
+
+    def delete(self, table: Table, keys: Sequence[Values]) -> None:
+        self.driver.executemany(_delete(table), keys)
+
+    def table_names(self) -> set[str]:
+        return {name for (name,) in self.run("SELECT tbl_name FROM sqlite_master")}
+
+    def close(self) -> None:
+        self.driver.close()
+
+    def _in_chunks(self, rows: Sequence[Values], build: Callable[..., str], *shape: object) -> None:
+        """Many rows a statement, since the driver gives up the GIL at each statement's every step.
+
+        Chunk sizes are powers of two, so that few statements need preparing.
+        """
+        if len(rows) == 1:
+            self.driver.execute(build(1, *shape), rows[0])
+            return
+        done = 0
+        while done < len(rows):
+            size = min(_MOST_ROWS, 1 << (len(rows) - done).bit_length() - 1)
+            values = list(chain.from_iterable(rows[done : done + size]))
+            self.driver.execute(build(size, *shape), values)
+            done += size
+
+
+def _values(count: int, width: int) -> str:
+    return "VALUES " + ",".join([f"({','.join('?' * width)})"] * count)
+
+
+@cache
+def _insert(count: int, table: Table) -> str:
+    """OR FAIL spares SQLite a statement journal: an error undoes the whole transaction anyway."""
+    columns = shape_of(table).columns
+    return f"INSERT OR FAIL INTO {table.name} ({quoted(columns)}) {_values(count, len(columns))}"
+
+
+@cache
+def _update(count: int, table: Table, columns: tuple[str, ...]) -> str:
+    keys = shape_of(table).keys
+    source = "?" if count == 1 else "new.column"
+    given = {name: f'"{name}" = {source}{n}' for n, name in enumerate(keys + columns, 1)}
+    rows = "" if count == 1 else f"FROM ({_values(count, len(given))}) AS new"
+    return (
+        f"UPDATE OR FAIL {table.name} SET {', '.join(given[name] for name in columns)} {rows} "
+        f"WHERE {' AND '.join(given[name] for name in keys)}"
+    )
+
+
+@cache
+def _delete(table: Table) -> str:
+    matches = " AND ".join(f'"{name}" = ?' for name in shape_of(table).keys)
+    return f"DELETE FROM {table.name} WHERE {matches}"
+
+
+@contextmanager
+def translated(name: str) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise _meaning(error, name) from None
+    except OSError as error:
+        raise _unavailable(name, error.strerror or error) from None
+
+
+def _meaning(error: sqlite3.Error, name: str) -> TurnlogError:
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+    if code == sqlite3.SQLITE_NOTADB:
+        return not_a_log(name)
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_ERROR):
+        undecodable = str(error).startswith("Could not decode")  # That message quotes the text.
+        return damaged(f"{name}: {'a stored text is not UTF-8' if undecodable else error}")
+    if code == sqlite3.SQLITE_BUSY:
+        return _unavailable(name, "another program is holding it")
+    return _unavailable(name, error)
+
+
+def not_a_log(name: str) -> UnsupportedFormat:
+    return UnsupportedFormat(f"{name} is not a turnlog log, and was left as it is. Name another.")
+
+
+def _unavailable(name: str, reason: object) -> Unavailable:
+    return Unavailable(
+        f"Cannot use {name}: {reason}. Nothing was changed. Check the path, its permissions, "
+        "the free space and any stopped process that has it open, then try again."
+    )

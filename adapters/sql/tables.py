@@ -1,0 +1,49 @@
+"""The tables of the log itself."""
+
+from sqlalchemy import Column, LargeBinary, MetaData
+
+from turnlog.projections import projector  # noqa: F401  (declares every projection's tables)
+from turnlog.projections.schema import derived, index, number, primary, table, text
+
+head = table(
+    primary,
+    "head",
+    number("id", key=True),  # There is one row.
+    number("format"),
+    number("position"),
+    number("time"),
+    number("unscrubbed"),  # The position of a purge whose traces may still be in the files.
+)
+
+events = table(
+    primary,
+    "events",
+    number("position", key=True),
+    text("stream"),
+    number("version"),
+    text("topic"),
+    text("state"),
+    number("time"),
+    number("source_time", null=True),
+    text("host"),
+    number("command"),  # The host's count of commands; a command's events share it.
+    text("on_behalf_of", null=True),
+    text("key", null=True),
+    Column("digest", LargeBinary),
+    Column("hash", LargeBinary, nullable=False),
+)
+index("events_stream", events.c.stream, events.c.version, unique=True)
+index("events_key", events.c.key, unique=True, where=events.c.key.is_not(None))
+
+caches = MetaData()
+snapshots = table(
+    caches,
+    "snapshots",
+    text("stream", key=True),
+    number("version"),
+    text("topic"),
+    text("state"),
+)
+
+PRIMARY = tuple(primary.sorted_tables)
+DERIVED = tuple(derived.sorted_tables)

@@ -1,0 +1,54 @@
+"""One suite for both databases: a test that takes `target` or `log` runs on each."""
+
+import os
+from importlib.util import find_spec
+from itertools import count
+
+import pytest
+from hypothesis import settings
+
+import turnlog
+from tests.postgres_server import PostgresServer, server_programs
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def skip_without(what, present):
+    """Skip a test that lacks a program. In CI, where all are installed, that is a failure."""
+    if not present:
+        (pytest.fail if os.environ.get("TURNLOG_REQUIRE_ALL") else pytest.skip)(f"needs {what}")
+
+
+def require_postgres():
+    skip_without("PostgreSQL's server programs", server_programs() and find_spec("psycopg"))
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    require_postgres()
+    with PostgresServer() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def new_target(request, tmp_path):
+    """Makes the path or URL of a new, empty log."""
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres").new_log
+    names = count(1)
+    return lambda: str(tmp_path / f"log{next(names)}.db")
+
+
+@pytest.fixture
+def target(new_target):
+    return new_target()
+
+
+@pytest.fixture
+async def log(target):
+    """An open log, which must still verify when the test is over."""
+    async with turnlog.open(target) as opened:
+        yield opened
+        verification = await opened.read.verify()
+        assert verification.ok, verification.problem
