@@ -1,0 +1,75 @@
+"""The commands, and how each of them ends: with a message and a status, never a traceback."""
+
+import os
+import signal
+import sys
+from importlib.metadata import version
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from turnlog import TurnlogError
+from turnlog.adapters.cli.terminal import say, warn
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> None:
+        try:
+            try:
+                super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except BrokenPipeError:
+            _discard_output()
+            raise typer.Exit(128 + signal.SIGPIPE) from None
+        except TurnlogError as error:
+            warn((f"Error ({error.code}): ", "bold red"), str(error))
+            raise typer.Exit(1) from None
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            warn(("Error: ", "bold red"), f"{where}{error.strerror or error}.")
+            if not error.filename:
+                _discard_output()
+            raise typer.Exit(1) from None
+
+
+app = typer.Typer(
+    name="turnlog",
+    cls=_Commands,
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        say(f"turnlog {version('turnlog')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version and exit."
+        ),
+    ] = False,
+) -> None:
+    """Read, audit and look after a conversation log.
+
+    The exit status is 0 on success, 1 for a refusal or a finding, and 2 for bad usage.
+    """
+
+
+def main() -> None:
+    app(prog_name="turnlog")
+
+
+def _discard_output() -> None:
+    # Python flushes standard output once more as it exits, and would report that failure too.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
