@@ -14,6 +14,7 @@ from turnlog.projections.schema import Among, Query
 
 Row: TypeAlias = dict[str, Any]
 Values: TypeAlias = tuple[Any, ...]
+Known: TypeAlias = dict[Values, Row | None]
 
 
 class Sql(Protocol):
@@ -49,8 +50,10 @@ shape_of = cache(Shape)
 class _Changes:
     """One table's known rows, and the writes that have not gone out yet."""
 
+    __slots__ = ("appended", "deleted", "inserted", "known", "updated")
+
     def __init__(self) -> None:
-        self.known: dict[Values, Row | None] = {}
+        self.known: Known = {}
         self.deleted: set[Values] = set()
         self.inserted: dict[Values, Row] = {}
         self.updated: dict[Values, Row] = {}
@@ -75,7 +78,7 @@ class Rows:
         return changes.known[key]
 
     def get(self, table: Table, *key: Any) -> Row:
-        row = self.find(table, *key)
+        row = self._tables[table].known.get(key) or self.find(table, *key)
         if row is None:
             raise damaged(f"{table.name} has no row {key!r}")
         return row
@@ -87,6 +90,14 @@ class Rows:
             found = self.fetch(shape.by_first_keys, keys=jsontext.encode(missing))
             known.update(((key,), None) for key in missing)
             known.update((values[:1], shape.row(values)) for values in found)
+
+    def known(self, table: Table) -> Known:
+        """The rows of a table that were read or written, by key."""
+        return self._tables[table].known
+
+    def assume(self, table: Table, known: Known) -> None:
+        """Start from the rows that an earlier transaction knew, none of which has changed since."""
+        self._tables[table].known = known
 
     def fetch(self, query: Query, **parameters: Any) -> list[Values]:
         for table in query.tables & self._tables.keys():

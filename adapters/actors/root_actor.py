@@ -71,7 +71,7 @@ class RootActor:
             orders = [order for order in posted if order.take()]
             if orders:
                 self._decide(orders[0].proposal)  # The rest depend on how this one goes.
-            self._committing = True
+            self._committing = bool(orders)
             self._submit(self, orders, len(posted) - len(orders))
 
     def _decide(self, proposal: Proposal) -> None:

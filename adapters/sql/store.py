@@ -18,11 +18,14 @@ from turnlog.domain.aggregates.aggregate import Aggregate
 from turnlog.domain.commands.sessions import ExpectVersion
 from turnlog.domain.decision import Command, Decision, Result
 from turnlog.domain.errors import InternalError, OutcomeUnknown, TurnlogError, Unavailable
+from turnlog.projections.rows import Known
 from turnlog.projections.schema import Query, given
+from turnlog.projections.sessions import sessions
 
 logger = logging.getLogger("turnlog")
 
 CACHED_AGGREGATES = 10_000
+_CACHED_ROWS = 2000
 _WRITTEN_SINCE = Query(
     select(events.c.stream).where(events.c.position > given("position")).distinct()
 )
@@ -65,6 +68,7 @@ class Store:
         self.application = Conversations(database)
         self.cache: dict[str, Aggregate] = {}  # Oldest first. Only `commit` changes it.
         self._cached_at: tuple[Connection, int] | None = None
+        self._session_rows: Known = {}  # As of the last commit; any other host's spoils them.
         self._numbers = count(1)
         self._in_doubt: dict[tuple[str, str], str] = {}  # Callers' keys, to their attempts' keys.
 
@@ -98,6 +102,9 @@ class Store:
             for proposal in proposals:
                 self._apply(work, proposal)
             work.project()
+            session_rows = transaction.rows.known(sessions)
+        if len(session_rows) <= _CACHED_ROWS:
+            self._session_rows = session_rows
         for stream, aggregate in work.aggregates.items():
             self.cache.pop(stream, None)
             self.cache[stream] = aggregate
@@ -116,6 +123,9 @@ class Store:
         elif behind:
             for stream in transaction.rows.scalars(_WRITTEN_SINCE, position=position):
                 self.cache.pop(stream, None)
+        else:
+            transaction.rows.assume(sessions, self._session_rows)
+        self._session_rows = {}  # They are changed in place, so only a commit hands them back.
         self._cached_at = transaction.connection, transaction.position
 
     def _apply(self, work: UnitOfWork, proposal: Proposal) -> None:
