@@ -10,7 +10,7 @@ import re
 from hashlib import sha256
 from typing import Any, TypeAlias
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from turnlog.domain.errors import InvalidInput
 from turnlog.domain.limits import Limits, exceeded
@@ -20,13 +20,15 @@ JsonObject: TypeAlias = dict[str, Any]
 SURROGATE = re.compile(r"[\ud800-\udfff]")
 _ESCAPE = re.compile(r"\\\\|\\u(D[89A-F][0-9A-F]{2})")
 _LARGEST_INTEGER = 10**4000  # Python refuses to read much longer ones.
-_write = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
 def encode(value: object) -> str:
     """The text of a value that is known to be JSON."""
-    text = _write(value)
-    return text if text.isascii() else SURROGATE.sub(lambda m: f"\\u{ord(m[0]):04X}", text)
+    try:
+        return to_json(value).decode()
+    except ValueError:  # The fast writer gives up on surrogates and on deep nesting.
+        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+        return SURROGATE.sub(lambda found: f"\\u{ord(found[0]):04X}", text)
 
 
 def decode(text: str) -> Any:
@@ -48,9 +50,7 @@ def same(one: str | None, other: str | None) -> bool:
     """Whether two texts hold the same value, whatever the order of its keys."""
     if one == other:
         return True
-    if one is None or other is None or len(one) != len(other):
-        return False
-    return fingerprint(one) == fingerprint(other)
+    return one is not None and other is not None and fingerprint(one) == fingerprint(other)
 
 
 def byte_size(text: str) -> int:
@@ -109,6 +109,9 @@ def _inspect(value: object, depth: int, room: int) -> int:
                 room -= len(step) + 3
             elif keyed:
                 raise _NotJson(f"has the key {step!r:.60}, which is not a string")
+            if type(item) is str:
+                room -= len(item) + 3
+                continue
             try:
                 room = _inspect(item, depth - 1, room - 1)
             except _NotJson as fault:

@@ -88,7 +88,6 @@ class Store:
                 proposals[0].error = _as_public(error, proposals[0].command)
             else:  # One of them spoilt the transaction. Let it fail alone.
                 for proposal in proposals:
-                    proposal.decision = None
                     self.commit([proposal])
 
     def forget(self) -> None:
@@ -130,7 +129,7 @@ class Store:
 
     def _apply(self, work: UnitOfWork, proposal: Proposal) -> None:
         command, decision = proposal.command, proposal.decision
-        proposal.error = proposal.attempt = None
+        proposal.decision = proposal.error = proposal.attempt = None
         if decision is not None and work.still_holds(decision):
             self._record(work, proposal, decision, None, None)
             return
