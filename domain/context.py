@@ -12,8 +12,6 @@ from turnlog.domain.dialects import Call, Dialect, answers_in, blocks, calls_in,
 from turnlog.domain.jsontext import SURROGATE, JsonObject
 from turnlog.domain.messages import Role, role_of
 
-_TEXT_OUTPUTS = {"function_call", "custom_tool_call", "local_shell_call"}
-
 
 @dataclass
 class _Unit:
@@ -23,19 +21,31 @@ class _Unit:
     running: bool = False
 
     def takes(self, message: JsonObject) -> bool:
-        """Whether a message that answers nothing continues this unit."""
-        if self.results or role_of(message) is not Role.ASSISTANT:
+        """Whether a message that answers nothing continues this unit's reply."""
+        if self.results or role_of(message) in (Role.USER, Role.SYSTEM):
+            return False
+        calls = calls_in(message)
+        if any(call.id == earlier.id for call in calls for earlier in self.unanswered):
             return False
         in_parallel = any(call.dialect is Dialect.RESPONSES for call in self.unanswered)
-        return in_parallel or _is_reasoning(self.said[-1])
+        reasoned_call = bool(calls) and _is_reasoning(self.said[0])
+        return in_parallel or reasoned_call or _is_reasoning(self.said[-1])
+
+    def answer(self, call_id: str, result: JsonObject) -> None:
+        """Take the result of a call, unless it already has one."""
+        for call in self.unanswered:
+            if call.id == call_id:
+                self.unanswered.remove(call)
+                self.results.append(result)
+                return
 
     def messages(self) -> list[JsonObject]:
         said, results = self.said, list(self.results)
         if not self.running:
             for call in self.unanswered:
-                if call.dialect is not Dialect.RESPONSES or call.kind in _TEXT_OUTPUTS:
-                    results.append(_unknown(call))
-                else:  # Its result would have to be a screenshot, say, which cannot be made up.
+                if result := unknown_result(call):
+                    results.append(result)
+                else:
                     said = [item for item in said if call not in calls_in(item)]
             while said and _is_reasoning(said[-1]):
                 said = said[:-1]
@@ -48,16 +58,14 @@ def units_of(messages: Sequence[JsonObject], running_from: int | None) -> list[l
     callers: dict[str, _Unit] = {}
     for index, message in enumerate(messages):
         if answers_in(message):
-            for result, call_id in _results_in(message):
-                caller = callers.get(call_id) if call_id is not None else None
-                call = caller and next((c for c in caller.unanswered if c.id == call_id), None)
-                if caller and call:
-                    caller.unanswered.remove(call)
-                    caller.results.append(result)
-                elif call_id is None and units and units[-1].results:
-                    units[-1].results.append(result)
-                elif call_id is None:
-                    units.append(_Unit([result]))
+            results, remark = _split(message)
+            for call_id, result in results:
+                if call_id in callers:
+                    callers[call_id].answer(call_id, result)
+            if remark and units and units[-1].results:
+                units[-1].results.append(remark)
+            elif remark:
+                units.append(_Unit([remark]))
             continue
         if not (units and units[-1].takes(message)):
             units.append(_Unit())
@@ -98,22 +106,15 @@ def _is_reasoning(message: JsonObject) -> bool:
     return message.get("type") == "reasoning"
 
 
-def _results_in(message: JsonObject) -> list[tuple[JsonObject, str | None]]:
-    """A message for each result in this one, and one with no call id for whatever else it says."""
+def _split(message: JsonObject) -> tuple[list[tuple[str, JsonObject]], JsonObject | None]:
+    """A message for each result in this one, by call id, and one for whatever else it says."""
+    call_ids = answers_in(message)
     if message.get("role") != "user":
-        return [(message, answers_in(message)[0])]
-    results = blocks(message, "tool_result")
-    parts: list[tuple[JsonObject, str | None]] = [
-        (message | {"content": [block]}, str(block.get("tool_use_id"))) for block in results
-    ]
-    if rest := [block for block in message["content"] if block not in results]:
-        parts.append((message | {"content": rest}, None))
-    return parts
-
-
-def _unknown(call: Call) -> JsonObject:
-    result = unknown_result(call)
-    return {"role": "user", "content": [result]} if call.dialect is Dialect.BLOCKS else result
+        return [(call_ids[0], message)], None
+    found = blocks(message, "tool_result")
+    results = [message | {"content": [block]} for block in found]
+    rest = [block for block in message["content"] if block not in found]
+    return list(zip(call_ids, results, strict=True)), message | {"content": rest} if rest else None
 
 
 def _gathered(results: list[JsonObject]) -> list[JsonObject]:

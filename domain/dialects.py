@@ -28,8 +28,9 @@ def blocks(message: JsonObject, kind: str) -> list[JsonObject]:
 def calls_in(message: JsonObject) -> list[Call]:
     """The calls that a message makes and that the host must answer."""
     kind = message.get("type")
-    if isinstance(kind, str) and kind.endswith("_call") and "call_id" in message:
-        return [Call(str(message["call_id"]), Dialect.RESPONSES, kind)]
+    if isinstance(kind, str) and kind.endswith("_call"):
+        if message.get("call_id") is not None or kind == "tool_search_call":
+            return [Call(str(message.get("call_id")), Dialect.RESPONSES, kind)]
     if message.get("role") != "assistant":
         return []
     found = [Call(str(use.get("id")), Dialect.BLOCKS) for use in blocks(message, "tool_use")]
@@ -46,17 +47,31 @@ def answers_in(message: JsonObject) -> list[str]:
         return [str(result.get("tool_use_id")) for result in blocks(message, "tool_result")]
     if isinstance(kind, str) and kind.endswith("_call_output"):
         return [str(message.get("call_id", message.get("id")))]
+    if kind == "tool_search_output":
+        return [str(message.get("call_id"))]
     return []
 
 
-def unknown_result(call: Call) -> JsonObject:
-    """A result that says nobody knows how the call went: a message, or for Anthropic a block."""
+def unknown_result(call: Call) -> JsonObject | None:
+    """A message that says nobody knows how the call went.
+
+    There is none where the result would have to be a screenshot, say, which cannot be made up.
+    """
     if call.dialect is Dialect.CHAT:
         return {"role": "tool", "tool_call_id": call.id, "content": UNKNOWN_OUTCOME}
     if call.dialect is Dialect.BLOCKS:
         block = {"type": "tool_result", "tool_use_id": call.id, "content": UNKNOWN_OUTCOME}
-        return block | {"is_error": True}
-    return {"type": f"{call.kind}_output", "call_id": call.id, "output": UNKNOWN_OUTCOME}
+        return {"role": "user", "content": [block | {"is_error": True}]}
+    item: JsonObject = {"type": f"{call.kind}_output", "call_id": call.id}
+    match call.kind:
+        case "function_call" | "custom_tool_call" | "local_shell_call":
+            return item | {"output": UNKNOWN_OUTCOME}
+        case "apply_patch_call":
+            return item | {"output": UNKNOWN_OUTCOME, "status": "failed"}
+        case "shell_call":
+            output = {"stdout": "", "stderr": UNKNOWN_OUTCOME, "outcome": {"type": "timeout"}}
+            return item | {"output": [output]}
+    return None
 
 
 def _objects(value: Any) -> list[JsonObject]:

@@ -4,7 +4,7 @@ A session's summaries form a stack in which each covers more than the one beneat
 transcript pops those that reach past the cut, so the top one always applies.
 """
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, exists, select
 
 from turnlog.domain import context
 from turnlog.domain.aggregates import session_events as events
@@ -15,7 +15,7 @@ from turnlog.projections.projection import Place, Projection
 from turnlog.projections.rows import Row, Rows
 from turnlog.projections.schema import Query, derived, given, index, number, table, text
 from turnlog.projections.sessions import sessions, stored
-from turnlog.projections.transcripts import messages_of
+from turnlog.projections.transcripts import messages_of, segments
 from turnlog.projections.view import View
 
 summaries = table(
@@ -43,9 +43,15 @@ _TOP_WITHIN = Query(
     .where(_stack.c.covers <= given("length"), _stack.c.during < given("before"))
     .limit(1)
 )
-LATEST = Query(
+_since_cut = exists().where(
+    segments.c.session_id == summaries.c.session_id,
+    segments.c.id > summaries.c.position,
+    segments.c.base < summaries.c.covers,
+)
+LATEST = Query(  # The last summary through a turn, of those whose messages are all still there.
     select(*summaries.c["position", "covers"])
     .where(summaries.c.session_id == bindparam("id"), summaries.c.turn_id == bindparam("turn_id"))
+    .where(~_since_cut)
     .order_by(summaries.c.position.desc())
     .limit(1)
 )

@@ -220,7 +220,8 @@ def turn_before(rows: Rows, session: Row, length: int) -> KnownTurn | None:
 
 
 def placed_turns(rows: Rows, session: Row) -> list[Row]:
-    return rows.whole(turns, _PLACED, **window(session))
+    """Each once, though a turn that went on after a rewind lies in several segments."""
+    return list({row["id"]: row for row in rows.whole(turns, _PLACED, **window(session))}.values())
 
 
 def _extents(rows: Rows, session: Row) -> dict[str, tuple[int, int]]:

@@ -4,9 +4,10 @@ from turnlog.domain import jsontext
 from turnlog.domain.aggregates.session_events import TranscriptCompacted
 from turnlog.domain.baselines import Baseline
 from turnlog.domain.commands.copying import ended_span
-from turnlog.domain.decision import Command, Decision, Result
-from turnlog.domain.errors import Conflict
+from turnlog.domain.decision import Command, Decision, Result, key_reused
+from turnlog.domain.errors import Conflict, InvalidInput
 from turnlog.domain.index import Span
+from turnlog.domain.messages import Message
 
 
 class Compact(Command[Result]):
@@ -16,6 +17,13 @@ class Compact(Command[Result]):
 
     def decide(self, d: Decision) -> Result:
         session = d.writable(self.subject)
+        for first in d.repeats(TranscriptCompacted):
+            if first.turn_id != self.turn_id or not jsontext.same(first.body, self.summary):
+                raise key_reused()
+            return Result(created=False)
+        message = Message.stored(self.summary)
+        if message.calls or message.answers:
+            raise InvalidInput("summary_message must be neither a tool call nor a tool result.")
         earlier = d.index.summary(session.id, self.turn_id)
         if earlier and jsontext.same(d.index.text(earlier.position), self.summary):
             return Result(created=False)

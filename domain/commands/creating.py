@@ -12,7 +12,7 @@ from turnlog.domain.commands.workspaces import owner_of
 from turnlog.domain.decision import Command, Decision, Result
 from turnlog.domain.errors import Conflict, NotFound
 from turnlog.domain.ids import derive_id
-from turnlog.domain.states import CreationFailure, CreationPhase, Presence
+from turnlog.domain.states import CreationFailure, CreationPhase
 
 
 class Reserved(Result):
@@ -70,7 +70,7 @@ class StartCreation(Command[Result]):
         if not self._is_free(d, creation) or _fail_if_obstructed(d, creation):
             return Result(created=False)
         session = d.get(Session, creation.session_id)
-        if session.presence is not Presence.STORED:
+        if session.ready:  # Otherwise an earlier start of this operation made it.
             require_unused(session)
             d.emit(
                 session,
@@ -95,12 +95,17 @@ class StartCreation(Command[Result]):
         return creation.phase is CreationPhase.RESERVED
 
 
-class CheckCreation(Command[Result]):
-    """While its directory is away: fail an operation that can no longer succeed."""
+class Checked(Result):
+    go_on: bool
 
-    def decide(self, d: Decision) -> Result:
+
+class CheckCreation(Command[Checked]):
+    """While its directory is away: whether this host should keep waiting for it."""
+
+    def decide(self, d: Decision) -> Checked:
         creation = _known(d, self.subject)
-        return Result(created=_is_mine(d, creation) and _fail_if_obstructed(d, creation))
+        go_on = _is_mine(d, creation) and not _fail_if_obstructed(d, creation)
+        return Checked(created=bool(d.events), go_on=go_on)
 
 
 class EndCreation(Command[Result]):

@@ -58,7 +58,7 @@ def abandon(d: Decision, target: Session) -> Abandonment:
     copy = d.get(ConversationCopy, target.id)
     if target.presence is not Presence.DRAFT or copy.kept:
         return Abandonment(created=False, outcome=AbandonOutcome.RETAINED)
-    if d.index.copies_of(target.id):
+    if any(not d.get(Session, heir.id).presence.gone for heir in d.index.copies_of(target.id)):
         d.emit(copy, CopyKept)
         return Abandonment(created=True, outcome=AbandonOutcome.RETAINED)
     d.emit(target, SessionDeleted, abandoned=True)

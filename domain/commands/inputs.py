@@ -102,6 +102,12 @@ def needs_review(slot: Slot, heard: int) -> bool:
     return slot.seen != heard and not is_blank(slot.content)
 
 
+def excuse(d: Decision, before: Session, after: Session) -> None:
+    """Let what happened between two states of a session be no reason to review its input."""
+    if after.heard != before.heard and (now := d.index.slot(before.id, CURRENT)):
+        d.kept.append(now._replace(seen=now.seen + after.heard - before.heard))
+
+
 def is_blank(content: str | None) -> bool:
     return content is None or all(
         v in (None, "", [], {}) for v in jsontext.decode(content).values()

@@ -1,12 +1,13 @@
 """Saving and stamping a whole transcript, and the recovery branches that this can leave."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from turnlog.domain import jsontext
 from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.aggregates.conversation_copy import ConversationCopy, CopyCommitted, CopyKept
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.baselines import Baseline, SaveOutcome, Stamp, Verdict, digest_of, judge_save
+from turnlog.domain.commands import inputs
 from turnlog.domain.commands.copying import commit_copy
 from turnlog.domain.commands.deleting import delete
 from turnlog.domain.commands.placing import Edit
@@ -16,7 +17,7 @@ from turnlog.domain.errors import Conflict, NotFound
 from turnlog.domain.frozen import Verbatim
 from turnlog.domain.ids import derive_id
 from turnlog.domain.index import Text
-from turnlog.domain.messages import Message
+from turnlog.domain.messages import Message, Role
 from turnlog.domain.states import CopyKind
 
 
@@ -65,7 +66,10 @@ class SaveTranscript(Command[Saved]):
             case SaveOutcome.HEALED:
                 session = _leave_stamp(d, session, self.writer, digest)
             case SaveOutcome.APPENDED | SaveOutcome.REWRITTEN:
-                session = self._write(Edit.of(d, session, self.writer), verdict, stored)
+                before = session
+                session = self._write(Edit.of(d, before, self.writer), verdict, stored)
+                if self._keeps_user_messages(texts, verdict.shared):
+                    inputs.excuse(d, before, session)
                 texts[verdict.shared :] = [m.text for m in self.messages[verdict.shared :]]
                 if verdict.new_lead:
                     texts[0] = self.messages[0].text
@@ -83,9 +87,19 @@ class SaveTranscript(Command[Saved]):
         edit.group(replace(m, shared=bodies.get(m.text)) for m in self.messages[verdict.shared :])
         return edit.session
 
-    def _branch(self, d: Decision, source: Session, verdict: Verdict) -> str:
+    def _keeps_user_messages(self, stored: list[str], shared: int) -> bool:
+        old, new = (
+            [jsontext.fingerprint(message.text) for message in side if message.role is Role.USER]
+            for side in (map(Message.stored, stored[shared:]), self.messages[shared:])
+        )
+        return old == new
+
+    def _binding(self) -> str:
         digest = digest_of(jsontext.fingerprint(message.text) for message in self.messages)
-        binding = jsontext.encode({"digest": digest})
+        return jsontext.encode({"digest": digest})
+
+    def _branch(self, d: Decision, source: Session, verdict: Verdict) -> str:
+        binding = self._binding()
         branches = [c for c in d.index.copies_of(source.id) if c.kind is CopyKind.RECOVERY]
         for branch in branches:
             if d.index.text(branch.position) == binding:
@@ -104,30 +118,20 @@ class SaveTranscript(Command[Saved]):
         return Saved(created=created, outcome=outcome, baseline=self.baseline, branch_id=branch_id)
 
     def _repeat(self, d: Decision) -> Saved:
-        offered = [message.text for message in self.messages]
-        outcome, revision = SaveOutcome.APPENDED, None
+        """The first answer, once the messages are checked against what the first save left."""
         for event in d.earlier:
-            match event:
-                case CopyCommitted():
-                    return self._diverged(event.subject, created=False)
-                case events.TranscriptStamped():
-                    outcome, revision = SaveOutcome.HEALED, event.revision
-                case events.TranscriptRewound():
-                    outcome, revision = SaveOutcome.REWRITTEN, event.revision
-                case events.LeadReplaced():
-                    revision = event.revision
-                case events.MessagePlaced():
-                    again = offered[event.index] if event.index < len(offered) else None
-                    if event.body is not None and not jsontext.same(event.body, again):
-                        raise key_reused()
-                    revision = event.revision
-        last = d.earlier[-1]
-        if revision is None or (
-            isinstance(last, events.MessagePlaced) and last.index + 1 != len(offered)
-        ):
+            if isinstance(event, CopyCommitted) and event.body == self._binding():
+                return self._diverged(event.subject, created=False)
+        first = _earlier_save(d, self.subject)
+        texts = [first.texts.get(n, message.text) for n, message in enumerate(self.messages)]
+        for n, message in enumerate(self.messages):
+            if not jsontext.same(texts[n], message.text):
+                raise key_reused()
+        digest = digest_of(texts)
+        if first.length not in (None, len(texts)) or first.digest not in (None, digest):
             raise key_reused()
-        baseline = Baseline(revision=revision, digest=digest_of(offered), length=len(offered))
-        return Saved(created=False, outcome=outcome, baseline=baseline)
+        baseline = Baseline(revision=first.revision, digest=digest, length=len(texts))
+        return Saved(created=False, outcome=first.outcome, baseline=baseline)
 
 
 class StampTranscript(Command[Stamped]):
@@ -162,6 +166,43 @@ class SettleBranch(Command[Result]):
         else:
             delete(d, self.subject, force=False)
         return Result(created=bool(d.events))
+
+
+@dataclass
+class _EarlierSave:
+    """What can still be known of the transcript that a save left. `texts` are by index."""
+
+    outcome: SaveOutcome = SaveOutcome.APPENDED
+    revision: int = 0
+    length: int | None = None
+    digest: str | None = None
+    texts: dict[int, str] = field(default_factory=dict)
+
+
+def _earlier_save(d: Decision, session_id: str) -> _EarlierSave:
+    save = _EarlierSave()
+    for event in d.earlier:
+        match event:
+            case events.TranscriptStamped():
+                save.outcome, save.digest = SaveOutcome.HEALED, jsontext.decode(event.body or '""')
+            case events.TranscriptRewound():
+                save.outcome, save.length = SaveOutcome.REWRITTEN, event.length
+            case events.LeadReplaced():
+                save.texts[0] = event.body or ""
+            case events.MessageAppended() | events.TurnInferred():
+                save.texts[event.index] = event.body or d.index.text(event.shared or 0) or ""
+                save.length = event.index + 1
+            case _:
+                raise key_reused()
+        save.revision = event.revision
+    stored, session = d.index.messages(session_id), d.get(Session, session_id)
+    untouched = session.revision == save.revision
+    for n, kept in enumerate(stored[: d.index.lowest_cut_since(session_id, save.revision)]):
+        if n or untouched or Message.stored(kept.json).role is not Role.SYSTEM:
+            save.texts.setdefault(n, kept.json)  # A later save may have replaced the lead.
+    if untouched:
+        save.length = session.length
+    return save
 
 
 def _stamp(d: Decision, session: Session, stored_digest: str) -> Stamp | None:

@@ -84,8 +84,8 @@ def _settle(d: Decision, before: Session, *, accepted: bool) -> None:
                 inputs.keep_as_conflict(d, sent)
     elif sent and sent.revision == now.revision:
         d.kept.append(now._replace(revision=now.revision + 1, content=None))
-    else:  # Newer text stays, and this receipt is no reason to review it.
-        d.kept.append(now._replace(seen=now.seen + after.heard - before.heard))
+    else:  # Newer text stays.
+        inputs.excuse(d, before, after)
 
 
 def _settled(submission_id: str, status: SubmissionStatus) -> Conflict:

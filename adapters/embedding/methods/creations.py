@@ -109,7 +109,7 @@ class CreationMethods(Handle):
         return await self.read.creation(operation_id)
 
     async def _await_directory(self, operation_id: str, progress: list[CreationProgress]) -> bool:
-        """Whether the workspace's directory is there, rather than the operation having failed."""
+        """Whether the workspace's directory is there, and the operation is still ours to run."""
         pause = _FIRST_PAUSE
         while True:
             workspace = (await self.read.creation(operation_id)).workspace
@@ -119,7 +119,7 @@ class CreationMethods(Handle):
             progress[0] = CreationProgress.WAITING_WORKSPACE
             await self._waiter().sleep(pause)
             pause = min(pause * 2, _LONGEST_PAUSE)
-            if (await self._run(creating.CheckCreation(subject=operation_id))).created:
+            if not (await self._run(creating.CheckCreation(subject=operation_id))).go_on:
                 return False
 
 
