@@ -83,6 +83,7 @@ class Erasable(NamedTuple):
     positions: list[int]
     retained: int
     retained_by: list[str]
+    gone: int = 0  # How many of the sessions' texts are erased once these are.
 
 
 class Index(Protocol):

@@ -109,7 +109,7 @@ def _inspect(value: object, depth: int, room: int) -> int:
                 room -= len(step) + 3
             elif keyed:
                 raise _NotJson(f"has the key {step!r:.60}, which is not a string")
-            if type(item) is str:
+            if type(item) is str and len(item) < room:
                 room -= len(item) + 3
                 continue
             try:
