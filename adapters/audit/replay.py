@@ -1,7 +1,8 @@
 """Replaying events into projections: the log's own, or a private copy."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeAlias
 
 from turnlog.adapters.sql import records
@@ -20,39 +21,65 @@ Progress: TypeAlias = Callable[[int, int], object]
 """Called now and then, from any thread, with how many events are done and how many there are."""
 
 
+def check_progress(progress: Progress | None) -> Progress | None:
+    if progress is not None and not callable(progress):
+        raise InvalidInput("progress must be a function that takes two numbers.")
+    return progress
+
+
+@contextmanager
+def as_damage(what: str) -> Iterator[None]:
+    """Stored rows are trusted to be as they were written. One that is not trips up its reader."""
+    try:
+        yield
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        raise damaged(f"{what} ({type(error).__name__})") from error
+
+
 def last_position(log: Rows) -> int:
-    return int(log.get(head, 1)["position"])
+    with as_damage(f"the row of {head.name} is unreadable"):
+        return int(log.get(head, 1)["position"])
 
 
 def replay(into: Sql, page: Sequence[Record]) -> None:
     rows = Rows(into)
-    project(rows, [(event_of(record), record.place) for record in page])
-    rows.flush()
+    with as_damage(f"positions {page[0].position} to {page[-1].position} do not replay"):
+        project(rows, [(event_of(record), record.place) for record in page])
+        rows.flush()
 
 
 class Replica:
     """Projections in a temporary SQLite file. It holds no text, and little of it is in memory."""
 
+    name = "the temporary file of a replay"
+
     def __init__(self) -> None:
         self.position = 0
-        self.connection = SqliteConnection("")
-        self.connection.run("PRAGMA journal_mode = OFF")
-        self.connection.run("PRAGMA cache_size = -32000")
-        self.connection.run("BEGIN")
-        self.connection.create(DERIVED)
+        with translated(self.name):
+            self.connection = SqliteConnection("")
+            self.connection.run("PRAGMA journal_mode = OFF")
+            self.connection.run("PRAGMA cache_size = -32000")
+            self.connection.run("BEGIN")
+            self.connection.create(DERIVED)
+
+    def add(self, page: Sequence[Record]) -> None:
+        with translated(self.name):
+            replay(self.connection, page)
+        self.position = page[-1].position
 
     def advance(self, log: Rows, until: int) -> None:
         for page in records.pages(log, self.position, until):
-            with translated("the temporary replay"):
-                replay(self.connection, page)
-        self.position = until
+            self.add(page)
 
     def close(self) -> None:
         self.connection.close()
 
 
 def position_at(log: Rows, position: int | None, time: int | None) -> int:
-    """The position to replay to. Messages appear one by one; any other command appears whole."""
+    """The position to replay to. Within a command, that is its next message or else its end.
+
+    Messages thus appear one by one, and no other step of a command shows half done.
+    """
     last = last_position(log)
     if position is None:
         return bisect_right(range(1, last + 1), time or 0, key=lambda p: _record(log, p).time)
@@ -60,10 +87,9 @@ def position_at(log: Rows, position: int | None, time: int | None) -> int:
         raise InvalidInput(f"position {position} is past the end of the log, which is at {last}.")
     if position == 0:
         return 0
-    record = _record(log, position)
-    if isinstance(event_of(record), MessagePlaced):
-        return position
-    return records.end_of_command(log, record)
+    end = records.end_of_command(log, _record(log, position))
+    rest = (record for page in records.pages(log, position - 1, end) for record in page)
+    return next((r.position for r in rest if isinstance(event_of(r), MessagePlaced)), end)
 
 
 def _record(log: Rows, position: int) -> Record:

@@ -7,13 +7,17 @@ from functools import partial
 from os import PathLike
 from typing import BinaryIO, Concatenate, Self
 
-from turnlog.adapters.audit import feed, seals, transfer, verification
+from turnlog.adapters.audit import feed
+from turnlog.adapters.audit.backup import backup
+from turnlog.adapters.audit.export import export
 from turnlog.adapters.audit.feed import LoggedEvent
-from turnlog.adapters.audit.replay import Progress
-from turnlog.adapters.audit.verification import Verification
+from turnlog.adapters.audit.replay import Progress, as_damage, check_progress
+from turnlog.adapters.audit.seals import Seal, read_seal
+from turnlog.adapters.audit.verification import Verification, verify
 from turnlog.adapters.embedding.directories import Directory, check_directory
 from turnlog.adapters.embedding.views import Views
 from turnlog.adapters.embedding.waiters import P, T, Waiter
+from turnlog.adapters.sql.database import Database
 from turnlog.domain.baselines import Baseline
 from turnlog.domain.commands.thinking import Scratchpad
 from turnlog.domain.errors import InvalidInput
@@ -194,40 +198,48 @@ class Reader:
 
     async def seal(self, *, progress: Progress | None = None) -> str:
         """A short string that commits to the whole log so far. Keep it somewhere else."""
-        return await self._read(seals.read_seal, progress)
+        return await self._in_view(partial(read_seal, progress=check_progress(progress)))
 
     async def verify(
         self, *, seal: str | None = None, progress: Progress | None = None
     ) -> Verification:
         """Check every position, hash, body and projection row, and the log against a `seal`."""
-        return await self._read_present(verification.verify, seal, progress)
+        expected = None if seal is None else Seal.parse(seal)
+        return await self._on_whole_log(verify, expected, check_progress(progress))
 
     async def export(
         self, file: BinaryIO, *, inputs: bool = False, progress: Progress | None = None
     ) -> str:
         """Write the log as JSON Lines, with unsent input if `inputs`, and return its seal."""
-        return await self._read_present(transfer.export, file, inputs, progress)
+        options = check_flag(inputs, "inputs"), check_progress(progress)
+        return await self._on_whole_log(export, file, *options)
 
     async def backup(self, path: str | PathLike[str], *, progress: Progress | None = None) -> None:
         """Write a consistent copy of everything, as a new SQLite log, while hosts go on writing."""
-        work = partial(transfer.backup, self._views.database, path, progress)
-        await self._waiter().in_thread(work)
+        await self._on_whole_log(backup, path, check_progress(progress))
 
     async def _read(
         self, reader: Callable[Concatenate[View, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        def read() -> T:
-            with self._view() as view:
+        def read(view: View) -> T:
+            with as_damage("a row is not as turnlog wrote it"):
                 return reader(view, *args, **kwargs)
 
-        return await self._waiter().in_thread(read)
+        return await self._in_view(read)
 
-    async def _read_present(
-        self, reader: Callable[Concatenate[View, P], T], *args: P.args, **kwargs: P.kwargs
+    async def _in_view(self, read: Callable[[View], T]) -> T:
+        def work() -> T:
+            with self._view() as view:
+                return read(view)
+
+        return await self._waiter().in_thread(work)
+
+    async def _on_whole_log(
+        self, work: Callable[Concatenate[Database, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         if self._view != self._views.present:
             raise InvalidInput("This covers the whole log. Call it without `at`.")
-        return await self._read(reader, *args, **kwargs)
+        return await self._waiter().in_thread(partial(work, self._views.database, *args, **kwargs))
 
 
 def check_time(time: object, field: str) -> int:

@@ -29,17 +29,25 @@ class Views:
     def past(self, position: int | None, time: int | None) -> Iterator[View]:
         with self._replaying, self.present() as now:
             until = position_at(now.log, position, time)
-            replica, self._replica = self._replica, None
-            if replica is not None and replica.position > until:
-                replica.close()
-                replica = None
-            replica = replica or Replica()
-            replica.advance(now.log, until)
-            self._replica = replica
+            replica = self._replayed(now.log, until)
             yield now._replace(rows=Rows(replica.connection), until=until)
 
     def close(self) -> None:
         with self._replaying:
-            if self._replica is not None:
-                self._replica.close()
-            self._replica = None
+            self._discard()
+
+    def _replayed(self, log: Rows, until: int) -> Replica:
+        if self._replica is None or self._replica.position > until:
+            self._discard()
+            self._replica = Replica()
+        try:
+            self._replica.advance(log, until)
+        except BaseException:  # It may have stopped in the middle of a page.
+            self._discard()
+            raise
+        return self._replica
+
+    def _discard(self) -> None:
+        if self._replica is not None:
+            self._replica.close()
+        self._replica = None

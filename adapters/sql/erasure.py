@@ -1,5 +1,6 @@
 """Blanking bodies, and removing what erased text has left in the files."""
 
+from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import CommitInDoubt, Database
 from turnlog.adapters.sql.tables import head
 from turnlog.domain.aggregates.session_events import SessionPurged, TextErased
@@ -18,20 +19,33 @@ def erase(rows: Rows, event: TextErased | SessionPurged, position: int) -> None:
 
 def scrub(database: Database) -> None:
     """Finish any purge that has committed. Until that is done, the head row says it is due."""
-    with database.reading() as connection:
-        due = Rows(connection).get(head, 1)["unscrubbed"]
-    if not due:
-        return
     try:
+        with database.reading() as connection:
+            due = _due(connection)
+        if not due:
+            return
         with database.writing() as connection:
-            # Inputs do move between pages. Writing them afresh zeroes every page that they had.
             if connection.dialect.name == "sqlite":
-                kept = connection.run(f"SELECT * FROM {slots.name}")
-                connection.run(f"DELETE FROM {slots.name}")
-                connection.insert(slots, kept)
+                _rewrite_inputs(connection)
         database.scrub()
         with database.writing() as connection:
-            if Rows(connection).get(head, 1)["unscrubbed"] == due:
+            if _due(connection) == due:  # Otherwise a later purge has a scrub of its own to run.
                 connection.update(head, ("unscrubbed",), [(1, 0)])
-    except CommitInDoubt as doubt:
-        raise Unavailable(f"The purge was not finished: {doubt}. Repeat it.") from None
+    except (CommitInDoubt, Unavailable) as error:
+        reason = str(error).partition(". Nothing was changed")[0]
+        raise Unavailable(
+            f"The text is erased, but traces may remain in the files: {reason}. "
+            "Repeat the purge once that is put right."
+        ) from None
+
+
+def _due(connection: Connection) -> int:
+    return int(Rows(connection).get(head, 1)["unscrubbed"])
+
+
+def _rewrite_inputs(connection: Connection) -> None:
+    """Inputs do move between pages. Writing them afresh zeroes every page that they had."""
+    connection.run(f"CREATE TEMPORARY TABLE kept AS SELECT * FROM {slots.name}")
+    connection.run(f"DELETE FROM {slots.name}")
+    connection.run(f"INSERT INTO {slots.name} SELECT * FROM kept")
+    connection.run("DROP TABLE kept")

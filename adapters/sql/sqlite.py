@@ -29,6 +29,10 @@ _WRITER_SETTINGS = (
 )
 
 
+class _Unshared(SqliteConnection):
+    """Reads a file that no host has open. It would not notice one arriving, so it reads once."""
+
+
 @contextmanager
 def _transaction(connection: SqliteConnection) -> Iterator[SqliteConnection]:
     connection.run("BEGIN IMMEDIATE")
@@ -58,6 +62,7 @@ class SqliteFile(Database):
         self._turn = threading.Lock()
         self._writer: SqliteConnection | None = None
         self._locks: file_locks.FileLocks | None = None
+        self._closed = False
 
     def is_blank(self) -> bool:
         """Whether there is nothing here yet. Refuses files that SQLite would take for blank."""
@@ -85,6 +90,9 @@ class SqliteFile(Database):
             yield writer
 
     def become_host(self) -> None:
+        with translated(self.name):  # SQLite would open it for reading, and leave side files.
+            if self._path.exists() and not os.access(self._path, os.W_OK):
+                raise PermissionError("the file is read-only")
         self.host_id = secrets.token_hex(8)
         self._locks = file_locks.FileLocks(self._folder, self.host_id, self._timeout)
         with translated(self.name), self._locks.writing():
@@ -108,10 +116,7 @@ class SqliteFile(Database):
                 finally:
                     writer.run(f"PRAGMA busy_timeout = {int(self._timeout * 1000)}")
             if time.monotonic() > deadline:
-                raise Unavailable(
-                    "The text is erased, but a long read keeps old pages in the -wal file. "
-                    "Repeat the purge once that read has ended."
-                )
+                raise Unavailable("a long read keeps old pages in the -wal file")
             time.sleep(0.05)
 
     def back_up_before_upgrade(self, format_: int) -> None:
@@ -120,12 +125,17 @@ class SqliteFile(Database):
             self.copy_file(partial)
 
     def copy_file(self, path: Path) -> bool:
+        if self._closed:
+            raise closed()
         with translated(str(path)), closing(self._connect_reader()) as connection:
+            path.touch(self._path.stat().st_mode & 0o666 | 0o600)  # As private as the log is.
             connection.run("PRAGMA query_only = OFF")
+            connection.run("PRAGMA secure_delete = ON")  # The copy may become a log, and be purged.
             connection.run("VACUUM INTO ?", [str(path)])
         return True
 
     def close(self) -> None:
+        self._closed = True
         self._readers.close()
         with self._turn:
             writer, self._writer = self._writer, None
@@ -163,13 +173,13 @@ class SqliteFile(Database):
         A read-only connection cannot remove the side files that it makes, and any other would
         fold in those that it finds.
         """
+        uri = self._path.as_uri()
         if self._beside("-wal").exists() or self._beside("-journal").exists():
-            mode = "mode=ro"
-        elif os.access(self._path.parent, os.W_OK):
-            mode = "mode=rw"
+            connection = SqliteConnection(f"{uri}?mode=ro", self._timeout)
+        elif os.access(self._path, os.W_OK) and os.access(self._path.parent, os.W_OK):
+            connection = SqliteConnection(f"{uri}?mode=rw", self._timeout)
         else:
-            mode = "mode=ro&immutable=1"
-        connection = SqliteConnection(f"{self._path.as_uri()}?{mode}", self._timeout)
+            connection = _Unshared(f"{uri}?mode=ro&immutable=1", self._timeout)
         connection.run("PRAGMA query_only = ON")
         return connection
 
@@ -219,6 +229,8 @@ def new_file(path: Path) -> Iterator[Path]:
         with translated(str(path)):
             if path.exists():
                 raise FileExistsError("it already exists")
+            if path.with_name(f"{path.name}-wal").exists():  # SQLite would fold it into the copy.
+                raise FileExistsError("an earlier log of that name has left its -wal file")
             yield partial
             _sync(partial)
             try:
@@ -242,7 +254,7 @@ def _sync(path: Path) -> None:
 
 def _begin(connection: SqliteConnection) -> bool:
     connection.run("BEGIN")
-    return True
+    return not isinstance(connection, _Unshared)
 
 
 def _size(path: Path) -> int:

@@ -1,0 +1,79 @@
+"""Writing a log as JSON Lines."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import TextIOBase
+from typing import BinaryIO
+
+from turnlog.adapters.audit.chain import ChainCheck, Fault, SoundEvent
+from turnlog.adapters.audit.export_lines import EventLine, Header, InputLine, Line, Trailer
+from turnlog.adapters.audit.replay import Progress, last_position
+from turnlog.adapters.audit.scanning import all_inputs
+from turnlog.adapters.audit.seals import Sealer
+from turnlog.adapters.audit.verification import check_input
+from turnlog.adapters.sql import formats
+from turnlog.adapters.sql.connection import Connection
+from turnlog.adapters.sql.database import Database
+from turnlog.adapters.sql.records import PAGE
+from turnlog.domain.errors import InvalidInput, Unavailable
+from turnlog.projections.rows import Rows, damaged
+
+
+def export(database: Database, file: BinaryIO, inputs: bool, progress: Progress | None) -> str:
+    """Everything is checked on its way out, so that an export is one that can be restored."""
+    if isinstance(file, TextIOBase) or not hasattr(file, "write"):
+        raise InvalidInput('file must be open for writing bytes, as by open(path, "wb").')
+    sealer = Sealer()
+    try:
+        with database.reading() as connection:
+            for line in _lines(connection, sealer, inputs, progress):
+                _write(file, line.encoded())
+    except Fault as fault:
+        raise damaged(str(fault)) from None
+    with _writing():
+        file.flush()
+    return str(sealer.seal)
+
+
+def _lines(
+    connection: Connection, sealer: Sealer, inputs: bool, progress: Progress | None
+) -> Iterator[Line]:
+    last = last_position(Rows(connection))
+    yield Header(format=formats.current(), events=last)
+    for event in ChainCheck(connection, sealer).events():
+        yield _event_line(event)
+        if progress and (sealer.position % PAGE == 0 or sealer.position == last):
+            progress(sealer.position, last)
+    count = 0
+    for slot in all_inputs(connection) if inputs else ():
+        check_input(slot)
+        yield InputLine(**slot._asdict())
+        count += 1
+    yield Trailer(seal=str(sealer.seal), inputs=count)
+
+
+def _event_line(event: SoundEvent) -> EventLine:
+    line = EventLine(**event.record._asdict())
+    if body := event.body:
+        line.salt, line.erased_by = body.salt, body.erased_by
+        line.body = None if body.text is None else body.text.decode()
+    return line
+
+
+def _write(file: BinaryIO, data: bytes) -> None:
+    """A file without a buffer may take only a part."""
+    with _writing():
+        while data:
+            taken: int | None = file.write(data)
+            data = b"" if taken is None else data[taken:]
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise Unavailable(
+            f"The export could not be written: {error}. "
+            "Check the file and the free space, then export again."
+        ) from None

@@ -1,0 +1,147 @@
+"""Making a log from an export."""
+
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import closing
+from io import TextIOBase
+from itertools import count
+from typing import BinaryIO
+
+from turnlog.adapters.audit import export_lines
+from turnlog.adapters.audit.chain import ChainCheck, Fault
+from turnlog.adapters.audit.export_lines import EventLine, Header, InputLine, Line, Trailer
+from turnlog.adapters.audit.replay import Progress, check_progress, last_position, replay
+from turnlog.adapters.audit.scanning import BYTES_AT_A_TIME
+from turnlog.adapters.audit.seals import Sealer
+from turnlog.adapters.audit.verification import check_input
+from turnlog.adapters.sql import formats
+from turnlog.adapters.sql.connection import Connection
+from turnlog.adapters.sql.database import CommitInDoubt
+from turnlog.adapters.sql.opening import Target, open_for_writing
+from turnlog.adapters.sql.records import Record
+from turnlog.adapters.sql.tables import events, head
+from turnlog.domain.errors import Conflict, Damaged, InvalidInput, Unavailable, UnsupportedFormat
+from turnlog.domain.index import Slot
+from turnlog.projections.inputs import slots
+from turnlog.projections.rows import Rows
+from turnlog.projections.view import bodies
+
+_LONGEST_HEADER = 4096
+_LONGEST_LINE = 2**30
+_ROW_OVERHEAD = 500  # Roughly what a row takes in memory, beyond its text.
+
+
+def restore_log(target: Target, file: BinaryIO, *, progress: Progress | None = None) -> str:
+    """Restore an export into a new or empty log, whole or not at all, and return its seal.
+
+    Raises `Conflict` if the target has events, and `InvalidInput`, naming the line or the
+    position, if the export is cut short or was changed.
+    """
+    check_progress(progress)
+    if isinstance(file, TextIOBase) or not hasattr(file, "readline"):
+        raise InvalidInput('file must be open for reading bytes, as by open(path, "rb").')
+    header = _header(file)
+    with closing(open_for_writing(target)) as database:
+        try:
+            with database.writing() as connection:
+                if last_position(Rows(connection)):
+                    raise Conflict(f"{database.name} already has events. Restore into a new log.")
+                trailer = _load(Rows(connection), header, _lines(file))
+                return _project(connection, header, trailer, progress)
+        except CommitInDoubt as doubt:
+            raise Unavailable(f"The restore got no answer: {doubt}. Verify the target.") from None
+        except Fault as fault:
+            raise _refusal(str(fault)) from None
+        except Damaged as damage:
+            raise _refusal("its lines contradict each other") from damage
+
+
+def _header(file: BinaryIO) -> Header:
+    try:
+        header = export_lines.parse(_read(file, _LONGEST_HEADER).removeprefix(BOM_UTF8))
+    except ValueError:
+        header = None
+    if not isinstance(header, Header):
+        raise _refusal("line 1 is not a turnlog header")
+    if header.format > formats.current():
+        raise UnsupportedFormat(
+            f"The export is in the newer format {header.format}. Upgrade turnlog."
+        )
+    return header
+
+
+def _lines(file: BinaryIO) -> Iterator[tuple[int, Line]]:
+    for number in count(2):
+        text = _read(file, _LONGEST_LINE)
+        if not text:
+            return
+        if not text.isspace():
+            try:
+                yield number, export_lines.parse(text)
+            except ValueError:
+                raise Fault(f"line {number} is not a line of a turnlog export") from None
+
+
+def _load(rows: Rows, header: Header, lines: Iterator[tuple[int, Line]]) -> Trailer:
+    """Store every line as it is. Only then are the events checked, as any log's are."""
+    position = inputs = unsent = 0
+    for number, line in lines:
+        match line:
+            case EventLine() if line.position == position + 1:
+                position += 1
+                unsent += _store_event(rows, line)
+            case InputLine():
+                inputs += 1
+                unsent += _store_input(rows, line)
+            case Trailer() if (position, inputs) == (header.events, line.inputs):
+                if surplus := next(lines, None):
+                    raise Fault(f"line {surplus[0]} comes after its end")
+                rows.flush()
+                return line
+            case _:
+                raise Fault(f"line {number} is out of place, or one before it is missing")
+        if unsent > BYTES_AT_A_TIME:
+            rows.flush()
+            unsent = 0
+    raise Fault(f"it is cut short after position {position}")
+
+
+def _store_event(rows: Rows, line: EventLine) -> int:
+    rows.append(events, *(getattr(line, name) for name in Record._fields))
+    if (line.salt, line.body, line.erased_by) != (None, None, None):
+        rows.append(bodies, line.position, line.salt, line.body, line.erased_by)
+    rows.update(head, 1, position=line.position, time=line.time)
+    return len(line.body or "") + len(line.state) + _ROW_OVERHEAD
+
+
+def _store_input(rows: Rows, line: InputLine) -> int:
+    slot = Slot._make(getattr(line, name) for name in Slot._fields)
+    check_input(slot)
+    rows.append(slots, *slot)
+    return len(slot.content or "") + _ROW_OVERHEAD
+
+
+def _project(
+    connection: Connection, header: Header, trailer: Trailer, progress: Progress | None
+) -> str:
+    sealer = Sealer()
+    for page in ChainCheck(connection, sealer).pages():
+        replay(connection, page)
+        if progress:
+            progress(sealer.position, header.events)
+    if str(sealer.seal) != trailer.seal:
+        raise Fault("its events do not match its seal")
+    return trailer.seal
+
+
+def _read(file: BinaryIO, most: int) -> bytes:
+    try:
+        return file.readline(most)
+    except (OSError, EOFError, ValueError) as error:  # A compressed file can end too soon.
+        raise _refusal(f"it cannot be read ({error})") from None
+
+
+def _refusal(why: str) -> InvalidInput:
+    return InvalidInput(
+        f"The export cannot be restored: {why}. Nothing was restored. Export again."
+    )
