@@ -1,1 +1,1 @@
-"""Stores and tools for agent frameworks. Each needs its optional extra."""
+"""Stores and think tools for agent frameworks. Each public module needs the extra of its name."""

@@ -1,0 +1,209 @@
+"""A session store for the Claude Agent SDK."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import cast
+from weakref import WeakValueDictionary
+
+import turnlog
+from turnlog.adapters.frameworks._commits import Change, settled
+from turnlog.adapters.frameworks._extras import needs_extra
+from turnlog.adapters.frameworks._names import Place, fit, place_of, sessions_under
+from turnlog.adapters.frameworks._recent import Recent
+from turnlog.domain.jsontext import JsonObject
+
+with needs_extra("claude-agent"):
+    import anyio
+    from claude_agent_sdk import (
+        SessionKey,
+        SessionListSubkeysKey,
+        SessionStore,
+        SessionStoreEntry,
+        SessionStoreListEntry,
+        SessionSummaryEntry,
+        fold_session_summary,
+    )
+
+__all__ = ["TurnlogSessionStore"]
+
+_FIELD = "claude_agent"  # Of a session's metadata.
+
+
+@dataclass
+class _Seen:
+    """The uuids in a transcript at one of its revisions."""
+
+    revision: int | None
+    uuids: set[str]
+
+
+class TurnlogSessionStore(SessionStore):
+    """Keeps each transcript as a session, and its subagents' as that session's children."""
+
+    def __init__(self, log: turnlog.Log) -> None:
+        if not isinstance(log, turnlog.Log):
+            raise turnlog.InvalidInput("log must come from `async with turnlog.open(...)`.")
+        self._log = log
+        self._seen = Recent[_Seen](1024)
+        self._queues = WeakValueDictionary[str, anyio.Lock]()
+
+    async def session_id(self, key: SessionKey) -> str:
+        """The id of the session that holds this key's transcript, or that will."""
+        return (await self._places(key))[-1].id
+
+    async def append(self, key: SessionKey, entries: list[SessionStoreEntry]) -> None:
+        """Add entries, all or none, in the order of the calls. A known `uuid` is left out."""
+        for number, entry in enumerate(entries):
+            if not isinstance(entry, dict):
+                raise turnlog.InvalidInput(f"entries[{number}] must be a JSON object (a dict).")
+        async with self._queues.setdefault(_name(key), anyio.Lock()):
+            while not await self._try_append(key, cast("list[JsonObject]", entries)):
+                pass
+
+    async def load(self, key: SessionKey) -> list[SessionStoreEntry] | None:
+        """The entries exactly as they were appended, or None if there are none."""
+        place = (await self._places(key))[-1]
+        with suppress(turnlog.Deleted):
+            if place.session and (entries := await self._log.read.transcript(place.id)):
+                return cast("list[SessionStoreEntry]", entries)
+        return None
+
+    async def list_sessions(self, project_key: str) -> list[SessionStoreListEntry]:
+        summaries = await self.list_session_summaries(project_key)
+        return [{"session_id": s["session_id"], "mtime": s["mtime"]} for s in summaries]
+
+    async def list_session_summaries(self, project_key: str) -> list[SessionSummaryEntry]:
+        """The summaries that `append` keeps up to date. No transcript is read."""
+        return [
+            summary
+            async for session in sessions_under(self._log, _prefix(project_key))
+            if session.messages and (summary := _summary(session))
+        ]
+
+    async def delete(self, key: SessionKey) -> None:
+        """Delete a transcript, with its subagents'. Its text stays in the log until a purge."""
+        async with self._queues.setdefault(_name(key), anyio.Lock()):
+            place = (await self._places(key))[-1]
+            if place.session:
+                await settled(lambda attempt: self._log.delete(place.id, key=attempt))
+
+    async def list_subkeys(self, key: SessionListSubkeysKey) -> list[str]:
+        main = await place_of(self._log, _name(key))
+        try:
+            children = await self._log.read.children(main.id)
+        except (turnlog.NotFound, turnlog.Deleted):
+            return []
+        return [
+            child.metadata[_FIELD]["subpath"]
+            for child in children
+            if child.parent_id == main.id and _FIELD in child.metadata
+        ]
+
+    async def _places(self, key: SessionKey) -> list[Place]:
+        """The main transcript's place, then the subagent's if the key names one."""
+        main = await place_of(self._log, _name(key))
+        if (subpath := key.get("subpath")) is None:
+            return [main]
+        if not subpath:
+            raise turnlog.InvalidInput("subpath is empty. Leave it out for the main transcript.")
+        return [main, await place_of(self._log, f"{main.id}/{fit(subpath, 64)}")]
+
+    async def _try_append(self, key: SessionKey, entries: list[JsonObject]) -> bool:
+        places = await self._places(key)
+        main, place = places[0], places[-1]
+        try:
+            seen = await self._seen_in(place)
+        except turnlog.Deleted:  # Just now, so the key has a new place.
+            return False
+        fresh = _unseen(entries, seen.uuids)
+        if not fresh:
+            return True
+        change = Change(self._log, *place)
+        if place is not main and place.session is None:
+            change.rely_on(*main)
+        if main.session is None:
+            change.batch.create_session(main.id)
+        if place is main:
+            _summarise(change, key, fresh)
+        elif place.session is None:
+            described = {_FIELD: {"subpath": key["subpath"]}}
+            change.batch.spawn_child(main.id, place.id, title=key["subpath"], metadata=described)
+        change.add(fresh, _is_prompt)
+        uuids = _uuids(fresh)
+        if not await change.commit():
+            return False
+        seen.revision = change.revision
+        seen.uuids |= uuids
+        return True
+
+    async def _seen_in(self, place: Place) -> _Seen:
+        """Reads the transcript only if this store did not make its latest change."""
+        revision = place.session.revision if place.session else None
+        seen = self._seen.get(place.id)
+        if seen is None or seen.revision != revision:
+            stored = await self._log.read.transcript(place.id) if place.session else []
+            seen = _Seen(revision, _uuids(stored))
+            self._seen.put(place.id, seen)
+        return seen
+
+
+def _prefix(project_key: str) -> str:
+    return f"claude/{fit(project_key, 96, '~/')}/"
+
+
+def _name(key: SessionKey | SessionListSubkeysKey) -> str:
+    return _prefix(key["project_key"]) + fit(key["session_id"], 64, "~/")
+
+
+def _uuid(entry: JsonObject) -> str | None:
+    uuid = entry.get("uuid")
+    return uuid if isinstance(uuid, str) and uuid else None
+
+
+def _uuids(entries: Iterable[JsonObject]) -> set[str]:
+    return {uuid for entry in entries if (uuid := _uuid(entry))}
+
+
+def _unseen(entries: list[JsonObject], stored: set[str]) -> list[JsonObject]:
+    fresh: dict[str | int, JsonObject] = {}
+    for number, entry in enumerate(entries):
+        if (uuid := _uuid(entry)) not in stored:
+            fresh.setdefault(uuid or number, entry)
+    return list(fresh.values())
+
+
+def _is_prompt(entry: JsonObject) -> bool:
+    """Whether someone asked this, though tool results and the program's notes are "user" too."""
+    message = entry.get("message")
+    if entry.get("type") != "user" or not isinstance(message, dict):
+        return False
+    if entry.get("isMeta") or entry.get("isCompactSummary"):
+        return False
+    content = message.get("content")
+    blocks = content if isinstance(content, list) else []
+    return not any(isinstance(b, dict) and b.get("type") == "tool_result" for b in blocks)
+
+
+def _summary(session: turnlog.SessionInfo) -> SessionSummaryEntry | None:
+    """None for a subagent's session, and for a copy that still has its source's metadata."""
+    kept = session.metadata.get(_FIELD)
+    if not kept or kept.get("kept_in") != session.id:
+        return None
+    mtime = int(session.updated_at.timestamp() * 1000)
+    return {"session_id": kept["session_id"], "mtime": mtime, "data": kept["summary"]}
+
+
+def _summarise(change: Change, key: SessionKey, fresh: list[JsonObject]) -> None:
+    """Keep the SDK's summary in the session's metadata, and its title as the session's own."""
+    session = change.session
+    before = _summary(session) if session else None
+    data = fold_session_summary(before, key, cast("list[SessionStoreEntry]", fresh))["data"]
+    title = old_title = session.title if session else None
+    for entry in fresh:
+        given = entry.get("customTitle") or title or entry.get("aiTitle")
+        title = given if isinstance(given, str) else title
+    if before is None or (data, title) != (before["data"], old_title):
+        kept = {"kept_in": change.session_id, "session_id": key["session_id"], "summary": data}
+        metadata = (session.metadata if session else {}) | {_FIELD: kept}
+        change.batch.update_session(change.session_id, title=title, metadata=metadata)

@@ -1,0 +1,232 @@
+"""A conversation store and a think tool for Pydantic AI."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+import turnlog
+from turnlog.adapters.frameworks._commits import Change
+from turnlog.adapters.frameworks._extras import needs_extra
+from turnlog.adapters.frameworks._names import Place, fit, place_of, sessions_under
+from turnlog.adapters.frameworks._recent import Recent
+from turnlog.domain.jsontext import JsonObject
+
+with needs_extra("pydantic-ai"):
+    from pydantic_ai import Tool
+    from pydantic_ai.conversation_store import (
+        ConversationConflict,
+        ConversationDetails,
+        ConversationEntry,
+        ConversationRecord,
+        ConversationStore,
+    )
+    from pydantic_ai.exceptions import ToolFailed
+
+    from turnlog.adapters.frameworks import _pydantic_history as history
+    from turnlog.adapters.frameworks import _pydantic_records as records
+
+__all__ = ["TurnlogConversationStore", "think_tool"]
+
+_LONGEST_NAME = 224
+
+
+class TurnlogConversationStore(ConversationStore):
+    """Keeps each conversation as a session, whose transcript is its present history.
+
+    A save is one commit. `delete` leaves the text in the log, until the session is purged.
+    """
+
+    def __init__(self, log: turnlog.Log) -> None:
+        if not isinstance(log, turnlog.Log):
+            raise turnlog.InvalidInput("log must come from `async with turnlog.open(...)`.")
+        self._log = log
+        # Pydantic AI asks for an entry by its id alone, just after the record that names it.
+        self._holders = Recent[str](10_000)
+
+    async def session_id(self, conversation_id: str) -> str:
+        """The id of the session that holds this conversation, or that will."""
+        return (await self._place(conversation_id)).id
+
+    async def read_record(self, conversation_id: str) -> ConversationRecord | None:
+        return (await self._find(conversation_id))[1]
+
+    async def read_records(
+        self, *, scope: str | None = None, limit: int | None = None
+    ) -> Sequence[ConversationRecord]:
+        found = []
+        async for session in sessions_under(self._log, None):
+            if records.FIELD in session.metadata and session.state is not turnlog.SessionState.DRAFT:
+                with suppress(turnlog.Conflict, turnlog.Deleted):
+                    record = await records.read_record(self._log, session)
+                    if record and scope in (None, record.scope):
+                        found.append(record)
+        return sorted(found, key=lambda record: record.updated_at, reverse=True)[:limit]
+
+    async def write_record(
+        self,
+        record: ConversationRecord,
+        *,
+        new_entries: Sequence[ConversationEntry] = (),
+        expected_revision: str | None,
+    ) -> None:
+        entries = history.dump_entries(new_entries)
+        while True:
+            place, stored = await self._find(record.conversation_id)
+            if (stored.revision if stored else None) != expected_revision:
+                raise ConversationConflict(record.conversation_id)
+            if await self._try_write(place, stored, record, entries):
+                self._note_holder(record, place.id)
+                return
+
+    async def write_details(
+        self,
+        conversation_id: str,
+        details: ConversationDetails,
+        *,
+        expected_revision: str,
+        expected: ConversationDetails | None = None,
+    ) -> ConversationRecord:
+        if unknown := {*details, *(expected or {})} - {"title", "metadata"}:
+            raise NotImplementedError(f"Only title and metadata can be updated, not {unknown}.")
+        while True:
+            session, stored = await self._require(conversation_id, expected_revision)
+            if any(getattr(stored, name) != value for name, value in (expected or {}).items()):
+                raise ConversationConflict(conversation_id)
+            updated, change = replace(stored, **details), Change(self._log, session.id, session)
+            records.write(change, updated)
+            if await change.commit():
+                return updated
+
+    async def delete_record(self, conversation_id: str, *, expected_revision: str) -> None:
+        while True:
+            session, _ = await self._require(conversation_id, expected_revision)
+            change = Change(self._log, session.id, session)
+            change.batch.delete(session.id)
+            if await change.commit():
+                return
+
+    async def read_entry(self, entry_id: str) -> ConversationEntry:
+        return (await self.read_history(entry_id, limit=1))[0]
+
+    async def read_history(
+        self, head_id: str | None, *, limit: int | None = None
+    ) -> list[ConversationEntry]:
+        if head_id is None or limit == 0:
+            return []
+        return history.load_entries(await self._line_to(head_id, limit))
+
+    async def _place(self, conversation_id: str) -> Place:
+        return await place_of(self._log, fit(conversation_id, _LONGEST_NAME))
+
+    async def _find(self, conversation_id: str) -> tuple[Place, ConversationRecord | None]:
+        while True:
+            place = await self._place(conversation_id)
+            if place.session is None:
+                return place, None
+            with suppress(turnlog.Deleted):  # Just now, so the conversation has a new place.
+                record = await records.read_record(self._log, place.session, conversation_id)
+                if record:
+                    self._note_holder(record, place.id)
+                return place, record
+
+    async def _require(
+        self, conversation_id: str, revision: str
+    ) -> tuple[turnlog.SessionInfo, ConversationRecord]:
+        place, stored = await self._find(conversation_id)
+        if place.session is None or stored is None or stored.revision != revision:
+            raise ConversationConflict(conversation_id)
+        return place.session, stored
+
+    def _note_holder(self, record: ConversationRecord, session_id: str) -> None:
+        for entry_id in filter(None, [*record.branches, record.head_id]):
+            self._holders.put(entry_id, session_id)
+
+    async def _line_to(self, head_id: str, limit: int | None = None) -> list[JsonObject]:
+        if holder := self._holders.get(head_id):
+            if line := await self._read_line(holder, head_id, limit):
+                return line
+        async for session in sessions_under(self._log, None):
+            if records.FIELD in session.metadata:
+                if line := await self._read_line(session.id, head_id, limit):
+                    return line
+        raise KeyError(f"No conversation in the log has the entry {head_id!r}.")
+
+    async def _read_line(
+        self, session_id: str, head_id: str, limit: int | None
+    ) -> list[JsonObject] | None:
+        line = await history.read_line(self._log, session_id, head_id, limit)
+        if line and (earlier := history.parent_of(line[0])):
+            self._holders.put(earlier, session_id)
+        return line
+
+    async def _try_write(
+        self,
+        place: Place,
+        stored: ConversationRecord | None,
+        record: ConversationRecord,
+        entries: list[JsonObject],
+    ) -> bool:
+        added = history.line_to(record.head_id, history.by_id(entries))
+        if len(added) != len(entries):
+            raise turnlog.InvalidInput("new_entries must be one line that ends at record.head_id.")
+        base_id = history.parent_of(added[0]) if added else record.head_id
+        change = Change(self._log, *place)
+        if stored and base_id == stored.head_id:
+            change.add(added, history.is_prompt)
+        else:
+            line = await self._inherited(record, base_id) + added
+            try:
+                if place.session:
+                    await history.replace(self._log, change, line)
+                else:
+                    await self._begin(change, record, line)
+            except turnlog.Deleted:  # Since it was read: the session, or the source of a fork.
+                return False
+        if stored:
+            record = replace(record, title=stored.title, metadata=stored.metadata)
+        elif place.session and record.title is None:
+            record = replace(record, title=place.session.title)
+        records.write(change, record)
+        return await change.commit()
+
+    async def _inherited(self, record: ConversationRecord, base_id: str | None) -> list[JsonObject]:
+        try:
+            return [] if base_id is None else await self._line_to(base_id)
+        except KeyError:
+            raise ConversationConflict(record.conversation_id) from None
+
+    async def _begin(
+        self, change: Change, record: ConversationRecord, line: list[JsonObject]
+    ) -> None:
+        """Create the session. A fork is a branch, if its source has a whole turn to share."""
+        owner = None if record.scope is None else fit(record.scope, 256, reserved="")
+        source = None
+        if record.forked_from is not None:
+            source = (await self._place(record.forked_from)).session
+        if source and source.owner == owner:
+            if turn := await history.last_shared_turn(self._log, source.id, line):
+                change.rely_on(source.id, source)
+                change.batch.branch(source.id, turn.id, change.session_id)
+                change.add(line[turn.end :], history.is_prompt)
+                return
+        change.batch.create_session(change.session_id, owner=owner)
+        change.add(line, history.is_prompt)
+
+
+def think_tool() -> Tool[Any]:
+    """A think tool for `Agent(tools=...)`. `log.scope` says whose scratchpad a run writes to."""
+    inner = turnlog.ThinkTool()
+    description = inner.parameters["properties"]["thought"]["description"]
+
+    async def think(thought: Annotated[str, Field(description=description)]) -> str:
+        try:
+            return await inner(thought)
+        except turnlog.ToolError as error:
+            raise ToolFailed(str(error)) from error
+
+    tool = Tool[Any](think, name=inner.name, description=inner.description)
+    vars(tool)["think_tool"] = inner
+    return tool
