@@ -41,6 +41,12 @@ def decode(text: str) -> Any:
         return json.loads(text)
 
 
+def decode_all(texts: list[str]) -> list[Any]:
+    """The values of many texts. A few at a time is quicker than one by one, or all at once."""
+    runs = (texts[start : start + 64] for start in range(0, len(texts), 64))
+    return [value for run in runs for value in decode(f"[{','.join(run)}]")]
+
+
 def fingerprint(text: str) -> str:
     """A digest of a value that ignores key order, and nothing else."""
     return sha256(json.dumps(decode(text), sort_keys=True).encode()).hexdigest()

@@ -5,11 +5,13 @@ segment that has those before. A copy, a rewind and a rewrite each start a segme
 row, so a prefix is shared and stays as it was.
 """
 
+from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, literal_column, select
 
+from turnlog.domain import jsontext
 from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.baselines import Baseline, digest_of
 from turnlog.domain.frozen import Frozen, Verbatim
@@ -20,7 +22,7 @@ from turnlog.projections.projection import Place, Projection
 from turnlog.projections.rows import Row, Rows, damaged
 from turnlog.projections.schema import Query, derived, given, index, lesser, number, table, text
 from turnlog.projections.sessions import sessions, stored
-from turnlog.projections.view import View
+from turnlog.projections.view import View, bodies
 
 segments = table(
     derived,
@@ -60,6 +62,8 @@ _visible = chain.join(
     & (messages.c.place >= given("lower")),
 )
 _BODIES = Query(select(*messages.c["place", "body"]).select_from(_visible))
+_text = select(bodies.c.json).where(bodies.c.position == messages.c.body).scalar_subquery()
+_TEXTS = Query(select(messages.c.place, _text).select_from(_visible))
 _ENTRIES = Query(select(*messages.c["place", "body", "role", "time"]).select_from(_visible))
 _HOLDER = Query(select(chain.c.id).where(chain.c.base < chain.c.upper).order_by(chain.c.id.desc()))
 _ANY_INPUT = Query(
@@ -201,6 +205,15 @@ def texts_of(view: View, session: Row) -> list[Text]:
 
 
 def messages_of(view: View, session: Row, lower: int, upper: int | None = None) -> list[JsonObject]:
+    bounds = window(session, lower, upper)
+    if view.until is None and not session["lead"]:
+        # In the usual case, one query is enough. Anything amiss is left to the general way.
+        found = sorted(view.rows.fetch(_TEXTS, **bounds))
+        with suppress(ValueError, TypeError):
+            values: list[JsonObject] = jsontext.decode_all([text_ for _, text_ in found])
+            whole = len(values) == len(found) == bounds["upper"] - lower
+            if whole and set(map(type, values)) <= {dict}:
+                return values
     return view.values(bodies_of(view.rows, session, lower, upper), ERASED_MESSAGE)
 
 
