@@ -6,7 +6,7 @@ Everything else may change in any release.
 
 from turnlog.adapters.actors.host import Stats
 from turnlog.adapters.audit.feed import LoggedEvent
-from turnlog.adapters.audit.transfer import restore_log
+from turnlog.adapters.audit.restore import restore_log
 from turnlog.adapters.audit.verification import Verification
 from turnlog.adapters.embedding.batch import Batch
 from turnlog.adapters.embedding.blocking import (

@@ -16,13 +16,13 @@ from turnlog.projections import (
     inputs,
     lineage,
     recovery,
-    retention,
     scratchpads,
     sessions,
     summaries,
     transcripts,
     turns,
 )
+from turnlog.projections.retention import retention_of
 from turnlog.projections.rows import Row
 from turnlog.projections.schema import Among, Query
 from turnlog.projections.view import View, bodies
@@ -136,13 +136,9 @@ class SqlIndex(facts.Index):
         return [facts.Hold(RecoveryKind(kind), *rest) for kind, *rest in found]
 
     def erasable(self, purged: Collection[str]) -> facts.Erasable:
-        owners, heirs = retention.owners_and_heirs(self._rows, set(purged))
-        owned = {position for owner in owners for position in self._bodies_of(owner)}
-        held = {heir: retention.inherited_bodies(self._rows, heir) & owned for heir in heirs}
-        retained = set().union(*held.values())
-        free = jsontext.encode(sorted(owned - retained))
-        positions = sorted(self._rows.scalars(_UNERASED, positions=free))
-        return facts.Erasable(positions, len(retained), sorted(h for h in heirs if held[h]))
+        free, retained, retained_by = retention_of(self._rows, set(purged), self._bodies_of)
+        positions = sorted(self._rows.scalars(_UNERASED, positions=jsontext.encode(list(free))))
+        return facts.Erasable(positions, len(retained), sorted(retained_by), gone=len(free))
 
     def _bodies_of(self, session_id: str) -> list[int]:
         streams = [f"session:{session_id}", f"copy:{session_id}"]

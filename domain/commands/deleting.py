@@ -23,7 +23,11 @@ class Deletion(Result):
 
 
 class Erasure(Deletion):
-    """`erased` texts are gone. `retained` ones stay, since `retained_by` have included them."""
+    """Of the texts that the sessions ever included, `erased` are gone and `retained` stay.
+
+    `retained_by` are the nearest sources and copies that included those. Purge them too, and any
+    that their results name, until nothing is retained.
+    """
 
     erased: int
     retained: int
@@ -47,16 +51,16 @@ class Purge(Command[Erasure]):
             if not session.purged:
                 d.emit(session, SessionPurged)
         ids = tuple(session.id for session in covered)
-        positions, retained, retained_by = d.index.erasable(ids)
-        for start in range(0, len(positions), _POSITIONS_AN_EVENT):
-            some = positions[start : start + _POSITIONS_AN_EVENT]
+        texts = d.index.erasable(ids)
+        for start in range(0, len(texts.positions), _POSITIONS_AN_EVENT):
+            some = texts.positions[start : start + _POSITIONS_AN_EVENT]
             d.emit(d.get(Session, self.subject), TextErased, positions=some)
         return Erasure(
             created=bool(d.events),
             sessions=ids,
-            erased=len(positions),
-            retained=retained,
-            retained_by=tuple(retained_by),
+            erased=texts.gone,
+            retained=texts.retained,
+            retained_by=tuple(texts.retained_by),
         )
 
 

@@ -1,1 +1,0 @@
-from turnlog.adapters.audit.restore import restore_log as restore_log
