@@ -10,7 +10,17 @@ import typer
 from typer.core import TyperGroup
 
 from turnlog import TurnlogError
-from turnlog.adapters.cli.terminal import say, warn
+from turnlog.adapters.cli import (
+    auditing,
+    deleting,
+    events,
+    listing,
+    mcp,
+    recovering,
+    showing,
+    upkeep,
+)
+from turnlog.adapters.cli.terminal import ClosedPipe, say, warn
 
 
 class _Commands(TyperGroup):
@@ -20,7 +30,7 @@ class _Commands(TyperGroup):
                 super().invoke(ctx)
             finally:
                 sys.stdout.flush()
-        except BrokenPipeError:
+        except (BrokenPipeError, ClosedPipe):
             _discard_output()
             raise typer.Exit(128 + signal.SIGPIPE) from None
         except TurnlogError as error:
@@ -43,6 +53,20 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command("list")(listing.list_sessions)
+app.command("show")(showing.show)
+app.command("tree")(listing.draw_tree)
+app.command("events")(events.print_events)
+app.command("recovery")(recovering.print_recovery)
+app.command("verify")(auditing.verify)
+app.command("seal")(auditing.print_seal)
+app.command("report")(auditing.write_report)
+app.command("export")(upkeep.export)
+app.command("restore")(upkeep.restore)
+app.command("backup")(upkeep.backup)
+app.command("rebuild")(upkeep.rebuild)
+app.command("delete")(deleting.delete)
+app.command("mcp")(mcp.serve_mcp)
 
 
 def _print_version(wanted: bool) -> None:

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from functools import cache
 from typing import Annotated, TextIO, TypeAlias
 
@@ -13,23 +14,24 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 from rich.style import Style
 
+from turnlog.adapters.report.wording import counted as counted
+from turnlog.adapters.report.wording import printable as printable
+
 LogArgument = Annotated[
     str,
     typer.Argument(
         metavar="LOG", help="The path of a SQLite log, or a database URL.", show_default=False
     ),
 ]
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, an object a line.")]
+YesFlag = Annotated[bool, typer.Option("--yes", "-y", help="Go ahead without asking.")]
 
 Piece: TypeAlias = str | tuple[str, str]
 """Text, or text with a Rich style such as "bold red"."""
 
-# Controls but tab and newline, line separators, overrides of text direction, lone surrogates.
-_UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
-
-def printable(text: str) -> str:
-    """The text, with each character that a terminal would act on written as its escape."""
-    return _UNSAFE.sub(_escape, text)
+class ClosedPipe(Exception):
+    """Whoever was reading standard output has stopped."""
 
 
 def say(*pieces: Piece) -> None:
@@ -45,12 +47,25 @@ def warn(*pieces: Piece) -> None:
 def say_json(value: object, *, indent: int | None = None) -> None:
     """Print JSON that parses back equal, and holds nothing that a terminal would act on."""
     is_utf8 = (sys.stdout.encoding or "").lower() in ("utf-8", "utf8")
-    sys.stdout.write(printable(json.dumps(value, ensure_ascii=not is_utf8, indent=indent)) + "\n")
+    text = json.dumps(value, ensure_ascii=not is_utf8, indent=indent, default=datetime.isoformat)
+    sys.stdout.write(printable(text) + "\n")
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    """A number with its noun: "1 event", "1,200 events"."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def one_line(text: str) -> str:
+    """Stored text as a cell or a label, where a line break would pass for another row."""
+    return printable(re.sub(r"[\t\r\n]+", " ", text))
+
+
+def confirm(question: str, *, yes: bool) -> None:
+    """Go on only if the user agrees, or did so with `--yes`."""
+    if yes:
+        return
+    sys.stderr.write(f"{printable(question)} [y/N] ")
+    sys.stderr.flush()
+    answer = sys.stdin.readline() if sys.stdin else ""
+    if answer.strip().lower() not in ("y", "yes"):
+        warn("Nothing was changed." if answer else "\nNo answer came. Pass --yes to go ahead.")
+        raise typer.Exit(1)
 
 
 @contextmanager
@@ -86,7 +101,3 @@ def _has_colour(stream: TextIO) -> bool:
 def _allows_colour() -> bool:
     console = Console(force_terminal=True)
     return not (console.no_color or console.is_dumb_terminal)
-
-
-def _escape(match: re.Match[str]) -> str:
-    return f"\\u{ord(match[0]):04x}"

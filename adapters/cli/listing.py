@@ -1,0 +1,125 @@
+"""`list` and `tree`: which conversations there are, and how they are related."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Annotated, Any
+
+import typer
+
+from turnlog import BlockingReader, CatalogItem, SessionInfo, SessionState
+from turnlog.adapters.cli.columns import say_table
+from turnlog.adapters.cli.moments import AtOption
+from turnlog.adapters.cli.opening import reading
+from turnlog.adapters.cli.terminal import JsonFlag, LogArgument, one_line, say, say_json, warn
+from turnlog.adapters.report.lineage import (
+    Node,
+    above,
+    descent_of,
+    every_session,
+    relation_of,
+    top_of,
+    tree_from,
+)
+from turnlog.adapters.report.wording import counted, state_of, when
+
+_DEEPEST = 16
+_STYLES = {"retry": "magenta", "branch": "green", "child": "cyan", "recovery": "yellow"}
+
+
+def list_sessions(
+    log: LogArgument,
+    everything: Annotated[
+        bool, typer.Option("--all", help="List every version, child and archived session, by id.")
+    ] = False,
+    owner: Annotated[str | None, typer.Option(metavar="ID", help="Only this owner's.")] = None,
+    title: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Only those whose title contains this.")
+    ] = None,
+    limit: Annotated[
+        int | None, typer.Option(min=1, max=2**62, metavar="N", help="Only the first N.")
+    ] = None,
+    at: AtOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List the conversations, latest activity first."""
+    with reading(log, at) as read:
+        found: Iterable[Any] = (_sessions if everything else _catalog)(read, owner, title)
+        found = islice(found, limit)
+        if as_json:
+            for item in found:
+                say_json(dict(item))
+            return
+        third, row_of = ("KIND", _session_row) if everything else ("VERSIONS", _catalog_row)
+        headings = "ID", "UPDATED", third, "STATE", "TURNS", "MESSAGES", "TITLE"
+        if not say_table(headings, map(row_of, found)):
+            warn("No sessions." if everything else "No conversations. --all adds archived ones.")
+
+
+def draw_tree(
+    log: LogArgument,
+    session: Annotated[
+        str | None, typer.Argument(metavar="[SESSION]", help="Only the tree that this is in.")
+    ] = None,
+    at: AtOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Draw how sessions stem from one another: retries, branches and children."""
+    with reading(log, at) as read:
+        tops: Iterable[SessionInfo]
+        if session is None:
+            tops = (found for found in every_session(read) if above(read, found) is None)
+        else:
+            tops = [top_of(read, read.session(session))]
+        for top in tops:
+            for node in tree_from(read, top, _DEEPEST):
+                if as_json:
+                    say_json(dict(node.session) | {"depth": node.depth})
+                else:
+                    _say_node(node, chosen=node.session.id == session)
+
+
+def _catalog(read: BlockingReader, owner: str | None, title: str | None) -> Iterator[CatalogItem]:
+    cursor = None
+    while True:
+        page = read.catalog(limit=200, cursor=cursor, owner=owner, title=title)
+        yield from page.items
+        if (cursor := page.cursor) is None:
+            return
+
+
+def _sessions(read: BlockingReader, owner: str | None, title: str | None) -> Iterator[SessionInfo]:
+    wanted = (title or "").casefold()
+    for session in every_session(read):
+        if owner in (None, session.owner) and wanted in (session.title or "").casefold():
+            yield session
+
+
+def _catalog_row(item: CatalogItem) -> tuple[str | int, ...]:
+    facts = item.versions, state_of(item), item.turns, item.messages
+    return item.id, when(item.updated_at), *facts, item.title or item.preview
+
+
+def _session_row(session: SessionInfo) -> tuple[str | int, ...]:
+    facts = relation_of(session), state_of(session), session.turns, session.messages
+    return session.id, when(session.updated_at), *facts, session.title or ""
+
+
+def _say_node(node: Node, *, chosen: bool) -> None:
+    session = node.session
+    lines = "".join("│  " if rail else "   " for rail in node.rails[:-1])
+    if node.rails:
+        lines += "├─ " if node.rails[-1] else "└─ "
+    descent = descent_of(session)
+    if node.depth > _DEEPEST or (node.depth == 0 and session.source_id):
+        descent += f", from {session.parent_id or session.source_id}"
+        descent += "" if node.depth else " (deleted)"
+    facts = [counted(session.turns, "turn"), counted(session.messages, "message")]
+    if state_of(session) != SessionState.IDLE:
+        facts.append(state_of(session))
+    say(
+        (lines, "dim"),
+        (session.id, "bold reverse" if chosen else "bold"),
+        (f"  {descent}", _STYLES.get(relation_of(session), "")),
+        f"  {one_line(session.title)}" if session.title and not session.source_id else "",
+        (f"  ({', '.join(facts)})", "dim"),
+    )

@@ -1,0 +1,93 @@
+"""`export`, `restore`, `backup` and `rebuild`: moving a log, and mending what derives from it."""
+
+import sys
+from io import BytesIO
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import turnlog
+from turnlog.adapters.cli.files import clear_to_write, replacing
+from turnlog.adapters.cli.opening import reading, writing
+from turnlog.adapters.cli.terminal import (
+    ClosedPipe,
+    LogArgument,
+    YesFlag,
+    printable,
+    progress_bar,
+    say,
+    warn,
+)
+from turnlog.adapters.report.wording import counted
+
+
+def export(
+    log: LogArgument,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", dir_okay=False, help="Instead of standard output."
+        ),
+    ] = None,
+    inputs: Annotated[bool, typer.Option("--inputs", help="Include unsent input.")] = False,
+    yes: YesFlag = False,
+) -> None:
+    """Write the whole log as JSON Lines, which `restore` reads into either database."""
+    if output is None or str(output) == "-":
+        with reading(log) as read, progress_bar("Exporting") as progress:
+            shown = None if sys.stdout.isatty() else progress
+            seal = read.export(_StandardOutput(), inputs=inputs, progress=shown)
+        warn(f"Exported. Seal: {seal}")
+        return
+    clear_to_write(output, yes=yes)
+    with reading(log) as read, replacing(output) as file, progress_bar("Exporting") as progress:
+        seal = read.export(file, inputs=inputs, progress=progress)
+    warn(f"Exported to {output}. Seal: {seal}")
+
+
+def restore(
+    log: LogArgument,
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="An export, or - for standard input.")
+    ],
+) -> None:
+    """Read an export into a new or empty log, whole or not at all."""
+    with (
+        sys.stdin.buffer if str(file) == "-" else file.open("rb") as source,
+        progress_bar("Restoring") as progress,
+    ):
+        seal = turnlog.restore_log(log, source, progress=progress)
+    say(f"Restored. Seal: {seal}")
+
+
+def backup(
+    log: LogArgument,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A path where no file is yet.")],
+) -> None:
+    """Copy everything into a new SQLite log, while hosts go on writing."""
+    if str(file).partition("/")[0].endswith(":"):  # A URL.
+        raise typer.BadParameter("A backup is a file. To fill a database, use export and restore.")
+    if file.exists():
+        raise turnlog.Conflict(f"{file} exists, and a backup replaces nothing. Name another file.")
+    with reading(log) as read, progress_bar("Backing up") as progress:
+        read.backup(file, progress=progress)
+    with turnlog.open_reader(file) as copy:
+        say(f"Backed up {counted(copy.position(), 'event')} to {file}.")
+
+
+def rebuild(log: LogArgument) -> None:
+    """Make every projection afresh from the events. Writers wait meanwhile."""
+    with writing(log) as opened, progress_bar("Rebuilding") as progress:
+        events = opened.rebuild(progress=progress)
+    say(f"Rebuilt the projections from {counted(events, 'event')}.")
+
+
+class _StandardOutput(BytesIO):
+    """Takes whole lines of JSON, and escapes in them what a terminal would act on."""
+
+    def write(self, line: Any) -> int:
+        try:
+            return sys.stdout.buffer.write(printable(line.decode()).encode())
+        except BrokenPipeError:  # An export would report it as a full disk.
+            raise ClosedPipe from None

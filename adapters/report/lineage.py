@@ -1,0 +1,74 @@
+"""A conversation's relatives as the rows of a drawn tree: retries, branches and children."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from turnlog import BlockingReader, CopyKind, Deleted, SessionInfo
+
+_PAGE = 1000
+
+
+class Node(NamedTuple):
+    """`rails` has a flag for each level below the top: whether a later sibling follows there."""
+
+    session: SessionInfo
+    depth: int
+    rails: tuple[bool, ...]
+
+
+def relation_of(session: SessionInfo) -> str:
+    """How a session came to be: original, child, or its kind of copy."""
+    return session.copy_kind or ("child" if session.parent_id else "original")
+
+
+def descent_of(session: SessionInfo) -> str:
+    """How a session stands to the one above it, in a few words."""
+    turn_id = session.source_turn_id
+    match session.copy_kind:
+        case CopyKind.RETRY:
+            return f"retry of turn {turn_id}, version {session.index}"
+        case CopyKind.BRANCH:
+            return f"branch after turn {turn_id}"
+        case CopyKind.RECOVERY:
+            return "recovery branch"
+    if session.parent_id is None:
+        return "original"
+    during = f" in turn {session.parent_turn_id}" if session.parent_turn_id else ""
+    return f"child{during}" + (f", agent {session.agent}" if session.agent else "")
+
+
+def every_session(read: BlockingReader) -> Iterator[SessionInfo]:
+    after = None
+    while page := read.sessions(after=after, limit=_PAGE):
+        yield from page
+        after = page[-1].id
+
+
+def above(read: BlockingReader, session: SessionInfo) -> SessionInfo | None:
+    """A session's parent or source. A branch outlives its source, and then has none."""
+    above_id = session.parent_id or session.source_id
+    try:
+        return read.session(above_id) if above_id else None
+    except Deleted:
+        return None
+
+
+def top_of(read: BlockingReader, session: SessionInfo) -> SessionInfo:
+    seen = set()  # Only a damaged log has a cycle, and a report is made of those too.
+    while session.id not in seen:
+        seen.add(session.id)
+        session = above(read, session) or session
+    return session
+
+
+def tree_from(read: BlockingReader, top: SessionInfo, deepest: int) -> Iterator[Node]:
+    """Each session before those that stem from it. Below `deepest`, rows indent no further."""
+    waiting = [Node(top, 0, ())]
+    while waiting:
+        yield (node := waiting.pop())
+        session_id = node.session.id
+        below = [child for child in read.children(session_id) if child.parent_id == session_id]
+        below += read.copies(session_id)
+        for number, session in enumerate(reversed(below)):
+            rails = (*node.rails[: deepest - 1], number > 0)
+            waiting.append(Node(session, node.depth + 1, rails))

@@ -1,0 +1,69 @@
+"""A session's page in a report: its latest messages, grouped into turns."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import groupby
+from typing import NamedTuple
+
+from turnlog import BlockingReader, Damaged, SessionInfo, Turn, TurnStatus
+from turnlog.adapters.report.excerpts import MARKUP, Bounds, Excerpt, excerpts_of
+
+
+class Line(NamedTuple):
+    place: int
+    time: datetime
+    excerpt: Excerpt
+
+
+class Stretch(NamedTuple):
+    """A turn with its messages, or messages that stand between turns."""
+
+    turn: Turn | None
+    number: int | None
+    lines: list[Line]
+
+
+@dataclass
+class Sheet:
+    """`problem` says why a damaged session could not be read."""
+
+    session: SessionInfo
+    stretches: list[Stretch] = field(default_factory=list)
+    problem: str | None = None
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for stretch in self.stretches for line in stretch.lines]
+
+    @property
+    def left_out(self) -> int:
+        """How many of the first messages are not shown."""
+        return 0 if self.problem else self.session.messages - len(self.lines)
+
+    @property
+    def size(self) -> int:
+        return 4 * MARKUP * (1 + len(self.stretches)) + sum(x.excerpt.size for x in self.lines)
+
+
+def sheet_of(read: BlockingReader, session: SessionInfo, bounds: Bounds, room: int) -> Sheet:
+    """As many of the last messages as the bounds allow and as fit in `room` characters."""
+    try:
+        entries = read.entries(session.id, limit=bounds.messages)
+        turns = read.turns(session.id)
+    except Damaged as damage:
+        return Sheet(session, problem=str(damage))
+    excerpts = list(excerpts_of((entry.message for entry in entries), bounds))
+    first = len(entries)
+    while first and room > 0:
+        first -= 1
+        room -= excerpts[first].size
+    started = [turn for turn in turns if turn.start is not None]
+    numbered = {turn.id: (turn, number) for number, turn in enumerate(started, 1)}
+    stretches = []
+    shown = zip(entries[first:], excerpts[first:], strict=True)
+    for turn_id, pairs in groupby(shown, key=lambda pair: pair[0].turn_id):
+        turn, number = numbered.get(turn_id or "", (None, None))
+        lines = [Line(entry.index, entry.time, excerpt) for entry, excerpt in pairs]
+        stretches.append(Stretch(turn, number, lines))
+    stretches += [Stretch(turn, None, []) for turn in turns if turn.status is TurnStatus.QUEUED]
+    return Sheet(session, stretches)

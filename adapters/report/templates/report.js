@@ -1,0 +1,42 @@
+// The report reads without this script, which adds the filter and fills in contexts.
+// It only copies nodes that are already on the page, and never makes markup from text.
+"use strict";
+
+let messages;
+
+function copiesOf(numbers) {
+  messages ??= new Map(
+    Array.from(document.querySelectorAll("[data-message]"), (node) => [node.dataset.message, node]),
+  );
+  return numbers.split(" ").filter(Boolean).map((number) => {
+    const copy = messages.get(number).cloneNode(true);
+    copy.querySelector("time")?.remove();
+    return copy;
+  });
+}
+
+function fillContext({ target: context }) {
+  if (!context.matches("details.context[open]") || context.querySelector(".message")) return;
+  context.querySelector("summary").after(...copiesOf(context.dataset.opening));
+  context.querySelector(".source").before(...copiesOf(context.dataset.rest));
+}
+
+function markPlaceInTree() {
+  for (const link of document.querySelectorAll(".tree a")) {
+    link.ariaCurrent = link.hash === location.hash ? "page" : null;
+  }
+}
+
+function filterCatalog() {
+  const wanted = filter.value.trim().toLowerCase();
+  for (const row of rows) row.hidden = !row.cells[0].textContent.toLowerCase().includes(wanted);
+  document.getElementById("no-match").hidden = rows.some((row) => !row.hidden);
+}
+
+const filter = document.getElementById("filter");
+const rows = Array.from(document.querySelectorAll(".catalog tbody tr"));
+filter.hidden = rows.length === 0;
+filter.addEventListener("input", filterCatalog);
+document.addEventListener("toggle", fillContext, true);
+addEventListener("hashchange", markPlaceInTree);
+markPlaceInTree();

@@ -1,0 +1,53 @@
+"""Text, numbers, times and advice, put the same way in a terminal and in a report."""
+
+import re
+from datetime import UTC, datetime
+
+from turnlog import CatalogItem, NextAction, RecoveryRow, SessionInfo, SessionState
+from turnlog.domain.gist import Kind, Part
+
+# Controls but tab and newline, line separators, overrides of text direction, lone surrogates.
+_UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+_ADVICE = {
+    NextAction.RECOVER: "Its host is gone. `turnlog recovery --apply` ends it as interrupted.",
+    NextAction.DISMISS_CALL: "The tool may or may not have run. Check, then dismiss the call.",
+    NextAction.START_QUEUED_TURN: "Nothing is running ahead of it. Start it, or retract it.",
+    NextAction.ABANDON_COPY: "The retry has not been sent. Admit its turn, or abandon it.",
+    NextAction.KEEP_BRANCH: "A save diverged, and is safe here. Keep it, or discard it.",
+    NextAction.RUN_CREATION: "No host is starting this conversation. Run its creation again.",
+    NextAction.RETRY_CREATION: "The conversation failed to start. Retry its creation.",
+    NextAction.REGISTER_WORKSPACE: "Its workspace was removed. Register the directory again.",
+    NextAction.DISMISS_CREATION: "The conversation will not be created. Dismiss its creation.",
+    NextAction.SETTLE_SUBMISSION: "The input may or may not have been sent. Check, then settle it.",
+    NextAction.RESTORE_INPUT: "A stale save of unsent input was kept. Restore it, or discard it.",
+}
+
+
+def printable(text: str) -> str:
+    """The text, with each character that would act rather than show written as its escape."""
+    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """A number with its noun: "1 event", "1,200 events"."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def when(time: datetime) -> str:
+    """A time in a form that `--at` accepts."""
+    return time.astimezone(UTC).replace(tzinfo=None).isoformat(" ", "seconds") + " UTC"
+
+
+def advice_on(row: RecoveryRow) -> str:
+    return _ADVICE[row.action]
+
+
+def label_of(part: Part) -> str:
+    """What a part of a message is: "call search", "result of search", "attachment: image"."""
+    joint = {Kind.RESULT: " of ", Kind.ERROR: " from ", Kind.ATTACHMENT: ": "}.get(part.kind, " ")
+    return f"{part.kind}{joint}{part.name}" if part.name else part.kind
+
+
+def state_of(session: CatalogItem | SessionInfo) -> str:
+    return "archived" if session.archived and session.state is SessionState.IDLE else session.state
