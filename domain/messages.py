@@ -57,7 +57,18 @@ def role_of(message: JsonObject) -> Role:
     kind = message.get("type")
     if isinstance(kind, str) and (kind == "reasoning" or kind.endswith("_call")):
         return Role.ASSISTANT
+    if kind in ("user", "assistant") and isinstance(inner := message.get("message"), dict):
+        return Role.TOOL if answers_in(inner) else _ROLES[kind]  # A Claude Code entry.
+    if isinstance(parts := message.get("parts"), list):
+        return _pydantic_ai_role(message.get("kind"), parts)
     return Role.OTHER
+
+
+def _pydantic_ai_role(kind: object, parts: list[object]) -> Role:
+    if kind != "request":
+        return Role.ASSISTANT if kind == "response" else Role.OTHER
+    kinds = [part.get("part_kind") for part in parts if isinstance(part, dict)]
+    return Role.TOOL if "tool-return" in kinds or "retry-prompt" in kinds else Role.USER
 
 
 def check_message(value: JsonObject, field: str, limits: Limits) -> Message:
