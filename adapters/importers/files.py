@@ -1,0 +1,137 @@
+"""Finding the files to import, and reading them as text without changing them."""
+
+import codecs
+import io
+import json
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import IO, TextIO
+
+from turnlog.adapters.importers.report import Place, Report, Unreadable
+
+UNPACKED_BYTES = 8 * 2**30
+UNDECODABLE = "\udcff"  # Stands for bytes that are not text. No decoder yields it otherwise.
+SQLITE_SIDECARS = ("-wal", "-shm", "-journal")
+
+_EXPORTED = re.compile(r"(.*/)?conversations(-\d+)?\.json")
+_READ_FAILURES = (OSError, EOFError, zipfile.BadZipFile, zlib.error)
+
+codecs.register_error("turnlog.mark", lambda error: (UNDECODABLE, getattr(error, "end", 0)))
+
+
+@dataclass
+class File:
+    """A file, or a `member` of a zip. One that was `named` must be importable; others need not."""
+
+    path: Path
+    size: int
+    named: bool = True
+    member: str | None = None
+    on_read: Callable[[int], None] = lambda count: None
+    bytes_read: int = 0
+
+    @property
+    def place(self) -> Place:
+        return Place(str(self.path) if self.member is None else f"{self.path}/{self.member}")
+
+    def reach(self, position: int) -> None:
+        """Note how far reading has got, for the progress bar."""
+        if position > self.bytes_read:
+            self.on_read(position - self.bytes_read)
+            self.bytes_read = position
+
+    def starts_with(self, signature: bytes) -> bool:
+        with self.binary() as stream:
+            return stream.read(len(signature)) == signature
+
+    @contextmanager
+    def binary(self) -> Iterator[IO[bytes]]:
+        with reading(), ExitStack() as stack:
+            if self.member is None:
+                yield stack.enter_context(self.path.open("rb"))
+                return
+            archive = stack.enter_context(zipfile.ZipFile(self.path))
+            try:
+                member = stack.enter_context(archive.open(self.member))
+            except RuntimeError as error:  # It is encrypted, or packed by an unknown method.
+                raise Unreadable("It cannot be unpacked here. Unpack the zip first.") from error
+            yield member
+
+    @contextmanager
+    def text(self) -> Iterator[TextIO]:
+        """The file as UTF-8, UTF-16 or UTF-32, with or without a mark, and with any line ends."""
+        with self.binary() as stream:
+            encoding = json.detect_encoding(stream.read(4))
+            stream.seek(0)
+            yield io.TextIOWrapper(stream, encoding, errors="turnlog.mark")
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    try:
+        yield
+    except _READ_FAILURES as error:
+        cause = getattr(error, "strerror", None) or error
+        raise Unreadable(f"It cannot be read: {cause}.") from error
+
+
+def find_files(path: Path, report: Report, log_file: Path | None) -> list[File]:
+    """The files that a path names: itself, those in a folder, or the conversations in a zip."""
+    named = not os.path.isdir(path)  # noqa: PTH112 - `Path.is_dir` raises where access is denied.
+    found: list[File] = []
+    for each in [path] if named else _walk(path, report):
+        with report.skipping(Place(str(each))), reading():
+            size = each.stat().st_size
+            # Closing a descriptor of the log's own file would drop this process's locks on it.
+            if log_file is not None and _is_part_of(each, log_file):
+                if named:
+                    raise Unreadable("It is the log itself. Name the log first, then the files.")
+            elif not each.is_file():
+                raise Unreadable("It is not a regular file. Save its content to one.")
+            elif (file := File(each, size, named)).starts_with(b"PK\x03\x04"):
+                found += _exported_in(file, report)
+            else:
+                found.append(file)
+    return found
+
+
+def _walk(folder: Path, report: Report) -> Iterator[Path]:
+    def unlisted(error: OSError) -> None:
+        report.skip(Place(error.filename), f"It cannot be read: {error.strerror}.")
+
+    for parent, folders, names in os.walk(folder, onerror=unlisted):
+        folders.sort()
+        sidecars = {name + suffix for name in names for suffix in SQLITE_SIDECARS}
+        yield from map(partial(Path, parent), sorted(set(names) - sidecars))
+
+
+def _is_part_of(path: Path, database: Path) -> bool:
+    parts = [Path(f"{database}{suffix}") for suffix in ("", *SQLITE_SIDECARS)]
+    return any(part.exists() and path.samefile(part) for part in parts)
+
+
+def _exported_in(file: File, report: Report) -> Sequence[File]:
+    try:
+        with zipfile.ZipFile(file.path) as archive:
+            members = [member for member in archive.infolist() if not member.is_dir()]
+    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        raise Unreadable("The zip is damaged or incomplete. Download it again.") from error
+    wanted = [member for member in members if _EXPORTED.fullmatch(member.filename)]
+    if not wanted:
+        tell = report.skip if file.named else report.warn
+        tell(file.place, "The zip has no conversations.json. Unpack it, and import the folder.")
+    elif (size := sum(member.file_size for member in wanted)) > UNPACKED_BYTES:
+        raise Unreadable(
+            f"It unpacks to {size:,} bytes, past the limit of {UNPACKED_BYTES >> 30} GiB. "
+            "Unpack it yourself, and import conversations.json."
+        )
+    elif others := len(members) - len(wanted):
+        report.warn(file.place, f"Only conversations are read. Other files in the zip: {others}.")
+    return [File(file.path, member.file_size, member=member.filename) for member in wanted]

@@ -1,0 +1,106 @@
+"""Telling a file's format from its content, and reading it with that format's module."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from enum import StrEnum
+from itertools import islice
+
+from turnlog.adapters.importers import (
+    chat,
+    chatgpt,
+    claude_code,
+    docker_agent,
+    docker_agent_database,
+    openai_agents,
+    sqlite_copy,
+)
+from turnlog.adapters.importers.conversation import Conversation
+from turnlog.adapters.importers.files import File
+from turnlog.adapters.importers.json_records import read_records
+from turnlog.adapters.importers.report import Report, Unreadable
+
+
+class Format(StrEnum):
+    CHAT = "chat"
+    CHATGPT = "chatgpt"
+    CLAUDE_CODE = "claude-code"
+    DOCKER_AGENT = "docker-agent"
+    OPENAI_AGENTS = "openai-agents"
+
+
+_RECOGNISERS = {
+    Format.CHATGPT: chatgpt.recognises,
+    Format.CLAUDE_CODE: claude_code.recognises,
+    Format.DOCKER_AGENT: docker_agent.recognises,
+    Format.CHAT: chat.recognises,
+}
+_READERS = {
+    Format.CHATGPT: chatgpt.read,
+    Format.DOCKER_AGENT: docker_agent.read,
+    Format.CHAT: chat.read,
+}
+_DATABASES = {
+    Format.DOCKER_AGENT: (
+        docker_agent_database.recognises_database,
+        docker_agent_database.read_database,
+    ),
+    Format.OPENAI_AGENTS: (openai_agents.recognises_database, openai_agents.read_database),
+}
+_RECORDS_TRIED = 100
+
+
+def conversations_in(
+    files: list[File], chosen: Format | None, report: Report
+) -> Iterator[Conversation]:
+    sessions: list[File] = []  # A Claude Code session may span files, so those come last.
+    for file in files:
+        with report.skipping(file.place):
+            if file.member is None and file.starts_with(sqlite_copy.SIGNATURE):
+                yield from _from_database(file, chosen, report)
+            elif (found := _json_format(file, chosen, report)) is Format.CLAUDE_CODE:
+                sessions.append(file)
+                continue
+            elif found:
+                yield from _READERS[found](read_records(file, report), report)
+        file.reach(file.size)
+    for session in claude_code.sessions_among(sessions, report):
+        yield from claude_code.read_session(session, report)
+
+
+def _from_database(file: File, chosen: Format | None, report: Report) -> Iterator[Conversation]:
+    with sqlite_copy.copy_of(file) as database:
+        for name, (recognises, read) in _DATABASES.items():
+            if chosen in (None, name) and recognises(database):
+                yield from read(database, report)
+                return
+    expected = chosen or " or ".join(_DATABASES)
+    _pass_over(file, f"It is a SQLite file without the tables of {expected}.", report)
+
+
+def _json_format(file: File, chosen: Format | None, report: Report) -> Format | None:
+    looks_like_json = file.path.suffix.lower() in (".json", ".jsonl", ".ndjson")
+    if chosen and (file.named or looks_like_json):
+        if chosen not in _RECOGNISERS:
+            raise Unreadable(f"It is not a SQLite file, which {chosen} keeps its sessions in.")
+        return chosen
+    damage, empty = None, True
+    with closing(read_records(file)) as records:
+        for record in islice(records, _RECORDS_TRIED):
+            for name, recognises in _RECOGNISERS.items():
+                if chosen in (None, name) and recognises(record.value):
+                    return name
+            damage, empty = damage or (record if record.problem else None), False
+    if damage and (file.named or looks_like_json):
+        damage.read()
+    if empty:
+        _pass_over(file, "It is empty.", report)
+    else:
+        _pass_over(file, f"It is in no known format ({', '.join(Format)}).", report)
+    return None
+
+
+def _pass_over(file: File, reason: str, report: Report) -> None:
+    """A folder holds other things too, and those are no failure."""
+    if file.named:
+        raise Unreadable(reason)
+    report.warn(file.place, f"Passed over. {reason}")

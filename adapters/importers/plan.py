@@ -1,0 +1,180 @@
+"""The one path into the core: the commands that bring the log up to date with a conversation."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+import turnlog
+from turnlog.adapters.importers.conversation import Conversation, Scratchpad
+from turnlog.adapters.importers.report import Outcome, Unreadable
+from turnlog.adapters.importers.stored import Stored
+from turnlog.adapters.importers.versions import SUMMARIES, Versions
+from turnlog.domain import jsontext
+from turnlog.domain.ids import derive_id
+
+
+class Plan:
+    """Adds one conversation's commands to a batch, on condition that what it read still holds."""
+
+    def __init__(
+        self, reader: turnlog.BlockingReader, batch: turnlog.Batch, conversation: Conversation
+    ) -> None:
+        self._reader, self._batch, self.conversation = reader, batch, conversation
+        self._ids: dict[str, str] = {}  # From the source's session ids to the log's.
+        self._conditions = 0
+        self._deleted: set[str] = set()
+        self.messages = 0
+        self.warnings: list[str] = []
+        self.outcome = self._make()
+
+    def _make(self) -> Outcome:
+        conversation, start = self.conversation, len(self._batch)
+        try:
+            stored = self._find()
+        except turnlog.Deleted:
+            return Outcome.DELETED
+        self._family_id = stored.id
+        self._expect(stored)
+        if not stored.sessions:
+            self._batch.at(_start_of(conversation)).create_session(
+                stored.id,
+                title=conversation.title,
+                origin=conversation.origin.name,
+                metadata=conversation.metadata,
+            )
+        archived = stored.sessions[0].archived if stored.sessions else conversation.archived
+        has_more = bool(stored.grown) or len(stored.nodes) <= len(conversation.steps)
+        reopened = archived and has_more and bool(stored.sessions)
+        if reopened:
+            self._batch.at(None).restore(stored.id)
+        self._fill(conversation, stored)
+        for scratchpad in conversation.scratchpads:
+            self._think(scratchpad)
+        if reopened or (archived and not stored.sessions):
+            self._batch.archive(stored.id)
+        if not stored.sessions:
+            return Outcome.IMPORTED
+        changed = len(self._batch) - start > self._conditions
+        return Outcome.EXTENDED if changed else Outcome.ALREADY_THERE
+
+    def _find(self) -> Stored:
+        """The source's own id, unless the log has another conversation by that name."""
+        conversation, origin = self.conversation, self.conversation.origin.name
+        session = self._session(conversation.id)
+        if session is None:
+            return self._shorter_self() or Stored(conversation.id)
+        if session.origin == origin and session.family_id == session.id:
+            stored = Stored.read(self._reader, session, conversation)
+            if stored.overlaps or not conversation.steps:
+                return stored
+        elif session.origin == origin and session.parent_id:
+            raise Unreadable(f"It is in the log as a child of {session.parent_id!r}. Import that.")
+        opening = [conversation.origin.identity(step.message) for step in conversation.steps[:1]]
+        other_id = derive_id(
+            origin, conversation.id, jsontext.fingerprint(jsontext.encode(opening))
+        )
+        if other := self._session(other_id):
+            return Stored.read(self._reader, other, conversation)
+        self.warnings.append(f"Another session has its id, so it is imported as {other_id}.")
+        return Stored(other_id)
+
+    def _shorter_self(self) -> Stored | None:
+        for session_id in self.conversation.earlier_ids:
+            if session := self._session(session_id):
+                stored = Stored.read(self._reader, session, self.conversation)
+                if stored.is_all_matched or self.conversation.last in stored.nodes:
+                    return stored
+        return None
+
+    def _fill(self, conversation: Conversation, stored: Stored) -> None:
+        self._ids[conversation.id] = stored.id
+        versions = Versions(self._batch, conversation, stored)
+        summaries = len(versions.summaries)
+        versions.write(self._delegate)
+        self.messages += versions.messages
+        if versions.diverged:
+            self.warnings.append("It differs from the log's. Both are kept, as versions.")
+        title, metadata = conversation.title, conversation.metadata
+        before = title, metadata
+        if stored.sessions:
+            old, recency = stored.sessions[0], conversation.origin.recency
+            before = title, metadata = old.title, old.metadata
+            lead = recency(conversation.metadata) - recency(old.metadata)
+            if lead > 0 or (lead == 0 and versions.messages):
+                renamed = old.title not in (None, old.metadata.get("title"))
+                title = old.title if renamed else conversation.title or old.title
+                metadata = old.metadata | conversation.metadata
+        if len(versions.summaries) > summaries:
+            metadata = metadata | {SUMMARIES: versions.summaries}
+        if (title, metadata) != before:
+            self._batch.update_session(stored.id, title=title, metadata=metadata)
+            if title != before[0]:
+                for version_id in versions.ids - {stored.id}:
+                    self._batch.update_session(version_id, title=title)
+
+    def _delegate(self, child: Conversation, parent_id: str) -> None:
+        try:
+            stored = self._find_child(child, parent_id)
+        except turnlog.Deleted:
+            self._deleted.update(each.id for each in _with_descendants(child))
+            return
+        self._expect(stored)
+        if not stored.sessions:
+            self._batch.at(_start_of(child)).spawn_child(
+                parent_id, stored.id, agent=child.agent, title=child.title, metadata=child.metadata
+            )
+        self._fill(child, stored)
+
+    def _find_child(self, child: Conversation, parent_id: str) -> Stored:
+        for session_id in (child.id, derive_id("child", self._family_id, parent_id, child.id)):
+            if session_id not in self._ids.values():
+                session = self._session(session_id)
+                if session is None:
+                    return Stored(session_id)
+                if session.parent_id and session.family_id == self._family_id:
+                    return Stored.read(self._reader, session, child)
+        raise Unreadable(f"Several of its sub-sessions have the id {child.id!r}.")
+
+    def _think(self, pad: Scratchpad) -> None:
+        """Add the thoughts that the scratchpad lacks. It may have others of its own by now."""
+        if pad.session_id in self._deleted:
+            return
+        session_id = self._ids.get(pad.session_id, pad.session_id)
+        try:
+            held = self._reader.scratchpad(
+                session_id, agent=pad.agent, toolset=pad.toolset
+            ).thoughts
+        except turnlog.Deleted:
+            return
+        except turnlog.NotFound:
+            held = []
+        unmatched = iter(held)
+        root_id = None if pad.session_id in self._ids else self._family_id
+        for thought in pad.thoughts:
+            if thought not in unmatched:
+                self._batch.think(
+                    session_id, thought, agent=pad.agent, toolset=pad.toolset, root_id=root_id
+                )
+
+    def _expect(self, stored: Stored) -> None:
+        for session in stored.sessions:
+            self._batch.expect(session.id, version=session.version)
+            self._conditions += 1
+        if not stored.sessions:
+            self._batch.expect(stored.id, version=0)
+
+    def _session(self, session_id: str) -> turnlog.SessionInfo | None:
+        try:
+            return self._reader.session(session_id)
+        except turnlog.NotFound:
+            return None
+
+
+def _start_of(conversation: Conversation) -> datetime | None:
+    return conversation.time or next((step.time for step in conversation.steps if step.time), None)
+
+
+def _with_descendants(conversation: Conversation) -> Iterator[Conversation]:
+    yield conversation
+    for children in (conversation.children, *(step.children for step in conversation.steps)):
+        for child in children:
+            yield from _with_descendants(child)

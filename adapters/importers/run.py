@@ -1,0 +1,93 @@
+"""An import from start to finish: files in, whole conversations committed."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import turnlog
+from turnlog.adapters.importers.conversation import Conversation
+from turnlog.adapters.importers.files import find_files
+from turnlog.adapters.importers.formats import Format, conversations_in
+from turnlog.adapters.importers.plan import Plan
+from turnlog.adapters.importers.report import Outcome, Place, Report, Unreadable
+
+_GROUP_BYTES = 2**20
+_GROUP_CONVERSATIONS = 200
+_ATTEMPTS = 3
+_REFUSALS = (
+    turnlog.Busy,
+    turnlog.Conflict,
+    turnlog.Deleted,
+    turnlog.InvalidInput,
+    turnlog.LimitExceeded,
+    turnlog.NotFound,
+    turnlog.OwnershipError,
+)
+
+
+def import_paths(
+    log: turnlog.BlockingLog,
+    paths: Sequence[Path],
+    report: Report,
+    *,
+    format: Format | None = None,
+    log_file: Path | None = None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> None:
+    """Import files and folders. Only a failure of the log itself raises; the rest is reported."""
+    files = [file for path in paths for file in find_files(path, report, log_file)]
+    total, done, committed = sum(file.size for file in files), 0, 0
+
+    def advance(count: int) -> None:
+        nonlocal done
+        done += count
+        progress(min(done, total), total)
+
+    for file in files:
+        file.on_read = advance
+    group: list[Conversation] = []
+    for conversation in conversations_in(files, format, report):
+        # What a conversation has grown from may be waiting in the group, out of the reader's sight.
+        if conversation.earlier_ids:
+            _commit_group(log, group, report)
+        group.append(conversation)
+        if len(group) >= _GROUP_CONVERSATIONS or done - committed >= _GROUP_BYTES:
+            _commit_group(log, group, report)
+            committed = done
+    _commit_group(log, group, report)
+    if not report.outcomes:
+        for path in paths:
+            report.skip(Place(str(path)), "It holds no conversations.")
+
+
+def _commit_group(log: turnlog.BlockingLog, group: list[Conversation], report: Report) -> None:
+    """Small conversations share a commit. If that is refused, each tries on its own."""
+    try:
+        _commit(log, group, report)
+    except (Unreadable, RecursionError, *_REFUSALS):
+        for conversation in group:
+            with report.skipping(conversation.place):
+                _commit_alone(log, conversation, report)
+    group.clear()
+
+
+def _commit_alone(log: turnlog.BlockingLog, conversation: Conversation, report: Report) -> None:
+    for attempt in range(1, _ATTEMPTS + 1):
+        try:
+            _commit(log, [conversation], report)
+            return
+        except _REFUSALS as refusal:
+            overtaken = isinstance(refusal, turnlog.Conflict | turnlog.Deleted)
+            if attempt == _ATTEMPTS or not overtaken:
+                raise Unreadable(str(refusal)) from refusal
+
+
+def _commit(log: turnlog.BlockingLog, group: list[Conversation], report: Report) -> None:
+    batch = log.batch()
+    plans = [Plan(log.read, batch, conversation) for conversation in group]
+    if any(plan.outcome in (Outcome.IMPORTED, Outcome.EXTENDED) for plan in plans):
+        log.commit(batch)
+    for plan in plans:
+        report.outcomes[plan.outcome] += 1
+        report.messages += plan.messages
+        for warning in plan.warnings:
+            report.warn(plan.conversation.place, warning)

@@ -1,0 +1,210 @@
+"""The commands that add a source's new messages: to the end of a version, or as a retry."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+import turnlog
+from turnlog.adapters.importers.conversation import Conversation, Step, object_or_empty
+from turnlog.adapters.importers.report import Unreadable
+from turnlog.adapters.importers.stored import Node, Stored, Version
+from turnlog.domain import jsontext
+from turnlog.domain.ids import derive_id
+
+SUMMARIES = "imported_summaries"  # In metadata, since no reader lists a session's summaries.
+
+
+class Versions:
+    """Fills a batch with what `stored` lacks of a conversation. It reads nothing itself."""
+
+    def __init__(self, batch: turnlog.Batch, conversation: Conversation, stored: Stored) -> None:
+        self._batch, self._conversation, self._stored = batch, conversation, stored
+        self._nodes = stored.nodes
+        self._known = {session.id: session for session in stored.sessions}
+        self._seed = sum(session.version for session in stored.sessions)
+        self._kept_for: dict[Step, Version] = {}
+        self._unrecorded: dict[Version, tuple[dict[str, float], datetime | None]] = {}
+        self._time = conversation.time
+        listed = stored.sessions[0].metadata.get(SUMMARIES) if stored.sessions else None
+        self.summaries: list[str] = list(listed) if isinstance(listed, list) else []
+        self.ids = set(self._known)
+        self.messages = 0
+        self.diverged = False
+
+    def write(self, delegate: Callable[[Conversation, str], None]) -> None:
+        """Add the steps, calling `delegate` with each child and the session that it is under."""
+        self._take_back_unfinished()
+        # The catalog shows the version that changed last, so its end waits for all the others.
+        last = self._conversation.current
+        for step in self._conversation.steps:
+            if step is not last:
+                self._place(step, delegate)
+            elif step not in self._nodes and step.in_turn and not step.opens_turn:
+                parent = self._nodes[step.parent]
+                if step not in self._kept_for and (version := self._ending_at(parent)):
+                    self._kept_for[step] = version
+        if last is not None:
+            self._place(last, delegate)
+        for version in list(self._unrecorded):
+            self._record_usage(version)
+        for child in self._conversation.children:
+            delegate(child, self._nodes[last].session_id)
+
+    def _take_back_unfinished(self) -> None:
+        """Rewind what must be written again: a reply that has grown, or the end to show."""
+        steps, last = self._conversation.steps, self._conversation.current
+        again = set(self._stored.grown)
+        if last in self._nodes and last and not last.summaries and len(self._nodes) <= len(steps):
+            again.add(last)
+        for step in steps:
+            if step.parent not in self._nodes:
+                self._nodes.pop(step, None)
+            elif step in again and step in self._nodes:
+                if self._rewind(step) or step in self._stored.grown:
+                    del self._nodes[step]
+
+    def _rewind(self, step: Step) -> bool:
+        """Drop a message and those after it, if all come again and end one version's turn."""
+        tail = [self._nodes[step]]
+        while len(tail[-1].children) == 1:
+            tail += tail[-1].children
+        version = None if tail[-1].children else tail[-1].ends
+        if version is None or version.id != tail[0].session_id:
+            return False
+        if any(node.opens_turn or not node.matched for node in tail):
+            return False
+        self._at(step).rewind(version.id, len(tail))
+        self._nodes[step.parent].children.remove(tail[0])
+        self._kept_for[step] = version
+        return True
+
+    def _place(self, step: Step, delegate: Callable[[Conversation, str], None]) -> None:
+        parent, node = self._nodes[step.parent], self._nodes.get(step)
+        if node is None:
+            version = self._kept_for.pop(step, None) or self._ending_at(parent) or self._fork(step)
+            self._record(version, step, parent.length)
+            node = Node(
+                step.message, parent.length + 1, version.id, version.turn_id, step.opens_turn
+            )
+            self._nodes[step], node.ends, node.matched = node, version, True
+            parent.children.append(node)
+            node.usage = _usage_through(step, node, parent)
+            if node.usage and version.turn_id:
+                self._unrecorded[version] = node.usage, self._time
+            self.messages += 1
+        else:
+            node.usage = _usage_through(step, node, parent)
+            self._summarise_stored(step, node)
+        for child in step.children:
+            delegate(child, node.session_id)
+
+    def _ending_at(self, node: Node) -> Version | None:
+        version, node.ends = node.ends, None
+        return None if node.children else version
+
+    def _fork(self, step: Step) -> Version:
+        """Start a version that has everything ahead of `step`."""
+        parent = self._nodes[step.parent]
+        if any(session.parent_id for session in self._stored.sessions):
+            raise Unreadable(
+                f"Sub-session {self._stored.id!r} differs from the log's at message "
+                f"{parent.length + 1}. Delete it from the log to import the rest."
+            )
+        self.diverged |= not all(node.matched for node in parent.children)
+        version = Version(self._new_id("retry", self._stored.id))
+        self._batch.expect(version.id, version=0)
+        self.ids.add(version.id)
+        edited = next((node for node in parent.children if node.opens_turn), None)
+        if step.opens_turn and edited:
+            self._copy(edited, version, step)
+        elif step.parent is not None and step.parent.in_turn:
+            again = _turn_through(step.parent)
+            self._copy(self._nodes[again[0]], version, again[0])
+            for each in again:
+                self._record(version, each, self._nodes[each.parent].length)
+        else:
+            self._fork_ahead_of_turns(step, parent, version)
+        return version
+
+    def _fork_ahead_of_turns(self, step: Step, parent: Node, version: Version) -> None:
+        """Only a turn can be retried, so retry the next one and rewind to where they part."""
+        node = parent.children[0] if parent.children else parent
+        while node.children and not node.opens_turn:
+            node = node.children[0]
+        if lent := not node.opens_turn:
+            node = Node({}, node.length + 1, node.session_id, self._new_id("turn", version.id))
+            self._at(step).record(node.session_id, [step.message], turn_id=node.turn_id)
+        self._copy(node, version, step)
+        self._batch.record(version.id, [step.message], turn_id=self._new_id("turn", version.id))
+        self._batch.rewind(version.id, node.length - parent.length)
+        if lent:
+            self._batch.rewind(node.session_id, 1)
+
+    def _copy(self, opening: Node, version: Version, step: Step) -> None:
+        source = opening.session_id, opening.turn_id or ""
+        self._at(step).copy_for_retry(*source, version.id, message=step.message)
+
+    def _record(self, version: Version, step: Step, index: int) -> None:
+        if step.opens_turn:
+            self._record_usage(version)
+            version.turn_id = self._new_id("turn", version.id)
+        try:
+            self._at(step).record(version.id, [step.message], turn_id=version.turn_id)
+        except (turnlog.InvalidInput, turnlog.LimitExceeded) as error:
+            said = str(error).replace("messages[0]", f"Message {index + 1}")
+            raise Unreadable(said.partition(" Send less")[0]) from error
+        self._summarise(step, version.id, version.turn_id)
+
+    def _record_usage(self, version: Version) -> None:
+        if version in self._unrecorded:
+            usage, time = self._unrecorded.pop(version)
+            self._batch.at(time).record(version.id, [], turn_id=version.turn_id, usage=usage)
+
+    def _summarise_stored(self, step: Step, node: Node) -> None:
+        if step.summaries and not any(mark in self.summaries for mark in _marks(step, node.length)):
+            revision = self._known[node.session_id].revision
+            baseline = turnlog.Baseline(revision=revision, digest="", length=node.length)
+            self._summarise(step, node.session_id, node.turn_id, baseline)
+
+    def _summarise(
+        self,
+        step: Step,
+        session_id: str,
+        turn_id: str | None,
+        baseline: turnlog.Baseline | None = None,
+    ) -> None:
+        if step.summaries and turn_id:
+            message, time = step.summaries[-1]
+            batch = self._batch.at(time or self._time)
+            batch.compact(session_id, message, through_turn=turn_id, baseline=baseline)
+            self.summaries.append(_marks(step, self._nodes[step.parent].length + 1)[-1])
+
+    def _at(self, step: Step) -> turnlog.Batch:
+        """A message with no time of its own has that of the one before."""
+        self._time = step.time or self._time
+        return self._batch.at(self._time)
+
+    def _new_id(self, kind: str, under: str) -> str:
+        self._seed += 1
+        return derive_id(kind, under, len(self._known), self._seed)
+
+
+def _turn_through(step: Step) -> list[Step]:
+    steps = [step]
+    while not steps[-1].opens_turn and steps[-1].parent:
+        steps.append(steps[-1].parent)
+    return steps[::-1]
+
+
+def _usage_through(step: Step, node: Node, parent: Node) -> dict[str, float]:
+    """A retry repeats the start of its turn, but did not pay for it again."""
+    continues = not step.opens_turn and parent.session_id == node.session_id
+    usage = dict(parent.usage) if continues else {}
+    for name, amount in object_or_empty(step.usage).items():
+        if type(amount) in (int, float):
+            usage[name] = usage.get(name, 0) + amount
+    return usage
+
+
+def _marks(step: Step, length: int) -> list[str]:
+    texts = (jsontext.encode(summary.message.get("content")) for summary in step.summaries)
+    return [derive_id("summary", length, jsontext.fingerprint(text)) for text in texts]
