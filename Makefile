@@ -4,7 +4,7 @@ BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --constraint constraints.txt
 EXTRAS = postgres,openai-agents,pydantic-ai,claude-agent,mcp
 
-.PHONY: demo test lint bench soak
+.PHONY: demo test lint bench soak lowest
 
 demo: $(VENV)/has-core
 	$(BIN)/python docs/examples/demo.py build/demo
@@ -23,6 +23,14 @@ bench: $(VENV)/has-bench
 
 soak: $(VENV)/has-test
 	$(BIN)/python -m tests.faults.soak $(ARGS)
+
+lowest:
+	$(PYTHON) -m venv --clear build/lowest
+	build/lowest/bin/python -m pip install --quiet --editable ".[postgres]" \
+		$$($(PYTHON) tests/lowest.py) hypothesis pycryptodome pytest pytest-trio pytest-xdist
+	build/lowest/bin/python -m pytest --numprocesses auto --maxprocesses 4 --quiet \
+		--ignore tests/adapters/frameworks --ignore tests/releases/test_surface.py \
+		--ignore tests/test_packaging.py --ignore tests/test_docs.py $(ARGS)
 
 $(VENV)/has-core: pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)

@@ -1,0 +1,56 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+import turnlog
+from tests.support import PROJECT
+from turnlog.domain.aggregates.registry import EVENTS
+
+PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+RUNNER = """
+import ast, asyncio, inspect, sys
+
+code = compile(sys.stdin.read(), sys.argv[1], "exec", flags=ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+if inspect.iscoroutine(pending := eval(code, globals())):
+    asyncio.run(pending)
+"""
+
+
+def examples(page):
+    return re.findall(r"^```python\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if examples(p)], ids=lambda page: page.name)
+def test_the_examples_of_a_page_run_in_order(page, tmp_path):
+    command = [sys.executable, "-c", RUNNER, page.name]
+    source = "\n".join(examples(page))
+    done = subprocess.run(command, input=source, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files_and_headings(page):
+    for path, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        linked = page.parent / path if path else page
+        assert linked.exists(), path
+        if heading:
+            titles = re.findall(r"^#+ (.*)", linked.read_text(), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", t.lower()).replace(" ", "-") for t in titles]
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text()
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_reference_names_every_method_error_and_event():
+    reference = (PROJECT / "docs/reference.md").read_text()
+    public = [getattr(turnlog, name) for name in turnlog.__all__]
+    errors = [e for e in public if isinstance(e, type) and issubclass(e, turnlog.TurnlogError)]
+    names = [name for kind in (turnlog.Log, turnlog.Reader) for name in dir(kind) if name[0] != "_"]
+    names += [kind.__name__ for kind in (*EVENTS, *errors)] + [error.code for error in errors]
+    assert [name for name in names if not re.search(rf"`{name}[`(]", reference)] == []
