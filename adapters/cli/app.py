@@ -1,4 +1,4 @@
-"""The commands, and how each of them ends: with a message and a status, never a traceback."""
+"""The commands, and how a refusal ends each of them: with a message and a status."""
 
 import os
 import signal

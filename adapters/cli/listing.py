@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from turnlog import BlockingReader, CatalogItem, SessionInfo, SessionState
+from turnlog import BlockingReader, CatalogItem, CopyKind, SessionInfo, SessionState
 from turnlog.adapters.cli.columns import say_table
 from turnlog.adapters.cli.moments import AtOption
 from turnlog.adapters.cli.opening import reading
@@ -116,10 +116,11 @@ def _say_node(node: Node, *, chosen: bool) -> None:
     facts = [counted(session.turns, "turn"), counted(session.messages, "message")]
     if state_of(session) != SessionState.IDLE:
         facts.append(state_of(session))
+    title = None if session.copy_kind is CopyKind.RETRY else session.title
     say(
         (lines, "dim"),
         (session.id, "bold reverse" if chosen else "bold"),
         (f"  {descent}", _STYLES.get(relation_of(session), "")),
-        f"  {one_line(session.title)}" if session.title and not session.source_id else "",
+        f"  {one_line(title)}" if title else "",
         (f"  ({', '.join(facts)})", "dim"),
     )

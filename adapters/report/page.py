@@ -1,5 +1,6 @@
 """A picture as one HTML file. Stored text is escaped, and the file's policy lets nothing load."""
 
+import shlex
 from base64 import b64encode
 from collections import defaultdict
 from hashlib import sha256
@@ -48,6 +49,7 @@ def _environment() -> Environment:
         descent=lineage.descent_of,
         label=wording.label_of,
         number="{:,}".format,
+        quoted=shlex.quote,
         relation=lineage.relation_of,
         state=wording.state_of,
         when=wording.when,

@@ -1,0 +1,156 @@
+"""What a report holds, and what it says it left out."""
+
+import pytest
+
+import turnlog
+from tests.adapters.cli.running import run
+from tests.adapters.cli.story import exchange, tell_story
+from tests.support import assistant, sql, user
+from turnlog.adapters.report.excerpts import Bounds
+from turnlog.adapters.report.page import render
+from turnlog.adapters.report.picture import take_picture
+
+
+@pytest.fixture
+def story(tmp_path):
+    return tell_story(tmp_path / "story.db")
+
+
+@pytest.fixture
+def report(tmp_path):
+    def write(log, *options, status=0):
+        run("report", log, *options, "-o", tmp_path / "report.html", status=status)
+        return (tmp_path / "report.html").read_text()
+
+    return write
+
+
+def within(log, *session, **bounds):
+    with turnlog.open_reader(log) as read:
+        return render(take_picture(read, *session, bounds=Bounds(**bounds)), "log")
+
+
+def test_a_report_has_the_whole_of_a_small_log_and_not_its_address(target, report):
+    html = report(tell_story(target))
+    for text in ("Old plans", "answer k1", "a better answer", "check the dates", "the summary"):
+        assert text in html
+    assert run("seal", target).stdout.strip() in html
+    assert "Left out" not in html
+    assert target.rpartition("/")[0] not in html
+
+
+def test_a_report_of_one_session_has_its_relatives_and_no_stranger(story, report):
+    html = report(story, "scout")
+    assert "a better answer" in html
+    assert "Old plans" not in html
+
+
+def test_a_report_of_the_past_has_what_was_deleted_but_not_what_was_purged(story, report):
+    position = run("seal", story).stdout.split(":")[1]
+    run("delete", story, "trip", "--yes")
+    assert "answer t2" not in report(story)
+    assert "answer t2" in report(story, "--at", position)
+    run("delete", story, "trip", "--purge", "--yes")
+    html = report(story, "--at", position)
+    assert "[erased]" in html
+    assert "answer t2" not in html
+    assert "check the dates" not in html
+
+
+def test_a_report_shows_the_moment_that_it_verified_whatever_is_written_meanwhile(story):
+    with turnlog.open_blocking(story) as log, turnlog.open_reader(story) as read:
+        seal = read.seal()
+
+        def write_meanwhile(done, total):
+            log.append("side", [user("too late")])
+            log.think("side", "too late", agent="planner")
+            log.delete("trip")
+
+        html = render(take_picture(read, progress=write_meanwhile), "log")
+        assert read.seal() != seal
+    assert seal in html
+    assert "a better answer" in html
+    assert "too late" not in html
+
+
+def test_thoughts_outside_a_turn_are_shown_too(story, report):
+    with turnlog.open_blocking(story) as log:
+        log.think("trip", "an afterthought", agent="planner")
+        log.think("passing", "a passing thought", agent="guest", root_id="trip")
+    others = report(story).partition("Other thoughts")[2].partition("</section>")[0]
+    assert "an afterthought" in others
+    assert "guest · in passing" in others
+    assert "check the dates" not in others
+
+
+def test_work_in_progress_is_shown_in_its_state(story, report):
+    with turnlog.open_blocking(story) as log:
+        log.admit_turn("side", "t3", user("first"))
+        log.admit_turn("side", "t4", user("second"), queue=True)
+        log.copy_for_retry("trip", "t1", "unsent")
+        html = report(story)
+    for state in ("running", "queued", "draft", "draft copy"):
+        assert f">{state}</span>" in html
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE turnlog_bodies SET json = replace(json, 'sunny', 'funny')",
+        "DELETE FROM turnlog_bodies WHERE json LIKE '%sunny%'",
+        "DELETE FROM turnlog_bodies",
+        "DELETE FROM turnlog_events WHERE position = 6",
+        "DELETE FROM turnlog_messages",
+        "DELETE FROM turnlog_sessions WHERE id = 'trip'",
+        "UPDATE turnlog_events SET state = '{}' WHERE position = 5",
+    ],
+)
+def test_a_damaged_log_gets_a_report_that_says_so(story, report, damage):
+    sql(story, damage)
+    html = report(story, status=1)
+    assert "This log failed verification" in html
+    assert "turnlog1:" not in html
+
+
+def test_a_report_checks_an_earlier_seal(story, report):
+    seal = run("seal", story).stdout.strip()
+    assert "agrees with the earlier seal" in report(story, "--seal", seal)
+    assert "failed verification" in report(story, "--seal", seal[:-64] + "0" * 64, status=1)
+
+
+@pytest.mark.parametrize(
+    ("bounds", "said", "absent"),
+    [
+        ({"conversations": 1}, "2 older conversations from the catalog", "Old plans"),
+        ({"sessions": 1}, "4 sessions listed without a transcript", "answer k1"),
+        ({"size": 1}, "4 sessions listed without a transcript", "answer k1"),
+        ({"relatives": 1}, "drawn only in part", "answer k1"),
+        ({"messages": 1}, "17 earlier messages of long transcripts", "sunny"),
+        ({"characters": 12}, "1 message cut short", "check the dates"),
+        ({"context_messages": 0}, "4 turns without the context", "the summary"),
+    ],
+)
+def test_a_report_says_what_each_bound_left_out(story, bounds, said, absent):
+    html = within(story, **bounds)
+    assert said in html
+    assert absent not in html
+
+
+def test_the_session_asked_for_is_shown_however_large_its_tree(story):
+    assert 'id="s-trip-2"' in within(story, "trip-2", relatives=2, sessions=1)
+
+
+def test_the_latest_thoughts_are_the_ones_kept(story):
+    with turnlog.open_blocking(story) as log:
+        log.think("trip", "an afterthought", agent="planner")
+    html = within(story, messages=1)
+    assert "an afterthought" in html
+    assert "1 thought not shown" in html
+
+
+def test_a_message_is_in_the_file_once_however_many_contexts_hold_it(story):
+    with turnlog.open_blocking(story) as log:
+        log.append("side", [assistant("said just once")])
+        for number in range(10):
+            exchange(log, "side", f"more{number}")
+    assert within(story).count("said just once") == 1

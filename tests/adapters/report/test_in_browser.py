@@ -1,0 +1,154 @@
+"""The report in headless Chromium, as a reader uses it."""
+
+import shutil
+from importlib.util import find_spec
+
+import pytest
+
+import turnlog
+from tests.adapters.cli.running import run
+from tests.adapters.cli.story import tell_story
+from tests.conftest import skip_without
+from tests.support import assistant, user
+
+OFFLINE = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+MARKUP = (
+    "\"'></p></title></script><script>window.ran = 1</script>"
+    "<img src=missing.png onerror='window.ran = 1'><u>{{ 7 * 7 }}</u>&amp;<!--"
+)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    skip_without("Chromium and Playwright", chromium and find_spec("playwright"))
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("report")
+    with turnlog.open_blocking(folder / "log.db") as log:
+        log.create_session(MARKUP, title=f"Markup {MARKUP}", owner=MARKUP)
+        use = {"type": "tool_use", "id": MARKUP, "name": MARKUP, "input": MARKUP}
+        log.admit_turn(MARKUP, MARKUP, user(MARKUP))
+        log.think(MARKUP, MARKUP, agent=MARKUP, toolset=MARKUP)
+        log.spawn_child(MARKUP, f"child {MARKUP}", agent=MARKUP)
+        log.append(MARKUP, [assistant([use]), assistant("\x00\ud800" + "wide" * 500)])
+        log.finish_turn(MARKUP, MARKUP, status="failed", usage={MARKUP: 1})
+    run("report", tell_story(folder / "log.db"), "-o", folder / "report.html")
+    return (folder / "report.html").as_uri()
+
+
+@pytest.fixture
+def visit(browser, report):
+    """Opens the report, which must then load nothing else and cause no complaint."""
+    pages, requests, complaints = [], [], []
+
+    def open_page(**options):
+        pages.append(page := browser.new_page(offline=True, **options))
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("console", lambda message: complaints.append(message.text))
+        page.on("pageerror", complaints.append)
+        page.goto(report)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert set(requests) == {report}
+    assert complaints == []
+
+
+def follow(page, link):
+    """Click a link to a session, and return what is then on view."""
+    target = link.get_attribute("href")
+    link.click()
+    page.wait_for_url(lambda url: url.endswith(target))
+    return page.locator(".session:visible")
+
+
+def words(place):
+    return place.locator(".words:visible").all_inner_texts()
+
+
+def open_context(turn):
+    turn.get_by_text("Context at the start").click()
+    turn.locator(".context .message").first.wait_for()
+    return turn.locator(".context")
+
+
+def test_a_reader_walks_from_the_catalog_to_a_retry_and_back(visit):
+    page = visit()
+    assert page.get_by_text("events verified").is_visible()
+    assert page.locator(".session:visible").count() == 0
+
+    follow(page, page.locator(".catalog tr", has_text="side").get_by_role("link"))
+    assert not page.locator(".catalog").is_visible()
+    tree = page.locator(".tree:visible")
+    assert tree.get_by_role("link").all_inner_texts() == ["trip", "scout", "side", "trip-2"]
+
+    original = follow(page, tree.get_by_role("link", name="trip", exact=True))
+    first, second = original.locator(".turn").all()
+    assert words(first) == ["ask t1", "check the dates", "answer t1"]
+    assert first.locator(".result").inner_text().split() == [
+        "result",
+        "of",
+        "look_up",
+        "c1",
+        "sunny",
+    ]
+
+    retry = follow(page, second.get_by_role("link", name="trip-2"))
+    turn = retry.locator(".turn").last
+    assert words(turn) == ["ask t2", "a better answer"]
+    assert "completed" in turn.inner_text()
+    assert "1,234 output tokens" in turn.inner_text()
+    assert words(open_context(turn)) == ["be brief", "the summary", "ask t2"]
+    assert "answer t2" not in retry.inner_text()
+    assert tree.locator("[aria-current]").inner_text() == "trip-2"
+
+    page.get_by_role("link", name="All conversations").click()
+    page.locator(".catalog").wait_for()
+
+
+def test_stored_markup_is_shown_as_text_and_does_nothing(visit):
+    page = visit()
+    session = follow(page, page.locator(".catalog").get_by_role("link", name="Markup"))
+    assert words(session)[:2] == [MARKUP, MARKUP]
+    assert words(open_context(session)) == [MARKUP]
+    assert session.locator("h1").inner_text() == f"Markup {MARKUP}"
+    assert page.locator("img, u").count() == 0
+    assert page.locator("script").count() == 1
+    assert page.evaluate("window.ran") is None
+
+
+def test_the_filter_narrows_the_catalog(visit):
+    page = visit()
+    page.get_by_role("searchbox").fill("OLD pl")
+    assert page.locator(".catalog").get_by_role("link").all_inner_texts() == ["Old plans"]
+    page.get_by_role("searchbox").fill("nowhere")
+    assert page.get_by_text("No conversation matches").is_visible()
+
+
+def test_nothing_runs_off_a_narrow_screen(visit):
+    page = visit(viewport={"width": 360, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    open_context(follow(page, page.locator(".catalog").get_by_role("link", name="Markup")))
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_transcripts_read_without_scripts(visit):
+    page = visit(java_script_enabled=False)
+    link = page.locator(".catalog tr", has_text="trip-2").get_by_role("link")
+    assert words(follow(page, link))[-1] == "a better answer"
