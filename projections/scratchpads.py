@@ -20,29 +20,25 @@ thoughts = table(
     "thoughts",
     text("session_id", key=True),
     text("agent", key=True),
-    text("toolset", key=True),
-    number("number", key=True),
-    number("body"),
+    number("body", key=True),
+    text("toolset"),  # A third id would make the key too long for PostgreSQL.
+    number("number"),
 )
 
-_of_session = (
-    select(*thoughts.c["agent", "toolset", "number", "body"])
-    .where(thoughts.c.session_id == bindparam("id"))
-    .order_by(thoughts.c.agent, thoughts.c.toolset, thoughts.c.number)
+_c = thoughts.c
+_of_session = select(*_c["agent", "toolset", "number", "body"]).where(
+    _c.session_id == bindparam("id")
 )
-OF_SESSION = Query(_of_session)
-_OF_PAD = Query(
-    _of_session.where(
-        thoughts.c.agent == bindparam("agent"), thoughts.c.toolset == bindparam("toolset")
-    )
-)
+_of_pad = _of_session.where(_c.agent == bindparam("agent"), _c.toolset == bindparam("toolset"))
+OF_SESSION = Query(_of_session.order_by(_c.agent, _c.toolset, _c.body))
+_OF_PAD = Query(_of_pad.order_by(_c.body))
 
 projection = Projection()
 
 
 @projection.on(ThoughtAppended)
 def _thought(rows: Rows, event: ThoughtAppended, at: Place) -> None:
-    rows.append(thoughts, event.session_id, event.agent, event.toolset, event.number, at.position)
+    rows.append(thoughts, event.session_id, event.agent, at.position, event.toolset, event.number)
 
 
 def thoughts_of(view: View, session_id: str, agent: str, toolset: str) -> list[str]:

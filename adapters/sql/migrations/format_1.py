@@ -56,7 +56,7 @@ _TABLES = {
     "summaries": (
         "position:number* session_id:text turn_id:text covers:number during:number beneath:number?"
     ),
-    "thoughts": ("session_id:text* agent:text* toolset:text* number:number* body:number"),
+    "thoughts": ("session_id:text* agent:text* body:number* toolset:text number:number"),
     "turns": (
         "session_id:text* id:text* status:text position:number input:number message_id:text? "
         "number:number? previous_id:text? next_id:text? inferred:number usage:number? "
