@@ -1,10 +1,11 @@
 """Ending the work that a host left behind. Nothing here runs or resends anything."""
 
+from turnlog.domain.aggregates.aggregate import Event
 from turnlog.domain.aggregates.session import Session
-from turnlog.domain.aggregates.session_events import CallDismissed
-from turnlog.domain.commands.drafts import AbandonOutcome, abandon
+from turnlog.domain.aggregates.session_events import CallDismissed, SessionDeleted, TurnEnded
+from turnlog.domain.commands.drafts import abandon
 from turnlog.domain.commands.turns import end_turn
-from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.decision import Command, Decision, Result, key_reused
 from turnlog.domain.states import RecoveryKind, TurnStatus
 
 
@@ -18,21 +19,24 @@ class Recovered(Result):
 class Recover(Command[Recovered]):
     def decide(self, d: Decision) -> Recovered:
         if d.earlier:
-            return Recovered(created=False)
-        interrupted, abandoned = [], []
+            return _recovered(d.earlier, created=False)
         for hold in d.index.holds():
             if d.index.is_alive(hold.host):
                 continue
             session = d.get(Session, hold.session_id)
             if hold.kind is RecoveryKind.ORPHANED_TURN:
                 end_turn(d, session, TurnStatus.INTERRUPTED)
-                interrupted.append(session.id)
             elif hold.kind is RecoveryKind.DRAFT_COPY:
-                if abandon(d, session).outcome is AbandonOutcome.ABANDONED:
-                    abandoned.append(session.id)
-        return Recovered(
-            created=bool(d.events), interrupted=tuple(interrupted), abandoned=tuple(abandoned)
-        )
+                abandon(d, session)
+        return _recovered(d.events, created=bool(d.events))
+
+
+def _recovered(events: list[Event], *, created: bool) -> Recovered:
+    return Recovered(
+        created=created,
+        interrupted=tuple(event.subject for event in events if isinstance(event, TurnEnded)),
+        abandoned=tuple(event.subject for event in events if isinstance(event, SessionDeleted)),
+    )
 
 
 class Leave(Command[Result]):
@@ -50,6 +54,10 @@ class DismissCall(Command[Result]):
 
     def decide(self, d: Decision) -> Result:
         session = d.writable(self.subject)
-        if not d.repeats(CallDismissed) and d.index.has_open_call(session.id, self.call_id):
+        for earlier in d.repeats(CallDismissed):
+            if earlier.call_id != self.call_id:
+                raise key_reused()
+            return Result(created=False)
+        if d.index.has_open_call(session.id, self.call_id):
             d.emit(session, CallDismissed, call_id=self.call_id)
         return Result(created=bool(d.events))

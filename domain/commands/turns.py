@@ -53,8 +53,7 @@ class AdmitTurn(Command[TurnResult]):
                 raise Conflict(
                     f"Turn {self.turn_id!r} was admitted with other input. Use a new turn id."
                 )
-            interrupted = earlier.status is TurnStatus.RUNNING and session.active is None
-            status = TurnStatus.INTERRUPTED if interrupted else earlier.status
+            status = _status_on_repeat(d, session, earlier)
             return TurnResult(created=False, turn_id=self.turn_id, status=status)
         if message_id and (other := d.index.turn_fed_by(session.id, message_id)):
             raise Conflict(f"Message {message_id!r} already fed turn {other!r}. Use a new id.")
@@ -257,6 +256,16 @@ def busy(session: Session) -> Busy:
     return Busy(
         f"Session {session.id!r} has queued turns. Call `start_queued_turn`, or retract them."
     )
+
+
+def _status_on_repeat(d: Decision, session: Session, turn: KnownTurn) -> TurnStatus:
+    if turn.status is not TurnStatus.RUNNING:
+        return turn.status
+    if session.active is None:
+        return TurnStatus.INTERRUPTED
+    # A settled attempt is `created`, but one that only queued the turn must not run it too.
+    only_queued = any(isinstance(event, events.TurnQueued) for event in d.earlier)
+    return TurnStatus.QUEUED if only_queued else TurnStatus.RUNNING
 
 
 def _dequeue(d: Decision, session: Session) -> NextTurn:
