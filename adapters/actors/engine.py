@@ -1,6 +1,7 @@
 """Starts a host in the caller's trio run or in a thread of its own, and stops it again."""
 
 import logging
+import os
 import threading
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
@@ -10,6 +11,7 @@ import trio
 from turnlog.adapters.actors.host import Host, refuse
 from turnlog.adapters.actors.ticket import Job, Ticket
 from turnlog.adapters.sql import erasure
+from turnlog.adapters.sql.database import forked
 from turnlog.adapters.sql.opening import Target, open_for_writing
 from turnlog.adapters.sql.store import Proposal, Store
 from turnlog.domain.commands.recovering import Leave, Recover
@@ -36,6 +38,7 @@ class Engine:
         self._early: list[Ticket] = []
         self.is_open = self._ended = False
         self._finished = trio.Event()
+        self._process = os.getpid()
 
     def start_here(self) -> None:
         self.token = trio.lowlevel.current_trio_token()
@@ -52,6 +55,13 @@ class Engine:
         threading.Thread(target=trio.run, args=(main,), name="turnlog", daemon=True).start()
         started.wait()
 
+    def runs_on_this_thread(self) -> bool:
+        return trio.lowlevel.in_trio_run() and trio.lowlevel.current_trio_token() is self.token
+
+    def was_inherited(self) -> bool:
+        """Whether this is a forked child's copy, which has no thread behind it."""
+        return os.getpid() != self._process
+
     def post(self, ticket: Ticket) -> None:
         """From the engine's own trio run."""
         if self.is_open:
@@ -65,6 +75,10 @@ class Engine:
 
     def post_from_afar(self, tickets: Iterable[Ticket]) -> None:
         """From any thread."""
+        if self.was_inherited():
+            for ticket in filter(Ticket.take, tickets):
+                ticket.finish(error=forked())
+            return
         try:
             self.token.run_sync_soon(self._post_all, tickets)
         except trio.RunFinishedError:

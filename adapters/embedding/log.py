@@ -95,7 +95,7 @@ class Log(
 
     async def _close(self, leaving_with: BaseException | None = None) -> None:
         try:
-            if self._engine.is_open:
+            if self._engine.is_open and not self._engine.was_inherited():
                 await self._waiter().wait(self._engine, self._engine.closing())
         except TurnlogError as error:
             if leaving_with is None:

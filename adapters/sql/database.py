@@ -1,16 +1,21 @@
 """What the rest of turnlog needs from a database."""
 
+import os
 import threading
+import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from turnlog.adapters.sql.connection import Connection
-from turnlog.domain.errors import Closed
+from turnlog.domain.errors import Closed, Unavailable
 
 C = TypeVar("C", bound=Connection)
+
+_pools: "weakref.WeakSet[Pool[Any]]" = weakref.WeakSet()
+_inherited_files: set[Path] = set()
 
 
 class CommitInDoubt(Exception):
@@ -58,16 +63,25 @@ class Database(ABC):
 class Pool(Generic[C]):
     """Reading connections: made on demand up to a number, and kept for the next reader."""
 
-    def __init__(self, connect: Callable[[], C], size: int) -> None:
-        self._connect = connect
+    def __init__(self, connect: Callable[[], C], size: int, file: Path | None = None) -> None:
+        """Name a SQLite `file`: a child that inherits it open believes in locks that it lacks."""
+        if file in _inherited_files:
+            raise Unavailable(
+                f"{file} was open when this process was forked, so SQLite cannot lock it here. "
+                "Open logs only after forking, or start workers with `spawn` or `forkserver`."
+            )
+        self._connect, self._file, self._process = connect, file, os.getpid()
         self._idle: list[C] = []
         self._lock = threading.Lock()
         self._room = threading.Semaphore(size)
         self._closed = False
+        _pools.add(self)
 
     @contextmanager
     def lend(self, begin: Callable[[C], bool]) -> Iterator[C]:
         """A connection in a transaction. `begin` starts one, or finds the connection dead."""
+        if os.getpid() != self._process:
+            raise forked()
         with self._room:
             connection = self._live(begin)
             try:
@@ -107,3 +121,14 @@ class Pool(Generic[C]):
 
 def closed() -> Closed:
     return Closed("The log is closed. Open it again.")
+
+
+def forked() -> Closed:
+    return Closed("The log was opened before this process was forked. Open logs after forking.")
+
+
+def _note_inherited_files() -> None:
+    _inherited_files.update(pool._file for pool in _pools if pool._file and not pool._closed)
+
+
+os.register_at_fork(after_in_child=_note_inherited_files)

@@ -10,7 +10,7 @@ from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import CommitInDoubt, Database
 from turnlog.adapters.sql.sqlite_connection import not_a_log
 from turnlog.adapters.sql.tables import PRIMARY, head
-from turnlog.domain.errors import TurnlogError, Unavailable, UnsupportedFormat
+from turnlog.domain.errors import Unavailable, UnsupportedFormat
 from turnlog.projections.rows import damaged
 from turnlog.projections.schema import Query
 
@@ -60,20 +60,25 @@ def upgrade(database: Database) -> None:
     try:
         with database.writing() as connection:
             found = stored_format(database.name, connection)
-            if 0 < found < current():
+            if found == 0:
+                _migrate(connection, found)
+            elif found < current():
                 database.back_up_before_upgrade(found)
-            for format_ in range(found + 1, current() + 1):
-                import_module(MIGRATIONS[format_ - 1]).upgrade(_operations(connection), connection)
-                connection.update(head, ("format",), [(1, format_)])
-    except TurnlogError:
-        raise
+                try:
+                    _migrate(connection, found)
+                except Exception as error:
+                    raise UnsupportedFormat(
+                        f"Upgrading {database.name} failed with {type(error).__name__}, and it "
+                        "was left as it is. Keep to the release that wrote it, and report this."
+                    ) from error
     except CommitInDoubt as doubt:
         raise Unavailable(f"Cannot set up {database.name}: {doubt}. Open it again.") from None
-    except Exception as error:
-        raise UnsupportedFormat(
-            f"Upgrading {database.name} failed, and it was left as it is. "
-            "Keep to the release that wrote it, and report this."
-        ) from error
+
+
+def _migrate(connection: Connection, found: int) -> None:
+    for format_ in range(found + 1, current() + 1):
+        import_module(MIGRATIONS[format_ - 1]).upgrade(_operations(connection), connection)
+        connection.update(head, ("format",), [(1, format_)])
 
 
 class _Executor:

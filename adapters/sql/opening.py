@@ -16,6 +16,10 @@ from turnlog.domain.errors import InvalidInput, NotFound, Unavailable
 Target: TypeAlias = str | os.PathLike[str] | URL
 TIMEOUT = 30.0
 
+# Taken for a path, a mistyped URL or a libpq string would start an empty log named by a password.
+_MEANT_AS_URL = re.compile(r"://|^(postgres(ql)?|sqlite)(\+\w+)?:|^(host|dbname|user)=\S* +\w+=")
+_AT_IN_PASSWORD = re.compile(r"[\w+]+://[^:/]*:[^@]*@[^?]*@")
+
 
 def open_for_writing(target: Target, timeout: float = TIMEOUT) -> Database:
     database = _database(target, timeout)
@@ -53,11 +57,8 @@ def _stored_format(database: Database) -> int:
 def _database(target: Target, timeout: float) -> Database:
     if isinstance(timeout, bool) or not isinstance(timeout, int | float) or not 0 < timeout < 1e6:
         raise InvalidInput("timeout must be a number of seconds above 0.")
-    if isinstance(target, str) and re.match(r"[\w+]+://", target):
-        try:
-            target = make_url(target)
-        except (ArgumentError, ValueError):
-            raise InvalidInput("The database URL is malformed. Check its host and port.") from None
+    if isinstance(target, str) and _MEANT_AS_URL.search(target):
+        target = _url(target)
     if isinstance(target, URL):
         if target.get_backend_name() in ("postgresql", "postgres"):
             return _postgres(target, timeout)
@@ -65,15 +66,29 @@ def _database(target: Target, timeout: float) -> Database:
             raise InvalidInput(
                 f"{target.drivername}:// is not supported. Use SQLite or PostgreSQL."
             )
+        if target.host or target.username or "uri" in target.query:
+            raise InvalidInput(
+                "A SQLite URL is sqlite:///PATH, with three slashes. Or give a path."
+            )
         target = target.database or ":memory:"
     if not isinstance(target, str | os.PathLike) or not target or "\0" in os.fspath(target):
         raise InvalidInput("The log must be named by a path, a database URL or ':memory:'.")
     return SqliteMemory() if target == ":memory:" else SqliteFile(Path(target), timeout)
 
 
-def _postgres(url: URL, timeout: float) -> Database:
-    if "@" in (url.host or ""):  # The rest of a password, which no message may show.
+def _url(text: str) -> URL:
+    """No message here quotes the text, since there is no telling where its password is."""
+    if _AT_IN_PASSWORD.match(text):
         raise InvalidInput("The database URL is malformed. Write an @ in its password as %40.")
+    try:
+        return make_url(text)
+    except (ArgumentError, ValueError):
+        raise InvalidInput(
+            "The database URL is malformed. Write it as postgresql://USER:PASSWORD@HOST:PORT/NAME."
+        ) from None
+
+
+def _postgres(url: URL, timeout: float) -> Database:
     try:
         from turnlog.adapters.sql.postgres import Postgres
     except ImportError:

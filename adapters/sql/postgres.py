@@ -1,11 +1,14 @@
 """A log in PostgreSQL. Its tables start with `turnlog_`, and live in the current schema."""
 
+import os
 import secrets
 import threading
+import weakref
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 import psycopg
@@ -14,7 +17,7 @@ from sqlalchemy import URL
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import CommitInDoubt, Database, Pool, closed
 from turnlog.adapters.sql.postgres_connection import PostgresConnection
-from turnlog.domain.errors import Unavailable, UnsupportedFormat
+from turnlog.domain.errors import LimitExceeded, Unavailable, UnsupportedFormat
 from turnlog.projections.rows import damaged
 
 RESTART_GRACE = 10.0
@@ -48,6 +51,7 @@ _DAMAGE = (
     psycopg.errors.DataCorrupted,
     psycopg.errors.IndexCorrupted,
 )
+_connections: weakref.WeakSet[PostgresConnection] = weakref.WeakSet()
 
 
 class Postgres(Database):
@@ -159,8 +163,13 @@ class Postgres(Database):
 
     def _connect(self) -> PostgresConnection:
         connection = PostgresConnection(self._parameters)
+        _connections.add(connection)
         settings = (*_SETTINGS, f"lock_timeout = {max(1, int(self._timeout * 1000))}")
-        connection.run("; ".join(f"SET {setting}" for setting in settings))
+        try:
+            connection.run("; ".join(f"SET {setting}" for setting in settings))
+        except psycopg.Error:
+            connection.close()
+            raise
         return connection
 
     @contextmanager
@@ -169,6 +178,13 @@ class Postgres(Database):
             yield
         except _DAMAGE as error:
             raise damaged(f"{self.name}: {self._reason(error)}") from None
+        except psycopg.errors.ProgramLimitExceeded as error:  # One command's fault, not a group's.
+            raise LimitExceeded(f"PostgreSQL refuses: {self._reason(error)}. Send less.") from None
+        except psycopg.errors.LockNotAvailable:
+            raise Unavailable(
+                f"Cannot use {self.name}: another connection kept its lock for "
+                f"{self._timeout:g} s. Nothing was changed. Look for a stopped host, then retry."
+            ) from None
         except psycopg.Error as error:
             raise Unavailable(
                 f"Cannot use {self.name}: {self._reason(error)}. Nothing was changed. "
@@ -207,3 +223,15 @@ def _begin_reading(connection: PostgresConnection) -> bool:
     except psycopg.OperationalError:
         return False
     return True
+
+
+def _disown_in_child() -> None:
+    """A forked child would otherwise talk over its parent, and keep it looking alive when dead."""
+    with Path(os.devnull).open("rb") as nothing:
+        for connection in _connections:
+            if not connection.driver.closed:
+                os.dup2(nothing.fileno(), connection.driver.fileno(), inheritable=False)
+                connection.close()
+
+
+os.register_at_fork(after_in_child=_disown_in_child)

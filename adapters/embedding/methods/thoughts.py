@@ -1,11 +1,13 @@
 """Thinking, directly or through the think tool."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 
 from turnlog.adapters.embedding import think_tool
 from turnlog.adapters.embedding.handle import Handle, about
+from turnlog.adapters.embedding.waiters import blocking_waiter
 from turnlog.domain.commands.thinking import Think, Thought
+from turnlog.domain.errors import InvalidInput
 from turnlog.domain.ids import check_id, check_optional_id
 from turnlog.domain.jsontext import check_text
 
@@ -52,8 +54,13 @@ class ThoughtMethods(Handle):
         """
         session_id, agent = check_id(session_id, "session_id"), check_id(agent, "agent")
         root_id = check_optional_id(root_id, "root_id")
+        for field, listed in (("tools", tools), ("extra_tools", extra_tools)):
+            if not isinstance(listed, Iterable):
+                raise InvalidInput(f"{field} must be a list of tools.")
 
         async def think(thought: str, toolset: str, waiter: think_tool.GetWaiter) -> Thought:
+            if waiter is blocking_waiter and self._engine.runs_on_this_thread():
+                raise InvalidInput("`call_blocking` would stop the log's own loop. Await the tool.")
             log = self._using(waiter)
             return await log.think(
                 session_id, thought, agent=agent, toolset=toolset, root_id=root_id

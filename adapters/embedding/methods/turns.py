@@ -1,7 +1,7 @@
 """Admitting, pausing and finishing turns."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from turnlog.adapters.actors.ticket import Order
@@ -57,7 +57,7 @@ class TurnMethods(Handle):
     ) -> TurnResult:
         """Start a turn with its input. Of any number of identical calls, one is `created`.
 
-        That caller runs the model, unless the status is `queued`. Raises `Busy` while another
+        That caller runs the model, if the status is `running`. Raises `Busy` while another
         turn is under way or queued, unless `queue` lets this one wait; `Conflict` if the turn or
         the message id was used with other input; and `Archived` or `NotReady`.
         """
@@ -134,11 +134,11 @@ class TurnMethods(Handle):
                     turn.created, turn.status = admission.result.created, admission.result.status
             yield turn
         except BaseException as error:
-            with suppress(TurnlogError):  # The caller's own exception is the one to raise.
-                failed = isinstance(error, Exception)
-                await self._leave(
-                    session_id, turn, TurnStatus.FAILED if failed else TurnStatus.CANCELLED
-                )
+            status = TurnStatus.FAILED if isinstance(error, Exception) else TurnStatus.CANCELLED
+            try:
+                await self._leave(session_id, turn, status)
+            except TurnlogError as failure:  # The caller's own exception is the one to raise.
+                error.add_note(f"Ending turn {turn_id!r} failed too: {failure}")
             raise
         await self._leave(session_id, turn, TurnStatus.COMPLETED)
 
@@ -152,8 +152,12 @@ class TurnMethods(Handle):
             turn.usage = None
             await self._leave(session_id, turn, TurnStatus.FAILED)
             raise
-        result = await self._run(finish.model_copy(update=manner), firm=True)
-        turn.status, turn.next_turn = result.status, result.next_turn
+        ending = Order(finish.model_copy(update=manner), self._on_behalf_of, firm=True)
+        try:
+            await self._waiter().wait(self._engine, ending)
+        finally:  # Even if asyncio cancels the caller now, it can see which turn was started.
+            if ending.result is not None and ending.error is None:
+                turn.status, turn.next_turn = ending.result.status, ending.result.next_turn
 
     def _admit(
         self,
