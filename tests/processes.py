@@ -34,7 +34,7 @@ _forkserver.set_forkserver_preload(
         "turnlog.adapters.sql.migrations.format_1",
         "turnlog.adapters.sql.postgres",
         "alembic.operations",
-        "alembic.runtime.migration",
+        "alembic.migration",
         "sqlalchemy.dialects.postgresql.psycopg",
         "psycopg",
         "pytest",
