@@ -35,24 +35,31 @@ def serve_mcp(
         async with turnlog.open(target, recover=False) as log:
             server = think_server(log, session, agent=agent, root_id=root)
             await _prepare(log, session, root)
+            # The SDK waits for input in a thread that cannot be interrupted, so Ctrl-C would
+            # hang. Every thought that was answered is on disk, and the process may simply end.
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
             async with stdio_server() as (incoming, outgoing):
                 await server.run(incoming, outgoing, server.create_initialization_options())
 
-    # The SDK reads its input in a thread that cannot be interrupted, so Ctrl-C would hang until
-    # the next line. Every thought that was answered is on disk, and the process may simply end.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         trio.run(serve)
-    except* BrokenPipeError:
-        pass  # The client has gone, which is how a server's work ends.
+    except BaseExceptionGroup as errors:
+        if errors.split(BrokenPipeError)[1] is not None:  # A client may leave without listening.
+            raise
 
 
 async def _prepare(log: turnlog.Log, session_id: str, root_id: str | None) -> None:
-    """Refuse at the start, where the host sees it, what would fail every call of the model's."""
+    """Refuse at the start, where the host sees it, what would fail each of the model's calls."""
+    if root_id is not None and (await log.read.session(root_id)).parent_id is not None:
+        raise turnlog.OwnershipError(f"{root_id!r} is a child. Give --root a top-level session.")
     try:
-        await log.read.session(root_id or session_id)
+        session = await log.read.session(session_id)
     except turnlog.NotFound:
-        if root_id is not None:
-            raise
-        with suppress(turnlog.Conflict):  # Another host has just created it.
-            await log.create_session(session_id)
+        if root_id is None:
+            with suppress(turnlog.Conflict):  # Another host has just created it.
+                await log.create_session(session_id)
+        return
+    if root_id not in (None, session.root_id):
+        raise turnlog.OwnershipError(
+            f"Session {session_id!r} belongs to root {session.root_id!r}. Leave --root out."
+        )

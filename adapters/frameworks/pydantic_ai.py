@@ -58,7 +58,10 @@ class TurnlogConversationStore(ConversationStore):
     ) -> Sequence[ConversationRecord]:
         found = []
         async for session in sessions_under(self._log, None):
-            if records.FIELD in session.metadata and session.state is not turnlog.SessionState.DRAFT:
+            if (
+                records.FIELD in session.metadata
+                and session.state is not turnlog.SessionState.DRAFT
+            ):
                 with suppress(turnlog.Conflict, turnlog.Deleted):
                     record = await records.read_record(self._log, session)
                     if record and scope in (None, record.scope):

@@ -1,0 +1,167 @@
+import asyncio
+
+import pytest
+from pydantic_ai import messages as m
+from pydantic_ai.conversation import Conversation
+from pydantic_ai.conversation_store import ConversationConflict
+
+import turnlog
+from tests.adapters.frameworks.support import (
+    holds,
+    host,
+    lose_next_answer,
+    on_asyncio,
+    watch_reads,
+)
+from tests.support import user
+from turnlog.adapters.frameworks.pydantic_ai import TurnlogConversationStore
+
+
+def exchange(text):
+    return [m.ModelRequest([m.UserPromptPart(text)]), m.ModelResponse([m.TextPart(f"re {text}")])]
+
+
+async def converse(store, conversation_id, *texts, scope=None):
+    conversation = await store.load(conversation_id, limit=2)
+    conversation = conversation or Conversation(conversation_id=conversation_id)
+    for text in texts:
+        conversation.messages += exchange(text)
+        await store.save(conversation, scope=scope)
+    return conversation
+
+
+async def said(store, conversation_id):
+    return [message.parts[0].content for message in (await store.load(conversation_id)).messages]
+
+
+@on_asyncio
+async def test_of_racing_saves_on_two_hosts_one_wins_and_the_rest_leave_nothing(target):
+    async with host(target) as one, turnlog.open(target) as other:
+        stores = [TurnlogConversationStore(log) for log in [one, other] * 3]
+        for length in (2, 4):
+            loaded = [await s.load("c") or Conversation(conversation_id="c") for s in stores]
+            for number, conversation in enumerate(loaded):
+                conversation.messages += exchange(str(number))
+            saves = (store.save(c) for store, c in zip(stores, loaded, strict=True))
+            outcomes = await asyncio.gather(*saves, return_exceptions=True)
+            [won] = [o for o in outcomes if not isinstance(o, ConversationConflict)]
+            assert (await stores[0].load_entries("c"))[length - 2 :] == won
+
+
+@on_asyncio
+async def test_updates_and_thoughts_beside_a_save_neither_refuse_it_nor_are_lost(target):
+    async with host(target) as one, turnlog.open(target) as other:
+        store, elsewhere = TurnlogConversationStore(one), TurnlogConversationStore(other)
+        await converse(store, "c", "first")
+        await asyncio.gather(
+            converse(store, "c", "second", "third"),
+            elsewhere.update("c", title="Lisbon"),
+            elsewhere.update("c", metadata={"model": "small"}),
+            *(other.think("c", "hm", agent="a") for _ in range(5)),
+        )
+        record = await store.read_record("c")
+        assert (record.title, record.metadata) == ("Lisbon", {"model": "small"})
+        assert len(await said(store, "c")) == 6
+        assert (await one.read.session("c")).title == "Lisbon"
+
+
+async def test_continuing_a_window_never_reads_the_whole_transcript(log):
+    await converse(TurnlogConversationStore(log), "c", "a", "b", "c")
+    reads = watch_reads(log)
+    await converse(TurnlogConversationStore(log), "c", "d", "e")
+    assert reads == [2]
+
+
+async def test_an_entry_is_found_by_its_id_alone_even_in_a_branch_that_was_left(log):
+    store = TurnlogConversationStore(log)
+    conversation = await converse(store, "c", "a", "b")
+    entries = await store.load_entries("c")
+    await store.branch("c", at=2, expected_revision=conversation.revision)
+    assert [await TurnlogConversationStore(log).read_entry(e.id) for e in entries] == entries
+    assert len(await log.read.transcript("c")) == 2
+    with pytest.raises(LookupError):
+        await store.read_entry("unknown")
+
+
+async def test_a_fork_is_a_branch_that_outlives_its_source_and_holds_nothing_later(log, target):
+    store = TurnlogConversationStore(log)
+    await converse(store, "c", "shared", "half", "private", scope="u1")
+    await store.fork("c", at=3, new_conversation_id="f")
+    assert [(copy.id, copy.owner) for copy in await log.read.copies("c")] == [("f", "u1")]
+    assert (await log.purge("c")).retained_by == ("f",)
+    assert await said(TurnlogConversationStore(log), "f") == ["shared", "re shared", "half"]
+    assert not holds(target, "re half") and not holds(target, "private")
+
+
+async def test_a_fork_into_another_scope_belongs_to_that_owner(log):
+    store = TurnlogConversationStore(log)
+    await converse(store, "c", "a", scope="u1")
+    await store.fork("c", new_conversation_id="f", scope="u2", source_scope="u1")
+    assert [item.id for item in (await log.read.catalog(owner="u2")).items] == ["f"]
+    assert await store.load("f", scope="u1") is None
+
+
+async def test_a_purge_erases_messages_left_branches_and_details(log, target):
+    store = TurnlogConversationStore(log)
+    conversation = await converse(store, "c", "kept-word", "left-word")
+    await store.branch("c", at=2, expected_revision=conversation.revision)
+    await store.update("c", title="title-word", metadata={"note": "note-word"})
+    await store.update("c", title=None, metadata=None)
+    words = ["kept-word", "left-word", "title-word", "note-word"]
+    assert all(holds(target, word) for word in words)
+    await log.purge("c")
+    assert not any(holds(target, word) for word in words)
+    assert (await store.load("c"), await store.list_conversations()) == (None, [])
+
+
+async def test_a_deleted_id_can_be_used_again_and_its_old_session_stays_deleted(log):
+    store = TurnlogConversationStore(log)
+    old = await converse(store, "c", "old")
+    await store.delete("c")
+    await converse(store, "c", "new")
+    assert (await said(store, "c"), await store.session_id("c")) == (["new", "re new"], "c~2")
+    with pytest.raises(ConversationConflict):
+        await store.save(old)
+    with pytest.raises(turnlog.Deleted):
+        await log.read.session("c")
+
+
+async def test_the_logs_own_branches_and_rewinds_load_as_conversations(log):
+    store = TurnlogConversationStore(log)
+    await converse(store, "c", "a", "b", "left", scope="u1")
+    revision = (await store.read_record("c")).revision
+    stale = await store.branch("c", at=4, expected_revision=revision)
+    await log.branch("c", (await log.read.turns("c"))[0].id, "copy")
+    await log.rewind("c", 2)
+    assert {r.conversation_id for r in await store.list_conversations(scope="u1")} == {"c", "copy"}
+    with pytest.raises(ConversationConflict):
+        await store.save(stale)
+    for name in ("c", "copy"):
+        await converse(store, name, name)
+        assert await said(store, name) == ["a", "re a", name, f"re {name}"]
+        assert (await store.read_record(name)).branches == []
+
+
+@pytest.mark.parametrize("landed", [True, False])
+async def test_a_commit_that_goes_unanswered_counts_once(log, landed):
+    store = TurnlogConversationStore(log)
+    for text in "ab":
+        lose_next_answer(log, landed=landed)
+        await converse(store, "c", text)
+    assert await said(store, "c") == ["a", "re a", "b", "re b"]
+
+
+async def test_an_empty_session_is_taken_up_and_one_with_other_messages_is_left_alone():
+    async with host(":memory:") as log:
+        store = TurnlogConversationStore(log)
+        await log.create_session("empty", title="Lisbon", metadata={"plan": "free"})
+        await converse(store, "empty", "a")
+        session = await log.read.session("empty")
+        assert (session.title, session.metadata["plan"], session.messages) == ("Lisbon", "free", 2)
+
+        await log.create_session("other")
+        await log.append("other", [user("hello")])
+        with pytest.raises(turnlog.Conflict, match="another conversation id"):
+            await store.save(Conversation(conversation_id="other", messages=exchange("a")))
+        assert await log.read.transcript("other") == [user("hello")]
+        assert [record.conversation_id for record in await store.list_conversations()] == ["empty"]
