@@ -73,10 +73,11 @@ class SqliteFile(Database):
             raise damaged(f"{self.name} is missing or empty, though its -wal file is not")
         if 0 < size < _SMALLEST_PAGE:
             raise not_a_log(self.name)
-        if size % _SMALLEST_PAGE and not has_wal:
+        if size and not has_wal:  # SQLite would fill up a last page that is cut short with zeros.
             with self.reading() as connection:
                 connection.table_names()
-            raise damaged(f"{self.name} is cut short")
+                if size % connection.run("PRAGMA page_size")[0][0]:
+                    raise damaged(f"{self.name} is cut short")
         return size == 0
 
     @contextmanager

@@ -16,13 +16,17 @@ def position_of(target, text):
     return position
 
 
+def event_hash(previous, fields, digest):
+    lines = [previous.hex(), *fields, digest.hex()]
+    return sha256("\n".join("" if line is None else str(line) for line in lines).encode()).digest()
+
+
 def due_hashes(target):
     """The hash that each event should have, by position."""
     tips, hashes = {}, {}
     for *fields, digest in sql(target, f"SELECT {COLUMNS}, digest FROM turnlog_events ORDER BY 1"):
-        lines = [tips.get(fields[1], b"").hex(), *fields, digest and digest.hex()]
-        text = "\n".join("" if line is None else str(line) for line in lines)
-        tips[fields[1]] = hashes[fields[0]] = sha256(text.encode()).digest()
+        position, stream = fields[:2]
+        tips[stream] = hashes[position] = event_hash(tips.get(stream, b""), fields, digest or b"")
     return hashes
 
 
