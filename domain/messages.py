@@ -81,6 +81,8 @@ def check_message(value: JsonObject, field: str, limits: Limits) -> Message:
 def check_messages(values: Sequence[JsonObject], limits: Limits) -> list[Message]:
     if not isinstance(values, list | tuple):
         raise InvalidInput(f"messages must be a list of messages, not {type(values).__name__}.")
+    if len(values) * len("{}") > limits.command_bytes:
+        raise exceeded(limits, "command_bytes", "messages")
     messages, size = [], 0
     for number, value in enumerate(values):
         text = jsontext.check_object(value, f"messages[{number}]", limits)

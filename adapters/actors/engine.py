@@ -13,7 +13,8 @@ from turnlog.adapters.actors.ticket import Job, Ticket
 from turnlog.adapters.sql import erasure
 from turnlog.adapters.sql.database import forked
 from turnlog.adapters.sql.opening import Target, open_for_writing
-from turnlog.adapters.sql.store import Proposal, Store
+from turnlog.adapters.sql.proposals import Proposal
+from turnlog.adapters.sql.store import Store
 from turnlog.domain.commands.recovering import Leave, Recover
 from turnlog.domain.errors import TurnlogError, Unavailable
 

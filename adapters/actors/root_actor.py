@@ -6,7 +6,8 @@ from typing import cast
 import trio
 
 from turnlog.adapters.actors.ticket import Order
-from turnlog.adapters.sql.store import Proposal, Steps, Store
+from turnlog.adapters.sql.proposals import Proposal, Steps
+from turnlog.adapters.sql.store import Store
 from turnlog.domain.decision import A, Decision
 from turnlog.domain.index import Index
 

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from turnlog.adapters.sql.store import Proposal, Work
+from turnlog.adapters.sql.proposals import Proposal, Work
 
 
 class Ticket:

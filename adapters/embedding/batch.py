@@ -13,7 +13,7 @@ from turnlog.adapters.embedding.methods.transcripts import TranscriptMethods
 from turnlog.adapters.embedding.methods.turns import TurnMethods
 from turnlog.adapters.embedding.reader import check_time
 from turnlog.adapters.embedding.waiters import P, drive
-from turnlog.adapters.sql.store import Step
+from turnlog.adapters.sql.proposals import Step
 from turnlog.domain.commands.sessions import ExpectVersion
 from turnlog.domain.decision import Command
 from turnlog.domain.ids import check_count

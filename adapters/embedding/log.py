@@ -22,7 +22,7 @@ from turnlog.adapters.embedding.reader import Reader
 from turnlog.adapters.embedding.views import Views
 from turnlog.adapters.embedding.waiters import TRIO, Waiter, async_waiter
 from turnlog.adapters.sql.opening import TIMEOUT, Target
-from turnlog.adapters.sql.store import Steps
+from turnlog.adapters.sql.proposals import Steps
 from turnlog.domain.commands.recovering import DismissCall, Recover, Recovered
 from turnlog.domain.decision import Result
 from turnlog.domain.errors import InvalidInput, TurnlogError

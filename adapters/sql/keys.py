@@ -40,3 +40,7 @@ def landed(rows: Rows, subject: str, key: str) -> Record | None:
 def first_event(rows: Rows, subject: str, key: str) -> Record | None:
     found = rows.fetch(_BY_KEY, key=stored_key(subject, key))
     return Record._make(found[0]) if found else landed(rows, subject, key)
+
+
+def is_attempt(key: str) -> bool:
+    return _ATTEMPT.fullmatch(key) is not None

@@ -58,7 +58,7 @@ class SqliteFile(Database):
     def __init__(self, path: Path, timeout: float) -> None:
         self.name, self._path, self._timeout = str(path), path.resolve(), timeout
         self._folder = self._beside("-hosts")
-        self._readers = Pool(self._connect_reader, size=16)
+        self._readers = Pool(self._connect_reader, size=16, file=self._path)
         self._turn = threading.Lock()
         self._writer: SqliteConnection | None = None
         self._locks: file_locks.FileLocks | None = None

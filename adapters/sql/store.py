@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Sequence
 from itertools import count, islice
-from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import select
 
@@ -11,12 +10,11 @@ from turnlog.adapters.sql import keys
 from turnlog.adapters.sql.application import Conversations
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import CommitInDoubt, Database
-from turnlog.adapters.sql.recorder import Envelope, Transaction
+from turnlog.adapters.sql.proposals import Proposal, Settler, Work
+from turnlog.adapters.sql.recorder import Transaction
 from turnlog.adapters.sql.tables import events
 from turnlog.adapters.sql.unit_of_work import UnitOfWork
 from turnlog.domain.aggregates.aggregate import Aggregate
-from turnlog.domain.commands.sessions import ExpectVersion
-from turnlog.domain.decision import Command, Decision, Result
 from turnlog.domain.errors import InternalError, OutcomeUnknown, TurnlogError, Unavailable
 from turnlog.projections.rows import Known
 from turnlog.projections.schema import Query, given
@@ -29,35 +27,6 @@ _CACHED_ROWS = 2000
 _WRITTEN_SINCE = Query(
     select(events.c.stream).where(events.c.position > given("position")).distinct()
 )
-
-
-class Step(NamedTuple):
-    command: Command[Any]
-    source_time: int | None = None
-
-
-class Steps(NamedTuple):
-    """Commands that commit together or not at all. Each sees what those before it did."""
-
-    subject: str
-    key: str | None
-    steps: Sequence[Step]
-
-
-Work: TypeAlias = Command[Any] | Steps
-
-
-class Proposal:
-    """A command on its way to being committed, with its actor's decision if it made one."""
-
-    __slots__ = ("attempt", "command", "decision", "error", "on_behalf_of", "result")
-
-    def __init__(self, command: Work, on_behalf_of: str | None = None) -> None:
-        self.command, self.on_behalf_of = command, on_behalf_of
-        self.decision: Decision | None = None
-        self.result: Any = None
-        self.error: TurnlogError | None = None
-        self.attempt: tuple[int, int] | None = None  # Its number and position, if it wrote.
 
 
 class Store:
@@ -98,8 +67,9 @@ class Store:
         with self.application.recorder.transaction() as transaction:
             self._catch_up(transaction)
             work = UnitOfWork(self.database, self.application, transaction, self.cache)
+            settler = Settler(work, self._numbers, self._in_doubt)
             for proposal in proposals:
-                self._apply(work, proposal)
+                settler.settle(proposal)
             work.project()
             session_rows = transaction.rows.known(sessions)
         if len(session_rows) <= _CACHED_ROWS:
@@ -127,74 +97,17 @@ class Store:
         self._session_rows = {}  # They are changed in place, so only a commit hands them back.
         self._cached_at = transaction.connection, transaction.position
 
-    def _apply(self, work: UnitOfWork, proposal: Proposal) -> None:
-        command, decision = proposal.command, proposal.decision
-        proposal.decision = proposal.error = proposal.attempt = None
-        if decision is not None and work.still_holds(decision):
-            self._record(work, proposal, decision, None, None)
-            return
-        won = self._has_won(work, command)
-        try:
-            if isinstance(command, Steps):
-                proposal.result = Result(created=won or self._decide_each(work, proposal, command))
-            else:
-                proposal.result = self._decide(work, proposal, Step(command))
-        except TurnlogError as refusal:
-            if proposal.attempt is not None:  # Part of a batch is written, and must be undone.
-                raise
-            proposal.error = refusal
-            return
-        if won:
-            proposal.result = proposal.result.model_copy(update={"created": True})
-
-    def _decide(self, work: UnitOfWork, proposal: Proposal, step: Step) -> Result:
-        command, decision = step.command, Decision(work)
-        result: Result = decision.run(command)
-        unused = command.key is not None and not decision.earlier
-        key = keys.stored_key(command.subject, command.key or "") if unused else None
-        self._record(work, proposal, decision, step.source_time, key)
-        return result
-
-    def _decide_each(self, work: UnitOfWork, proposal: Proposal, batch: Steps) -> bool:
-        """A batch's key gives one to each step. Its conditions were met if it landed before."""
-        steps = batch.steps
-        if batch.key is not None:
-            steps = [
-                Step(c.model_copy(update={"key": c.key or f"{batch.key}/{n}"}), time)
-                for n, (c, time) in enumerate(steps)
-            ]
-            if any(work.index.events_of(c.subject, c.key or "") for c, _ in steps):
-                steps = [step for step in steps if type(step.command) is not ExpectVersion]
-        return sum(self._decide(work, proposal, step).created for step in steps) > 0
-
-    def _record(
-        self,
-        work: UnitOfWork,
-        proposal: Proposal,
-        decision: Decision,
-        source_time: int | None,
-        key: str | None,
-    ) -> None:
-        if decision.events or decision.kept or decision.dropped:
-            number = next(self._numbers)
-            if proposal.attempt is None or (decision.events and not proposal.attempt[1]):
-                proposal.attempt = number, work.transaction.position + 1 if decision.events else 0
-            work.record(decision, Envelope(number, proposal.on_behalf_of, source_time, key))
-
-    def _has_won(self, work: UnitOfWork, command: Work) -> bool:
-        """Whether this repeats an attempt whose outcome was unknown, and that did commit."""
-        if command.key is None:
-            return False
-        attempt = self._in_doubt.get((command.subject, command.key), command.key)
-        return keys.landed(work.transaction.rows, command.subject, attempt) is not None
-
     def _unknown(self, proposal: Proposal, doubt: CommitInDoubt) -> TurnlogError:
         command = proposal.command
         if proposal.attempt is None:
             return Unavailable(f"The commit failed: {doubt}. Nothing was changed. Try again.")
-        key = attempt = keys.attempt_key(command.subject, self.database.host_id, *proposal.attempt)
-        if command.key is not None:
-            key, self._in_doubt[command.subject, command.key] = command.key, attempt
+        number, position = proposal.attempt
+        can_win = proposal.result.created  # A repeat can write too, by ending an orphaned turn.
+        host = self.database.host_id
+        attempt = keys.attempt_key(command.subject, host, number, position if can_win else 0)
+        if command.key is not None and can_win:
+            self._in_doubt[command.subject, command.key] = attempt
+        key = command.key or attempt
         return OutcomeUnknown(
             f"The commit got no answer: {doubt}. Repeat the command with key={key!r} to settle it.",
             key,
