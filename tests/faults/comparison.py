@@ -1,0 +1,167 @@
+"""Holds what the readers say against the model."""
+
+from collections import Counter
+from itertools import pairwise
+
+from tests.faults.calls import Mismatch, require, require_fields
+from tests.faults.model.inputs import needs_review
+from tests.faults.model.transcripts import context_of
+from turnlog import Abandoned, Deleted
+
+
+def compare_session(read, model, session):
+    id = session.id.value
+    if session.gone:
+        return _compare_tombstone(read, session)
+    pads = {pad.agent: pad.thoughts for pad in read.scratchpads(id)}
+    require(f"{id}'s scratchpads", pads, session.pads)
+    if session.state != "bound":
+        require(f"{id}'s transcript", read.transcript(id), session.messages)
+        _compare_context(read, session)
+        _compare_turns(read, session)
+        _compare_details(read, session)
+        _compare_input(read, model, session)
+    return None
+
+
+def compare_everything(read, model):
+    found = read.sessions()
+    for session in [s for s in model.unnamed if not s.gone]:
+        _learn_name(read, model, session, found)
+    stored = [s for s in model.live() if s.state == "stored"]
+    listed = sorted(info.id for info in found if info.state != "draft")
+    require("The list of sessions", listed, sorted(s.id.value for s in stored))
+    for session in model.live():
+        compare_session(read, model, session)
+    rows = read.catalog(limit=1000, archived=None).items
+    families = {s.family[0] for s in stored if not s.parent and not s.family[0].unkept}
+    expected = [(f.id.value, sum(s.state == "stored" for s in f.family)) for f in families]
+    require("The catalog", sorted((row.family_id, row.versions) for row in rows), sorted(expected))
+    usable = [d for d, w in model.workspaces.items() if not (w.merged_into or w.removed)]
+    require("The workspaces", sorted(read.workspaces()), sorted(usable))
+    table = Counter((row.kind.value, row.session_id) for row in read.recovery())
+    due = Counter(_needing_recovery(read, model))
+    require("What is only in one recovery table", table - due, due - table)
+
+
+def compare_creation(found, model):
+    creation = model.creations[found.id]
+    expected = {field: getattr(creation, field) for field in ("session_id", "phase", "failure")}
+    expected |= {} if model.is_erased(creation) else {"settings": creation.settings}
+    require_fields(found.id, found, expected | {"workspace": creation.workspace.survivor.directory})
+
+
+def compare_the_past(read, moments):
+    for position, session, messages in moments:
+        if not session.purged:
+            found = read.at(position).transcript(session.id.value)
+            require(f"{session.id}'s transcript at position {position}", found, messages)
+
+
+def audit(read):
+    verification = read.verify()
+    require("The problem that verify found", verification.problem, None)
+    events = read.events(limit=verification.events + 1)
+    require("The positions", [e.position for e in events], list(range(1, read.position() + 1)))
+    if any(later.time < earlier.time for earlier, later in pairwise(events)):
+        raise Mismatch("The log's time ran backwards")
+
+
+def _compare_tombstone(read, session):
+    try:
+        found = read.transcript(session.id.value)
+    except Deleted as error:
+        found = type(error)
+    require(
+        f"{session.id}, which is gone,",
+        found,
+        Abandoned if session.state == "abandoned" else Deleted,
+    )
+
+
+def _compare_context(read, session):
+    context = read.context(session.id.value)
+    spoken = [[m for m in each if m["role"] != "tool"] for each in (context, context_of(session))]
+    require(f"{session.id}'s context", spoken[0], [_sendable(message) for message in spoken[1]])
+
+
+def _sendable(message):
+    text = message["content"]
+    return message | {"content": text and text.replace("\ud800", "\ufffd")}
+
+
+def _compare_turns(read, session):
+    found = [(t.id, t.status.value, t.usage, t.start) for t in read.turns(session.id.value)]
+    started = [(e.turn, n) for n, e in enumerate(session.entries) if e.opens]
+    unstarted = [(t, None) for t in session.admitted if not (t.host or t.inferred)]
+    expected = [(t.id, t.status, t.usage, start) for t, start in (*started, *unstarted)]
+    found.sort(key=lambda turn: turn[-1] is None)
+    require(f"{session.id}'s turns", found[: len(started)], expected[: len(started)])
+    waiting = [{str(turn[:2]) for turn in each[len(started) :]} for each in (found, expected)]
+    require(f"{session.id}'s turns that never started", *waiting)
+
+
+def _compare_details(read, session):
+    expected = {
+        "title": session.title,
+        "owner": session.owner,
+        "workspace": session.workspace and session.workspace.survivor.directory,
+        "archived": session.root.family[0].archived,
+        "root_id": session.root.id,
+        "index": session.family.index(session) + 1,
+        "active_turn_id": session.active and session.active.id,
+        "revision": session.revision,
+    }
+    require_fields(session.id, read.session(session.id.value), expected)
+
+
+def _compare_input(read, model, session):
+    found, unsent = read.input(session.id.value), session.unsent
+    expected = {"content": unsent.content, "revision": unsent.revision}
+    require_fields(
+        f"{session.id}'s input", found, expected | {"needs_review": needs_review(unsent)}
+    )
+    copies = [(copy.id, copy.revision, copy.content) for copy in found.conflicts]
+    in_order = [
+        sorted(each, key=lambda copy: repr(copy[1:])) for each in (copies, unsent.conflicts)
+    ]
+    require(f"{session.id}'s conflict copies", *in_order)
+    sent, due = found.submission, unsent.pending
+    require(
+        f"{session.id}'s submission",
+        sent and (sent.id, sent.content, sent.status == "pending"),
+        due and (due.id, due.content, due.host in model.alive),
+    )
+
+
+def _learn_name(read, model, branch, found):
+    """Find a recovery branch whose id was in a reply that got lost."""
+    for info in found:
+        if info.id not in model.sessions and branch.source.id == info.source_id:
+            if read.transcript(info.id) == branch.messages:
+                branch.id.value = info.id
+    model.learn_names()
+    if branch.id.value is None:
+        raise Mismatch(f"A recovery branch of {branch.source.id} is missing")
+
+
+def _needing_recovery(read, model):
+    for session in model.live():
+        pending = session.unsent.pending
+        attended = None if model.is_orphan(session.active) else session.active
+        counts = {
+            "orphaned_turn": model.is_orphan(session.active),
+            "unknown_tool_call": sum(c.turn is not attended for c in session.open_calls.values()),
+            "stalled_queue": bool(session.queue and not session.active),
+            "draft_copy": session.state == "draft" and not session.retained,
+            "recovery_branch": session.unkept,
+            "unknown_submission": bool(pending and pending.host not in model.alive),
+            "input_conflict": len(session.unsent.conflicts),
+        }
+        yield from ((kind, session.id.value) for kind, n in counts.items() for _ in range(n))
+    for operation_id, creation in model.creations.items():
+        compare_creation(read.creation(operation_id), model)
+        if creation.phase == "failed" and not creation.dismissed:
+            yield "failed_creation", creation.session_id.value
+        if creation.phase in ("reserved", "starting") and creation.host not in model.alive:
+            yield "unfinished_creation", creation.session_id.value

@@ -1,0 +1,169 @@
+"""Appending, rewinding, compacting, and saving whole transcripts."""
+
+from typing import NamedTuple
+
+from tests.faults.model.state import Entry, Name, Refused, Session, State, Turn, named, refuse
+from turnlog import Baseline, Busy, Conflict, InvalidInput, NotFound
+
+
+class Seen(NamedTuple):
+    """A baseline that a client read. The model knows no digest, and compares the messages."""
+
+    baseline: Baseline
+    messages: list
+
+
+class Summary(NamedTuple):
+    message: dict
+    through: Turn
+    covers: int
+    made_in: Session
+    made_during: int  # Where the turn began that was under way, or -1.
+    superseded: bool = False  # By a later one that covers no more.
+
+
+class TranscriptRules(State):
+    def append(self, session_id, messages, turn_id=None, group=False):
+        session = self.writable(session_id)
+        if turn_id is not None:
+            refuse((NotFound, session.own_turn(turn_id) is None))
+            refuse((Conflict, session.own_turn(turn_id) is not session.active))
+        end = len(session.entries)
+        session.edit(end, _placed(session, end, messages, group))
+        return _edited(session)
+
+    def record(self, session_id, messages, turn_id):
+        session = self.writable(session_id)
+        turn, end = session.own_turn(turn_id), len(session.entries)
+        refuse((Busy, session.active))
+        if turn is None:
+            turn = Turn(Name(turn_id), messages[0], "completed", inferred=True)
+            session.admitted.append(turn)
+            session.edit(end, [Entry(m, turn, opens=n == 0) for n, m in enumerate(messages)])
+        else:
+            refuse((Conflict, session.turns[-1:] != [turn]))
+            session.edit(end, [Entry(message, turn) for message in messages])
+        return _edited(session)
+
+    def rewind(self, session_id, count):
+        session = self.writable(session_id)
+        keep = len(session.entries) - count
+        refuse((InvalidInput, keep < 0))
+        _spare_running_input(session, keep)
+        session.edit(keep)
+        return _edited(session)
+
+    def compact(self, session_id, summary_message, through_turn):
+        session = self.writable(session_id)
+        turn = ended_turn(session, through_turn)
+        earlier = [s for s in session.summaries if s.through is turn and s.made_in is session]
+        if earlier and earlier[-1].message == summary_message:
+            return {"created": False}
+        covers = session.span(turn)[1]
+        refuse((Conflict, turn in session.shortened or (earlier and earlier[-1].covers == covers)))
+        during = session.span(session.active)[0] if session.active else -1
+        session.summaries = [
+            *(s._replace(superseded=True) if s.covers >= covers else s for s in session.summaries),
+            Summary(summary_message, turn, covers, session, during),
+        ]
+        return {"created": True}
+
+    def stamp_transcript(self, session_id, writer, digest):
+        session = self.writable(session_id)
+        session.revision += 1
+        session.stamp = digest and digest.messages
+        return {"created": True, "revision": session.revision}
+
+    def save_transcript(self, session_id, messages, baseline, rewrite):
+        session = self.writable(session_id)
+        stored = session.messages
+        shared = _shared(stored, messages)
+        if messages == stored:
+            if session.stamp in (None, stored):
+                return {"created": False, "outcome": "unchanged"}
+            session.edit(shared)
+            return {"created": True, "outcome": "healed"}
+        if shared == len(stored):
+            if baseline and len(stored) < len(baseline.messages):
+                return self._diverge(session, messages)
+            outcome = "appended"
+        elif rewrite and _owns(session, baseline):
+            _spare_running_input(session, shared)
+            outcome = "rewritten"
+        elif shared == len(messages):
+            return {"created": False, "outcome": "stale"}
+        else:
+            return self._diverge(session, messages)
+        session.edit(shared, _placed(session, shared, messages[shared:], group=True))
+        return {"created": True, "outcome": outcome}
+
+    def _diverge(self, source, messages):
+        made_by = ("diverge", source, messages)
+        branch = next((s for s in self.live() if s.made_by == made_by), None)
+        created = branch is None
+        if created:
+            shared = _shared(source.messages, messages)
+            if source.active:
+                shared = min(shared, source.span(source.active)[0])
+            branch = self.copy(source, Name(), made_by, shared)
+            branch.unkept = True
+            branch.edit(shared, _placed(branch, shared, messages[shared:], group=True))
+        return {"created": created, "outcome": "diverged", "branch_id": branch.id}
+
+    def copy(self, source, name, made_by, length, family=()):
+        inherited = {"title": source.title, "owner": source.owner, "workspace": source.workspace}
+        target = self.add(Session(name, made_by, source=source, family=family, **inherited))
+        target.titled_in = source.titled_in or source
+        target.entries = source.entries[:length]
+        target.summaries = [summary for summary in source.summaries if summary.covers <= length]
+        target.shortened = source.shortened | {entry.turn for entry in source.entries[length:]}
+        return target
+
+
+def ended_turn(session, turn_id):
+    turn = named([*session.turns, *session.queue], turn_id)
+    if turn is None:
+        raise Refused(NotFound, Conflict)
+    if turn is session.active or turn in session.queue:
+        raise Refused(Busy, Conflict)
+    return turn
+
+
+def context_of(session):
+    messages = session.messages
+    leading = next((n for n, m in enumerate(messages) if m["role"] != "system"), len(messages))
+    for latest in [summary for summary in session.summaries if not summary.superseded][-1:]:
+        return [*messages[:leading], latest.message, *messages[latest.covers :]]
+    return messages
+
+
+def _placed(session, after, messages, group):
+    """The messages as entries: in the turn under way, in inferred turns, or between turns."""
+    if session.active or not group:
+        return [Entry(message, session.active) for message in messages]
+    last = [entry.turn for entry in session.entries[:after] if entry.opens][-1:]
+    entries, turn = [], last[0] if last and last[0].inferred else None
+    for message in messages:
+        if opens := message["role"] == "user":
+            turn = Turn(Name(), message, "completed", inferred=True)
+        entries.append(Entry(message, turn, opens))
+    return entries
+
+
+def _spare_running_input(session, keep):
+    refuse((Busy, session.active and session.span(session.active)[0] >= keep))
+
+
+def _owns(session, seen):
+    if seen is None or seen.messages != session.messages:
+        return False
+    return seen.baseline.revision in (None, session.revision) or session.stamp == session.messages
+
+
+def _shared(stored, offered):
+    differing = (n for n, (a, b) in enumerate(zip(stored, offered, strict=False)) if a != b)
+    return next(differing, min(len(stored), len(offered)))
+
+
+def _edited(session):
+    return {"created": True, "revision": session.revision, "length": len(session.entries)}

@@ -1,0 +1,141 @@
+"""Turns, their queue, and what happens to them when a host goes."""
+
+from tests.faults.model.state import UNDER_WAY, Entry, Name, State, Turn, refuse
+from turnlog import Archived, Busy, Conflict, LimitExceeded, NotFound, NotReady
+
+QUEUED_TURNS = 3
+
+
+class TurnRules(State):
+    def admit_turn(self, session_id, turn_id, message, message_id=None, queue=False):
+        session = self.readable(session_id)
+        if turn := session.own_turn(turn_id):
+            refuse((Conflict, turn.input != message or _message_id(turn) != message_id))
+            self._interrupt_orphan(session)
+            return _answer(turn, created=False)
+        if session.state == "draft":
+            return self._admit_draft(session, turn_id, message, message_id)
+        active = None if self.is_orphan(session.active) else session.active
+        must_wait, submission = active or session.queue, session.unsent.submissions.get(message_id)
+        refuse(
+            (Conflict, message_id and message_id in map(_message_id, session.admitted)),
+            (Conflict, submission and submission.status == "rejected"),
+            (Archived, session.root.family[0].archived),
+            (NotReady, not session.ready),
+            (Busy, must_wait and not queue),
+            (LimitExceeded, queue and len(session.queue) >= QUEUED_TURNS),
+        )
+        self._interrupt_orphan(session)
+        turn = Turn(Name(turn_id), message, "queued", message_id and Name(message_id))
+        session.admitted.append(turn)
+        with self.receipt(session, message_id):
+            session.unsent.needs_review = True
+            if not must_wait:
+                self.start(session, turn)
+        return _answer(turn)
+
+    def _admit_draft(self, draft, turn_id, message, message_id):
+        turn = draft.first_turn
+        bound = (turn.id.value, turn.input, _message_id(turn))
+        refuse(
+            (Conflict, (turn_id, message, message_id) != bound),
+            (Archived, draft.family[0].archived),
+        )
+        draft.state = "stored"
+        draft.admitted.append(turn)
+        return _answer(self.start(draft, turn))
+
+    def start(self, session, turn):
+        turn.status, turn.host = "running", self.host
+        session.edit(len(session.entries), [Entry(turn.input, turn, opens=True)])
+        return turn
+
+    def finish_turn(self, session_id, turn_id, status, usage=None):
+        session, turn = self._turn(session_id, turn_id)
+        if turn.status not in UNDER_WAY:
+            refuse((Conflict, (turn.status, turn.usage) != (status, usage)))
+            return _answer(turn, created=False) | _handed(turn.next_turn)
+        turn.status, turn.usage = status, usage
+        if status == "completed":
+            session.open_calls = {i: c for i, c in session.open_calls.items() if c.turn is not turn}
+        if session.queue:
+            turn.next_turn = self._dequeue(session)
+        return _answer(turn) | _handed(turn.next_turn)
+
+    def pause_turn(self, session_id, turn_id):
+        return self._move(session_id, turn_id, "running", "waiting")
+
+    def resume_turn(self, session_id, turn_id):
+        return self._move(session_id, turn_id, "waiting", "running")
+
+    def retract_turn(self, session_id, turn_id):
+        _, turn = self._turn(session_id, turn_id)
+        refuse((Conflict, turn.host or turn.inferred))
+        return self._move(session_id, turn_id, "queued", "cancelled")
+
+    def start_queued_turn(self, session_id):
+        session = self.writable(session_id)
+        if not session.queue:
+            return {"created": False} | _handed(None)
+        self._interrupt_orphan(session)
+        refuse((Busy, session.active))
+        return {"created": True} | _handed(self._dequeue(session))
+
+    def recover(self):
+        stuck = [s for s in self.live() if self.is_orphan(s.active)]
+        drafts = [s for s in self.live() if s.state == "draft" and s.host not in self.alive]
+        for session in stuck:
+            self._interrupt_orphan(session)
+        drafts = [draft for draft in drafts if self.abandon(draft)]
+        return {
+            "created": bool(stuck or drafts),
+            "interrupted": {session.id.value for session in stuck},
+            "abandoned": {draft.id.value for draft in drafts if draft.gone},
+        }
+
+    def close(self):
+        for turn in [session.active for session in self.live()]:
+            if turn and turn.status == "running" and turn.host == self.host:
+                turn.status = "cancelled"
+        self.alive.remove(self.host)
+
+    def dismiss_call(self, session_id, call_id):
+        session = self.writable(session_id)
+        was_open = call_id in session.open_calls
+        session.open_calls.pop(call_id, None)
+        return {"created": was_open}
+
+    def _dequeue(self, session):
+        """Its input called for a review when it was queued, and does not again."""
+        before, turn = session.unsent.needs_review, self.start(session, session.queue[0])
+        session.unsent.needs_review = before
+        return turn
+
+    def _interrupt_orphan(self, session):
+        if self.is_orphan(session.active):
+            session.active.status = "interrupted"
+
+    def _turn(self, session_id, turn_id):
+        session = self.readable(session_id)
+        refuse((NotFound, not session.own_turn(turn_id)), (Conflict, session.state == "draft"))
+        return session, session.own_turn(turn_id)
+
+    def _move(self, session_id, turn_id, before, after):
+        _, turn = self._turn(session_id, turn_id)
+        refuse((Conflict, turn.status not in (before, after)))
+        moved, turn.status = turn.status == before, after
+        if moved and after == "running":
+            turn.host = self.host
+        return _answer(turn, created=moved)
+
+
+def _message_id(turn):
+    return turn.message_id and turn.message_id.value
+
+
+def _answer(turn, created=True):
+    return {"created": created, "turn_id": turn.id, "status": turn.status}
+
+
+def _handed(turn):
+    return {"next_turn": turn and {"id": turn.id, "message": turn.input}}

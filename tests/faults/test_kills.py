@@ -1,0 +1,28 @@
+"""A quick slice of the kills, and proof that their check can fail."""
+
+import pytest
+
+import turnlog
+from tests.faults.calls import Mismatch
+from tests.faults.kills import Client, kill_repeatedly, serve
+from tests.support import user
+
+
+def test_killed_hosts_lose_and_double_nothing(target):
+    assert kill_repeatedly(target, seed=1, kills=6)["answers between kills"] > 20
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [lambda log: log.rewind("c", 1), lambda log: log.append("c", [user("t0")])],
+    ids=["lost", "doubled"],
+)
+async def test_a_message_that_is_lost_or_doubled_is_noticed(tmp_path, harm):
+    target, client = tmp_path / "log.db", Client(tmp_path, "c")
+    await serve(target, [client], forever=False)
+    with turnlog.open_reader(target) as read:
+        client.check(read)
+        async with turnlog.open(target) as log:
+            await harm(log)
+        with pytest.raises(Mismatch, match="transcript"):
+            client.check(read)
