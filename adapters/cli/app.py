@@ -14,6 +14,7 @@ from turnlog.adapters.cli import (
     auditing,
     deleting,
     events,
+    importing,
     listing,
     mcp,
     recovering,
@@ -53,6 +54,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command("import")(importing.import_files)
 app.command("list")(listing.list_sessions)
 app.command("show")(showing.show)
 app.command("tree")(listing.draw_tree)

@@ -14,10 +14,10 @@ from turnlog.adapters.cli.terminal import JsonFlag, LogArgument, one_line, say, 
 from turnlog.adapters.report.lineage import (
     Node,
     above,
+    ancestry,
     descent_of,
     every_session,
     relation_of,
-    top_of,
     tree_from,
 )
 from turnlog.adapters.report.wording import counted, state_of, when
@@ -63,13 +63,13 @@ def draw_tree(
     at: AtOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Draw how sessions stem from one another: retries, branches and children."""
+    """Draw the tree of retries, branches and children."""
     with reading(log, at) as read:
         tops: Iterable[SessionInfo]
         if session is None:
             tops = (found for found in every_session(read) if above(read, found) is None)
         else:
-            tops = [top_of(read, read.session(session))]
+            tops = ancestry(read, read.session(session))[-1:]
         for top in tops:
             for node in tree_from(read, top, _DEEPEST):
                 if as_json:

@@ -33,7 +33,7 @@ def export(
     inputs: Annotated[bool, typer.Option("--inputs", help="Include unsent input.")] = False,
     yes: YesFlag = False,
 ) -> None:
-    """Write the whole log as JSON Lines, which `restore` reads into either database."""
+    """Write the whole log as JSON Lines. `restore` reads it into either database."""
     if output is None or str(output) == "-":
         with reading(log) as read, progress_bar("Exporting") as progress:
             shown = None if sys.stdout.isatty() else progress
@@ -65,7 +65,7 @@ def backup(
     log: LogArgument,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A path where no file is yet.")],
 ) -> None:
-    """Copy everything into a new SQLite log, while hosts go on writing."""
+    """Copy everything into a new SQLite log. Hosts can go on writing meanwhile."""
     if str(file).partition("/")[0].endswith(":"):  # A URL.
         raise typer.BadParameter("A backup is a file. To fill a database, use export and restore.")
     if file.exists():

@@ -11,19 +11,12 @@ from turnlog import BlockingReader, Turn, TurnlogError
 from turnlog.adapters.report.excerpts import Bounds, Excerpt, excerpts_of
 from turnlog.adapters.report.sheets import Sheet
 
-_OPENING = 5  # A long context keeps its first messages too: the instructions and the summary.
-
 
 class Context(NamedTuple):
-    """Of a context of `length` messages, those before and those after any that are left out."""
+    """`limited` is whether the transcript was so long that the context was read with a limit."""
 
-    length: int
-    opening: list[int]
-    rest: list[int]
-
-    @property
-    def left_out(self) -> int:
-        return self.length - len(self.opening) - len(self.rest)
+    numbers: list[int]
+    limited: bool
 
 
 class Contexts:
@@ -55,18 +48,16 @@ class Contexts:
     def _affordable(self) -> Iterable[Turn]:
         allowance = self._bounds.context_messages
         for turn in self._turns.values():
-            if (cost := (turn.start or 0) + 1) <= allowance:
+            if (cost := min((turn.start or 0) + 1, self._bounds.context)) <= allowance:
                 allowance -= cost
                 yield turn
 
     def _context_of(self, read: BlockingReader, turn: Turn) -> Context:
-        messages = read.at(turn.position).context(turn.session_id)
-        length, most = len(messages), self._bounds.messages
-        opening = min(_OPENING, most // 2)
-        del messages[opening : max(opening, length - most + opening)]
+        limit = self._bounds.context if (turn.start or 0) >= self._bounds.context else None
+        messages = read.at(turn.position).context(turn.session_id, limit=limit)
         numbers = [self._number(excerpt) for excerpt in excerpts_of(messages, self._bounds)]
         self._room -= 5 * len(numbers)
-        return Context(length, numbers[:opening], numbers[opening:])
+        return Context(numbers, limited=limit is not None)
 
     def _number(self, excerpt: Excerpt) -> int:
         if excerpt not in self.numbers:

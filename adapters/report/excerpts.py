@@ -12,15 +12,16 @@ class Bounds(NamedTuple):
     conversations: int = 1000  # Rows of the catalog, and of the recovery table.
     sessions: int = 500
     relatives: int = 200  # Rows of one tree.
-    messages: int = 200  # Of one transcript or context, and thoughts of one session.
+    messages: int = 200  # Of one transcript, and thoughts of one session.
+    context: int = 100  # Messages of one context.
     parts: int = 50  # Of one message.
     characters: int = 4000  # Of one part.
     size: int = 6_000_000  # Roughly, the characters of all transcripts with their markup.
-    context_messages: int = 200_000  # Read to work out all contexts.
+    context_messages: int = 100_000  # Of all contexts together.
 
 
 WHOLE_LOG = Bounds()
-ONE_SESSION = Bounds(messages=2000, parts=500, characters=50_000, context_messages=500_000)
+ONE_SESSION = Bounds(messages=2000, parts=500, characters=50_000)
 MARKUP = 250
 _LONGEST_NAME = 200
 

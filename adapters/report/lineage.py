@@ -53,12 +53,13 @@ def above(read: BlockingReader, session: SessionInfo) -> SessionInfo | None:
         return None
 
 
-def top_of(read: BlockingReader, session: SessionInfo) -> SessionInfo:
-    seen = set()  # Only a damaged log has a cycle, and a report is made of those too.
-    while session.id not in seen:
-        seen.add(session.id)
+def ancestry(read: BlockingReader, session: SessionInfo) -> list[SessionInfo]:
+    """A session, then each one above it, up to the top of its tree."""
+    line: dict[str, SessionInfo] = {}
+    while session.id not in line:  # Which also ends a cycle, as a damaged log may have.
+        line[session.id] = session
         session = above(read, session) or session
-    return session
+    return list(line.values())
 
 
 def tree_from(read: BlockingReader, top: SessionInfo, deepest: int) -> Iterator[Node]:

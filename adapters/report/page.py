@@ -73,6 +73,7 @@ def _offshoots(picture: Picture) -> dict[tuple[str | None, str | None], list[Ses
 
 def _omissions(picture: Picture) -> list[str]:
     sheets, counted = picture.sessions.values(), wording.counted
+    contexts = picture.contexts.started_from.values()
     named = {node.session.id for tree in picture.trees for node in tree.nodes}
     named |= {item.id for item in picture.catalog}
     counts = (
@@ -83,6 +84,7 @@ def _omissions(picture: Picture) -> list[str]:
         (sum(x.excerpt.cut for sheet in sheets for x in sheet.lines), "message", "cut short"),
         (picture.thoughts.left_out.total(), "thought", "not shown"),
         (picture.contexts.left_out, "turn", "without the context at the start"),
+        (sum(context.limited for context in contexts), "context", "shown to a limit"),
         (picture.unsettled - len(picture.recovery), "row", "of the recovery table"),
     )
     return [f"{counted(count, noun)} {how}" for count, noun, how in counts if count]

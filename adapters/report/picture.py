@@ -6,10 +6,17 @@ from datetime import UTC, datetime
 from itertools import islice
 from typing import NamedTuple
 
-from turnlog import BlockingReader, CatalogItem, Damaged, RecoveryRow, SessionInfo, Verification
+from turnlog import (
+    BlockingReader,
+    CatalogItem,
+    RecoveryRow,
+    SessionInfo,
+    TurnlogError,
+    Verification,
+)
 from turnlog.adapters.report.contexts import Contexts
 from turnlog.adapters.report.excerpts import MARKUP, ONE_SESSION, WHOLE_LOG, Bounds
-from turnlog.adapters.report.lineage import Node, top_of, tree_from
+from turnlog.adapters.report.lineage import Node, ancestry, tree_from
 from turnlog.adapters.report.sheets import Sheet, sheet_of
 from turnlog.adapters.report.thoughts import Thoughts
 
@@ -71,7 +78,9 @@ def take_picture(
     picture = Picture(verification, seal, then.position(), session_id, bounds)
     try:
         _survey(then, picture, recovery())
-    except Damaged as damage:
+    except TurnlogError as damage:
+        if verification.ok:
+            raise
         picture.problem = str(damage)
     progress(2, 4)
     picture.thoughts = Thoughts(picture.sessions, bounds)
@@ -111,13 +120,14 @@ def _catalog(read: BlockingReader) -> Iterator[CatalogItem]:
 def _add_trees(read: BlockingReader, picture: Picture, wanted: list[str]) -> None:
     """Give a sheet to each wanted session, and then to its relatives, while there is room."""
     bounds, room = picture.bounds, picture.bounds.size
+    drawn: dict[str, list[Node]] = {}
     for session_id in wanted:
         if room <= 0 or len(picture.sessions) >= bounds.sessions:
             return
         if session_id in picture.sessions:
             continue
         session = read.session(session_id)
-        tree = _tree_around(read, session, bounds.relatives)
+        tree = _tree_around(read, session, bounds.relatives, drawn)
         picture.trees.append(tree)
         room -= 2 * MARKUP * len(tree.nodes)
         for relative in (session, *(node.session for node in tree.nodes)):
@@ -128,9 +138,15 @@ def _add_trees(read: BlockingReader, picture: Picture, wanted: list[str]) -> Non
                 room -= sheet.size
 
 
-def _tree_around(read: BlockingReader, session: SessionInfo, most: int) -> Tree:
-    """The first rows of a session's tree; or, if it is not among them, what stems from it."""
-    nodes = list(islice(tree_from(read, top_of(read, session), _DEEPEST), most + 1))
-    if any(node.session.id == session.id for node in nodes[:most]):
-        return Tree(nodes[:most], len(nodes) <= most, [])
-    return Tree(list(islice(tree_from(read, session, _DEEPEST), most)), False, [])
+def _tree_around(
+    read: BlockingReader, session: SessionInfo, most: int, drawn: dict[str, list[Node]]
+) -> Tree:
+    """A session's tree, or of a large one a part that holds it. `drawn` saves walking twice."""
+    line = ancestry(read, session)
+    for top in (line[-1], line[: most // 2 + 1][-1], session):
+        if top.id not in drawn:
+            drawn[top.id] = list(islice(tree_from(read, top, _DEEPEST), most + 1))
+        nodes = drawn[top.id][:most]
+        if any(node.session.id == session.id for node in nodes):
+            break
+    return Tree(nodes, top is line[-1] and nodes == drawn[top.id], [])

@@ -119,6 +119,19 @@ async def converse(path: Path) -> None:
             nursery.start_soon(conversation, log)
 
 
+def review(path: Path) -> None:
+    with turnlog.open_reader(path) as read:
+        print("\nReopened. The catalog:")
+        for item in read.catalog().items:
+            print(f"  {item.id:<10} {item.title:<30} {item.messages:>2} messages")
+        for row in read.recovery():
+            print(f"To settle: {row.kind} in {row.session_id}, with {row.action}")
+        verification = read.verify()
+    if not verification.ok:
+        sys.exit(verification.problem)
+    print(f"Verified {verification.events} events. Seal: {verification.seal}")
+
+
 def command(*arguments: str | Path) -> None:
     """Run the `turnlog` command, which opens the log anew in a process of its own."""
     print("\n$ turnlog", *arguments, flush=True)
@@ -135,12 +148,8 @@ def main() -> None:
         (folder / earlier).unlink(missing_ok=True)
 
     trio.run(converse, path)
-
-    with turnlog.open_reader(path) as read:
-        print("\nReopened. The planner's scratchpad in lisbon:")
-        print(read.scratchpad("lisbon", agent="planner").text)
-    for name in ("list", "tree", "recovery", "verify"):
-        command(name, path)
+    review(path)
+    command("tree", path)
     command("report", path, "-o", report)
     print(f"\nOpen {report.resolve().as_uri()}")
 

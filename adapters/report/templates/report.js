@@ -17,8 +17,7 @@ function copiesOf(numbers) {
 
 function fillContext({ target: context }) {
   if (!context.matches("details.context[open]") || context.querySelector(".message")) return;
-  context.querySelector("summary").after(...copiesOf(context.dataset.opening));
-  context.querySelector(".source").before(...copiesOf(context.dataset.rest));
+  context.querySelector(".source").before(...copiesOf(context.dataset.messages));
 }
 
 function markPlaceInTree() {

@@ -89,7 +89,7 @@ def test_tree_draws_each_session_once_under_the_one_it_stems_from(story):
     assert run("tree", story, "side").stdout.splitlines() == [
         "trip  original  Lisbon  (2 turns, 7 messages)",
         "├─ scout  child in turn t1, agent weather  (1 turn, 2 messages)",
-        "│  └─ runner  child  (0 turns, 0 messages)",
+        "│  └─ runner  child in turn k1  (0 turns, 0 messages)",
         "├─ side  branch after turn t1  Lisbon  (1 turn, 5 messages)",
         "└─ trip-2  retry of turn t2, version 2  (2 turns, 7 messages)",
     ]

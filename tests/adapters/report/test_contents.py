@@ -127,6 +127,7 @@ def test_a_report_checks_an_earlier_seal(story, report):
         ({"relatives": 1}, "drawn only in part", "answer k1"),
         ({"messages": 1}, "17 earlier messages of long transcripts", "sunny"),
         ({"characters": 12}, "1 message cut short", "check the dates"),
+        ({"context": 1}, "3 contexts shown to a limit", "the summary"),
         ({"context_messages": 0}, "4 turns without the context", "the summary"),
     ],
 )
@@ -138,6 +139,15 @@ def test_a_report_says_what_each_bound_left_out(story, bounds, said, absent):
 
 def test_the_session_asked_for_is_shown_however_large_its_tree(story):
     assert 'id="s-trip-2"' in within(story, "trip-2", relatives=2, sessions=1)
+
+
+def test_a_long_chain_of_branches_is_drawn_in_a_few_parts(story):
+    with turnlog.open_blocking(story) as log:
+        for number in range(30):
+            log.branch(f"b{number - 1}" if number else "side", "t1", f"b{number}")
+    html = within(story, relatives=16)
+    assert all(f'id="s-b{number}"' in html for number in range(30))
+    assert html.count('class="lineage"') <= 5
 
 
 def test_the_latest_thoughts_are_the_ones_kept(story):

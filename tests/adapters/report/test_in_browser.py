@@ -101,13 +101,8 @@ def test_a_reader_walks_from_the_catalog_to_a_retry_and_back(visit):
     original = follow(page, tree.get_by_role("link", name="trip", exact=True))
     first, second = original.locator(".turn").all()
     assert words(first) == ["ask t1", "check the dates", "answer t1"]
-    assert first.locator(".result").inner_text().split() == [
-        "result",
-        "of",
-        "look_up",
-        "c1",
-        "sunny",
-    ]
+    assert first.locator(".result b").inner_text() == "result of look_up"
+    assert first.locator(".result p").inner_text() == "sunny"
 
     retry = follow(page, second.get_by_role("link", name="trip-2"))
     turn = retry.locator(".turn").last
