@@ -27,8 +27,8 @@ class _Unit:
         calls = calls_in(message)
         if any(call.id == earlier.id for call in calls for earlier in self.unanswered):
             return False
-        in_parallel = any(call.dialect is Dialect.RESPONSES for call in self.unanswered)
-        reasoned_call = bool(calls) and _is_reasoning(self.said[0])
+        in_parallel = _any_responses(self.unanswered)
+        reasoned_call = _any_responses(calls) and _is_reasoning(self.said[0])
         return in_parallel or reasoned_call or _is_reasoning(self.said[-1])
 
     def answer(self, call_id: str, result: JsonObject) -> None:
@@ -100,6 +100,10 @@ def without_surrogates(value: Any) -> Any:
             zip(*(map(without_surrogates, s) for s in (value, value.values())), strict=True)
         )
     return value
+
+
+def _any_responses(calls: list[Call]) -> bool:
+    return any(call.dialect is Dialect.RESPONSES for call in calls)
 
 
 def _is_reasoning(message: JsonObject) -> bool:

@@ -58,13 +58,15 @@ _spans = select(*spans.c["start", "stop", "turn_id"], *chain.c["upper", "session
 )
 _SPANS = Query(_spans)
 _of_turn = (spans.c.segment == chain.c.id) & (spans.c.turn_id == bindparam("turn_id"))
-_SPANS_OF = Query(  # Asked link by link, so that it is a look-up by key on any planner.
-    select(
-        select(spans.c.start).where(_of_turn).scalar_subquery(),
-        select(spans.c.stop).where(_of_turn).scalar_subquery(),
-        *chain.c["upper", "session_id"],
-    ).where(select(spans.c.start).where(_of_turn).scalar_subquery() < chain.c.upper)
+_start = select(spans.c.start).where(_of_turn).scalar_subquery()
+_stop = select(spans.c.stop).where(_of_turn).scalar_subquery()
+_opened_at = select(turns.c.position).where(
+    turns.c.session_id == chain.c.session_id, turns.c.id == bindparam("turn_id")
 )
+# Asked link by link, so that these are look-ups by key on any planner.
+_parts = select(_start, _stop, *chain.c["upper", "session_id"]).where(_start < chain.c.upper)
+_PARTS = Query(_parts)
+_OPENING = Query(_parts.where(_opened_at.scalar_subquery() > chain.c.id).limit(1))
 _last_in_link = select(spans.c.turn_id).where(_in_chain).order_by(spans.c.start.desc()).limit(1)
 _LAST_TURN = Query(
     select(_last_in_link.scalar_subquery())
@@ -205,18 +207,25 @@ def known(row: Row) -> KnownTurn:
 
 
 def span_of(rows: Rows, session: Row, turn_id: str) -> Span | None:
-    parts = sorted(rows.fetch(_SPANS_OF, turn_id=turn_id, **window(session)))
+    """The chain is followed only as far back as the turn's input."""
+    parts = rows.fetch(_OPENING, turn_id=turn_id, **window(session))
     if not parts:
         return None
-    (start, _, _, owner), (_, stop, upper, _) = parts[0], parts[-1]
+    start, _, upper, owner = parts[0]
+    if upper < session["length"]:  # The turn may go on in later segments.
+        parts = sorted(rows.fetch(_PARTS, turn_id=turn_id, **window(session, start)))
+    _, stop, upper, _ = parts[-1]
     cut = any(stop > upper for _, stop, upper, _ in parts)
     return Span(known(rows.get(turns, owner, turn_id)), start, min(stop, upper), stop, cut)
 
 
 def turn_before(rows: Rows, session: Row, length: int) -> KnownTurn | None:
-    turn_id = rows.scalar(_LAST_TURN, **window(session, 0, length))
-    span = span_of(rows, session, turn_id) if turn_id else None
-    return span and span.turn
+    kept = window(session, 0, length)
+    turn_id = rows.scalar(_LAST_TURN, **kept)
+    if turn_id is None:
+        return None
+    [(*_, owner)] = rows.fetch(_OPENING, turn_id=turn_id, **kept)
+    return known(rows.get(turns, owner, turn_id))
 
 
 def placed_turns(rows: Rows, session: Row) -> list[Row]:
