@@ -1,0 +1,149 @@
+"""What the model sees: summaries, limits and rewinds."""
+
+import pytest
+
+from tests.domain.dialect_samples import CALLS, assert_fit_to_send, conversation
+from tests.support import assistant, call, converse, exchanges, result, system, user
+from turnlog import Busy, Conflict, InvalidInput, NotFound
+from turnlog.domain.dialects import UNKNOWN_OUTCOME
+
+LEAD = [system("rules"), {"role": "developer", "content": "more rules"}]
+
+
+@pytest.fixture
+async def s(log):
+    """The log, with a session "s" of two system messages and three turns."""
+    await log.create_session("s")
+    await log.append("s", LEAD)
+    await converse(log, "s", "t1", "t2", "t3")
+    return log
+
+
+async def test_a_summary_stands_in_for_what_it_covers_and_deletes_nothing(s):
+    await s.compact("s", user("first"), through_turn="t1")
+    await s.compact("s", user("second"), through_turn="t2")
+    context = [*LEAD, user("second"), *exchanges("t3")]
+    assert await s.read.context("s") == context
+    assert await s.read.context("s", limit=4) == [*context[:3], context[-1]]
+    assert await s.read.transcript("s") == [*LEAD, *exchanges("t1", "t2", "t3")]
+
+
+async def test_a_summary_is_recorded_once_and_only_for_an_ended_turn(s):
+    assert (await s.compact("s", user("sum"), through_turn="t1")).created
+    assert not (await s.compact("s", user("sum"), through_turn="t1")).created
+    await s.admit_turn("s", "t4", user("running"))
+    for summary, turn_id, refusal in [
+        (user("another"), "t1", Conflict),
+        (user("sum"), "t4", Busy),
+        (user("sum"), "t9", NotFound),
+        (call("a"), "t2", InvalidInput),
+    ]:
+        with pytest.raises(refusal):
+            await s.compact("s", summary, through_turn=turn_id)
+
+
+async def test_messages_added_while_the_summary_was_being_written_are_kept(s):
+    await s.record("s", [user("q"), assistant("a")], turn_id="t4")
+    baseline = await s.read.baseline("s")
+    await s.record("s", [assistant("one more thing")], turn_id="t4")
+    await converse(s, "s", "t5")
+    await s.compact("s", user("sum"), through_turn="t4", baseline=baseline)
+    expected = [*LEAD, user("sum"), assistant("one more thing"), *exchanges("t5")]
+    assert await s.read.context("s") == expected
+
+
+async def test_once_its_messages_are_cut_a_summary_gives_way_to_the_latest_that_applies(s):
+    await s.compact("s", user("first"), through_turn="t1")
+    await s.compact("s", user("third"), through_turn="t3")
+    await s.branch("s", "t2", "shorter")
+    await s.branch("s", "t3", "whole")
+    await s.rewind("s", 1)
+    await s.append("s", [assistant("other")])
+    earlier = [*LEAD, user("first"), *exchanges("t2")]
+    assert await s.read.context("s") == [*earlier, user("ask t3"), assistant("other")]
+    assert await s.read.context("shorter") == earlier
+    assert await s.read.context("whole") == [*LEAD, user("third")]
+
+
+async def test_a_summary_of_a_part_that_has_changed_is_refused(s):
+    baseline = await s.read.baseline("s")
+    await s.rewind("s", 3)
+    await s.append("s", [assistant("other")])
+    for turn_id, read in [("t2", None), ("t2", baseline), ("t3", None)]:
+        with pytest.raises(Conflict):
+            await s.compact("s", user("sum"), through_turn=turn_id, baseline=read)
+    assert (await s.compact("s", user("sum"), through_turn="t1", baseline=baseline)).created
+
+
+async def test_a_summary_that_no_longer_applies_does_not_block_a_new_one(s):
+    await s.record("s", [user("q"), assistant("old")], turn_id="t4")
+    await s.compact("s", user("of old"), through_turn="t4", key="k")
+    await s.rewind("s", 1)
+    await s.record("s", [assistant("new")], turn_id="t4")
+    assert not (await s.compact("s", user("of old"), through_turn="t4", key="k")).created
+    with pytest.raises(Conflict):
+        await s.compact("s", user("of old"), through_turn="t4")
+    await s.compact("s", user("of new"), through_turn="t4", baseline=await s.read.baseline("s"))
+    assert await s.read.context("s") == [*LEAD, user("of new")]
+
+
+async def test_a_retry_sees_no_summary_that_the_replaced_turn_produced(s):
+    await s.compact("s", user("before"), through_turn="t1")
+    async with s.turn("s", "t4", user("ask t4")):
+        await s.compact("s", user("made in t4"), through_turn="t2")
+    await s.compact("s", user("covers t4"), through_turn="t4")
+    await s.retry("s", "t4", "again")
+    expected = [*LEAD, user("before"), *exchanges("t2", "t3"), user("ask t4")]
+    assert await s.read.context("again") == expected
+
+
+@pytest.mark.parametrize("dialect", CALLS)
+async def test_no_limit_parts_a_call_from_its_results(log, dialect):
+    messages = conversation(dialect)
+    await log.create_session("s")
+    await log.append("s", [system("rules"), *messages], group=True)
+    lengths = set()
+    for limit in range(len(messages) + 2):
+        context = await log.read.context("s", limit=limit)
+        assert_fit_to_send(context)
+        assert len(context) <= limit
+        if limit:
+            assert context == [system("rules"), *messages[len(messages) + 1 - len(context) :]]
+        lengths.add(len(context))
+    assert len(lengths) == 9  # Nothing, the system message, and one more for each of seven units.
+
+
+async def test_a_limit_reaches_back_past_any_number_of_orphan_results(s):
+    await s.append("s", [result(f"x{n}") for n in range(40)])
+    assert await s.read.context("s", limit=4) == [*LEAD, *exchanges("t3")]
+
+
+async def test_the_context_is_repaired_once_a_turn_ends_and_the_transcript_never(log):
+    await log.create_session("s")
+    await log.admit_turn("s", "t", user("\ud800"))
+    await log.append("s", [result("orphan"), call("a")])
+    assert await log.read.context("s") == [user("\ufffd"), call("a")]
+    await log.finish_turn("s", "t", status="failed")
+    assert await log.read.context("s") == [user("\ufffd"), call("a"), result("a", UNKNOWN_OUTCOME)]
+    assert await log.read.transcript("s") == [user("\ud800"), result("orphan"), call("a")]
+
+
+async def test_a_rewind_drops_messages_and_the_log_keeps_them(s):
+    before = await s.read.position()
+    await s.rewind("s", 3)
+    assert await s.read.transcript("s") == [*LEAD, *exchanges("t1"), user("ask t2")]
+    assert [turn.id for turn in await s.read.turns("s")] == ["t1", "t2"]
+    assert await s.read.at(before).transcript("s") == [*LEAD, *exchanges("t1", "t2", "t3")]
+    with pytest.raises(InvalidInput):
+        await s.rewind("s", 6)
+
+
+async def test_a_turn_that_goes_on_after_a_rewind_is_still_one_turn(log):
+    await log.create_session("s")
+    async with log.turn("s", "t", user("q")):
+        await log.append("s", [assistant("wrong")])
+        await log.rewind("s", 1)
+        await log.append("s", [assistant("right")])
+    assert [(t.id, t.start, t.end) for t in await log.read.turns("s")] == [("t", 0, 2)]
+    await log.branch("s", "t", "b")
+    assert await log.read.transcript("b") == [user("q"), assistant("right")]
