@@ -14,7 +14,7 @@ from turnlog.domain.messages import ERASED_MESSAGE, Role
 from turnlog.domain.states import TurnStatus
 from turnlog.projections import transcripts
 from turnlog.projections.projection import Place, Projection, to_datetime
-from turnlog.projections.rows import Row, Rows, Values, shape_of
+from turnlog.projections.rows import Row, Rows, Values, damaged, shape_of
 from turnlog.projections.schema import Query, derived, index, number, table, text
 from turnlog.projections.sessions import sessions, stored
 from turnlog.projections.transcripts import Entry, chain, window
@@ -244,6 +244,8 @@ def read_turns(view: View, session_id: str) -> list[Turn]:
     session = stored(view.rows, session_id)
     extents = _extents(view.rows, session)
     found = placed_turns(view.rows, session)
+    if len(found) != session["turns"]:
+        raise damaged(f"turns of session {session_id!r} are missing")
     found += map(shape_of(turns).row, view.rows.fetch(_UNSTARTED, id=session_id))
     found.sort(key=lambda row: (row["status"] == TurnStatus.QUEUED, row["position"]))
     positions = [row["usage"] for row in found if row["usage"]]

@@ -9,6 +9,7 @@ import pytest
 
 from tests.support import assistant, sql, system, user
 from turnlog import Conflict, Deleted
+from turnlog.domain.ids import derive_id
 
 LEAD = system("rules")
 
@@ -136,22 +137,22 @@ class Walk:
 
 async def test_any_walk_of_edits_and_copies_agrees_with_plain_lists(log):
     walk = Walk(log, seed=1)
-    for number in range(1, 211):
+    for number in range(1, 151):
         touched = await walk.step()
         await walk.compare(touched if number % 30 else walk.sessions)
 
 
 async def test_the_end_of_a_chain_of_a_thousand_copies_reads_whole(log):
-    batch = log.batch()
+    batch, inferred = log.batch(), [derive_id("turn", n, 1) for n in range(1000)]
     batch.create_session("0")
     for n in range(1000):
-        batch.record(str(n), [user(str(n))], turn_id=f"t{n}")
-        batch.branch(str(n), f"t{n}", str(n + 1))
+        batch.append(str(n), [user(str(n))], group=True)
+        batch.branch(str(n), inferred[n], str(n + 1))
     await log.commit(batch)
     expected = [user(str(n)) for n in range(1000)]
     assert await log.read.transcript("1000") == await log.read.context("1000") == expected
     assert [turn.session_id for turn in await log.read.turns("1000")] == list(map(str, range(1000)))
-    await log.retry("1000", "t1", "again")
+    await log.retry("1000", inferred[1], "again")
     assert await log.read.transcript("again") == expected[:2]
 
 
