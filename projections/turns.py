@@ -3,7 +3,7 @@
 from collections import defaultdict
 from datetime import datetime
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, exists, func, select
 
 from turnlog.domain import jsontext
 from turnlog.domain.aggregates import session_events as events
@@ -83,6 +83,17 @@ _PLACED = Query(
             turns, (turns.c.session_id == chain.c.session_id) & (turns.c.id == spans.c.turn_id)
         )
     )
+)
+_held_by, _later = transcripts.segments, transcripts.segments.alias("later")
+_lost = exists().where(
+    _later.c.session_id == _held_by.c.session_id,
+    _later.c.id > _held_by.c.id,
+    _later.c.base < spans.c.stop,
+)
+LOST_END = Query(  # How far a turn once reached in a session, if it has lost messages there.
+    select(func.max(spans.c.stop))
+    .join_from(_held_by, spans, spans.c.segment == _held_by.c.id)
+    .where(_held_by.c.session_id == bindparam("id"), spans.c.turn_id == bindparam("turn_id"), _lost)
 )
 _own = turns.c.session_id == bindparam("id")
 _UNSTARTED = Query(select(turns).where(_own, turns.c.number.is_(None)))

@@ -89,6 +89,9 @@ class SqlIndex(facts.Index):
         )
         return cut
 
+    def lost_end(self, session_id: str, turn_id: str) -> int:
+        return self._rows.scalar(turns.LOST_END, id=session_id, turn_id=turn_id) or 0
+
     def summary(self, session_id: str, turn_id: str) -> facts.KnownSummary | None:
         found = self._rows.fetch(summaries.LATEST, id=session_id, turn_id=turn_id)
         return facts.KnownSummary._make(found[0]) if found else None
