@@ -6,7 +6,6 @@ from tests.faults.model.state import Refused
 from turnlog import Abandoned, Conflict, Deleted, OutcomeUnknown, TurnlogError, Unavailable
 
 ANY_HOST = "any host"
-_KEEP_NO_KEY = ("save_input", "restore_input", "discard_input", "acknowledge_input")
 _TELL_THE_PRESENT = ("admit_turn", "begin_submission")  # A repeat has the status as it is now.
 
 
@@ -71,12 +70,12 @@ class Judge:
 
     def _hear_first(self, host, call, answer):
         try:
-            expected = self._model.apply(host, call.name, call.arguments)
+            expected = self._model.apply(host, call.name, call.arguments, answer)
         except Refused as refusal:
             _require_refusal(answer, *refusal.args)
         else:
             require_fields("The answer", answer, expected)
-            if call.key and answer.created and call.name not in _KEEP_NO_KEY:
+            if call.key and answer.created:
                 self._keys[call.key] = call, expected
 
     def _hear_repeat(self, host, call, answer):
@@ -105,7 +104,7 @@ class Judge:
                 expected = self._model.apply(host, call.name, call.arguments)
             except Refused as refusal:
                 raise Mismatch(f"It wrote, and should have been refused: {refusal}") from None
-            if expected.get("created", True) and call.name not in _KEEP_NO_KEY:
+            if expected.get("created", True):
                 self._keys[key] = call, expected
                 self._owed_created[key] = host if call.key else ANY_HOST
 

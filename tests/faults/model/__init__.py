@@ -13,6 +13,6 @@ from tests.faults.model.turns import TurnRules
 
 
 class Model(SessionRules, TurnRules, TranscriptRules, CopyRules, InputRules, CreationRules):
-    def apply(self, host, name, arguments):
-        self.host = host
+    def apply(self, host, name, arguments, answer=None):
+        self.host, self._answer = host, answer
         return getattr(self, name)(**arguments)

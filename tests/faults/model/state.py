@@ -94,7 +94,8 @@ class Session:
     stamp: object = None  # The messages that the latest stamp vouches for.
     admitted: list = field(default_factory=list)
     summaries: list = field(default_factory=list)
-    shortened: set = field(default_factory=set)  # Turns that have lost messages.
+    shortened: set = field(default_factory=set)  # Turns that have lost messages here.
+    inherited_short: set = field(default_factory=set)  # Those that had when it was copied.
     open_calls: dict = field(default_factory=dict)
     pads: dict = field(default_factory=dict)
     unsent: Unsent = field(default_factory=Unsent)
@@ -162,6 +163,11 @@ class State:
         self.creations = {}
         self.alive = set()
         self.host = None  # Where the present command runs.
+        self._answer = None
+
+    def may_refuse(self, kind, applies):
+        """Where the log is free to be cautious, go by what it chose."""
+        refuse((kind, applies and type(self._answer) is kind))
 
     def live(self):
         return [s for s in (*self.sessions.values(), *self.unnamed) if not s.gone]

@@ -61,6 +61,7 @@ class TranscriptRules(State):
             return {"created": False}
         covers = session.span(turn)[1]
         refuse((Conflict, turn in session.shortened or (earlier and earlier[-1].covers == covers)))
+        self.may_refuse(Conflict, turn in session.inherited_short)
         during = session.span(session.active)[0] if session.active else -1
         session.summaries = [
             *(s._replace(superseded=True) if s.covers >= covers else s for s in session.summaries),
@@ -116,7 +117,8 @@ class TranscriptRules(State):
         target.titled_in = source.titled_in or source
         target.entries = source.entries[:length]
         target.summaries = [summary for summary in source.summaries if summary.covers <= length]
-        target.shortened = source.shortened | {entry.turn for entry in source.entries[length:]}
+        left_behind = {entry.turn for entry in source.entries[length:]}
+        target.inherited_short = source.inherited_short | source.shortened | left_behind
         return target
 
 
