@@ -99,5 +99,5 @@ def _say_part(part: Part) -> None:
         say(indent, (one_line(label), "red" if part.kind is Kind.ERROR else "yellow"))
         indent = "    "
     if part.text:
-        lines = part.text.replace("\r\n", "\n").split("\n")
+        lines = part.text.replace("\r\n", "\n").rstrip("\n").split("\n")
         say("\n".join(indent + line if line else "" for line in lines))

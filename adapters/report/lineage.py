@@ -23,17 +23,18 @@ def relation_of(session: SessionInfo) -> str:
 
 def descent_of(session: SessionInfo) -> str:
     """How a session stands to the one above it, in a few words."""
-    turn_id = session.source_turn_id
+    turn_id = session.source_turn_id or session.parent_turn_id or ""
+    turn = turn_id if turn_id.startswith("turn") else f"turn {turn_id}"
     match session.copy_kind:
         case CopyKind.RETRY:
-            return f"retry of turn {turn_id}, version {session.index}"
+            return f"retry of {turn}, version {session.index}"
         case CopyKind.BRANCH:
-            return f"branch after turn {turn_id}"
+            return f"branch after {turn}"
         case CopyKind.RECOVERY:
             return "recovery branch"
     if session.parent_id is None:
         return "original"
-    during = f" in turn {session.parent_turn_id}" if session.parent_turn_id else ""
+    during = f" in {turn}" if turn_id else ""
     return f"child{during}" + (f", agent {session.agent}" if session.agent else "")
 
 

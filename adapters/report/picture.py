@@ -20,7 +20,7 @@ from turnlog.adapters.report.lineage import Node, ancestry, tree_from
 from turnlog.adapters.report.sheets import Sheet, sheet_of
 from turnlog.adapters.report.thoughts import Thoughts
 
-_DEEPEST = 8
+_DEEPEST = 6
 
 
 class Tree(NamedTuple):

@@ -5,8 +5,9 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from turnlog import BlockingReader, Damaged, SessionInfo, Turn, TurnStatus
+from turnlog import BlockingReader, Damaged, Role, SessionInfo, Turn, TurnStatus
 from turnlog.adapters.report.excerpts import MARKUP, Bounds, Excerpt, excerpts_of
+from turnlog.domain.gist import Kind
 
 
 class Line(NamedTuple):
@@ -34,6 +35,15 @@ class Sheet:
     @property
     def lines(self) -> list[Line]:
         return [line for stretch in self.stretches for line in stretch.lines]
+
+    @property
+    def heading(self) -> str:
+        """The title, or else how the user began, or else the id."""
+        asked = (line.excerpt for line in self.lines if line.excerpt.speaker is Role.USER)
+        words = (part.text for each in asked for part in each.parts if part.kind is Kind.WORDS)
+        opening = "" if self.left_out else " ".join(next(words, "").split())
+        opening = opening if len(opening) <= 70 else opening[:69] + "…"
+        return self.session.title or opening or self.session.id
 
     @property
     def left_out(self) -> int:

@@ -1,5 +1,10 @@
-"""Thoughts, each after the message that it followed. Only the events know that order."""
+"""Thoughts, each after the message that it followed.
 
+In a turn that the log ran, the events give that order. The messages of any other turn may have
+been stored much earlier or later, so there a thought goes after the tool call that noted it.
+"""
+
+import json
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -9,8 +14,10 @@ from typing import NamedTuple, TypeAlias
 from turnlog import BlockingReader, Damaged, LoggedEvent
 from turnlog.adapters.report.excerpts import MARKUP, Bounds, clipped
 from turnlog.adapters.report.sheets import Sheet
+from turnlog.domain.gist import Kind
 
 _Spot: TypeAlias = tuple[str, int]  # A turn, and the index of one of its messages.
+_Thoughts: TypeAlias = deque[tuple[int, _Spot | None]]  # Positions, and where each fell in a turn.
 
 
 class Noted(NamedTuple):
@@ -31,33 +38,33 @@ class Thoughts:
         self.after: defaultdict[tuple[str, int], list[Noted]] = defaultdict(list)
         self.loose: defaultdict[str, list[Noted]] = defaultdict(list)
         self.left_out: Counter[str] = Counter()
-        self._sheets, self._bounds = sheets, bounds
+        self._sheets, self._bounds, self._room = sheets, bounds, bounds.size // 3
 
     def collect(self, read: BlockingReader, until: int) -> None:
-        room = self._bounds.size // 3
         with suppress(Damaged):  # Verification says where.
-            latest = self._latest(read, until)
-            for session_id, sheet in self._sheets.items():
-                shown = {(s.turn.id, x.place) for s in sheet.stretches if s.turn for x in s.lines}
-                for position, spot in latest[session_id]:
-                    if room <= 0:
-                        break
-                    noted = self._noted(read, position)
-                    room -= MARKUP + len(noted.text)
-                    self.left_out[session_id] -= 1
-                    if spot in shown:
-                        self.after[session_id, spot[1]].append(noted)
-                    else:
-                        self.loose[session_id].append(noted)
+            for session_id, latest in self._latest(read, until).items():
+                self._place(read, self._sheets[session_id], latest)
 
-    def _latest(
-        self, read: BlockingReader, until: int
-    ) -> Mapping[str, deque[tuple[int, _Spot | None]]]:
-        """For each sheet, the positions of its last thoughts, with where in a turn each fell."""
-        latest: dict[str, deque[tuple[int, _Spot | None]]] = {
-            session_id: deque(maxlen=self._bounds.messages) for session_id in self._sheets
-        }
-        spots: dict[str, _Spot | None] = {}
+    def _place(self, read: BlockingReader, sheet: Sheet, latest: _Thoughts) -> None:
+        session_id, calls = sheet.session.id, _think_calls(sheet)
+        shown = {(s.turn.id, line.place) for s in sheet.stretches if s.turn for line in s.lines}
+        for position, spot in latest:
+            if self._room <= 0:
+                return
+            noted = self._noted(read, position)
+            self._room -= MARKUP + len(noted.text)
+            self.left_out[session_id] -= 1
+            if spot in shown:
+                self.after[session_id, spot[1]].append(noted)
+            elif spot is None and noted.session_id == session_id and calls[noted.text]:
+                self.after[session_id, calls[noted.text].pop(0)].append(noted)
+            else:
+                self.loose[session_id].append(noted)
+
+    def _latest(self, read: BlockingReader, until: int) -> dict[str, _Thoughts]:
+        most = self._bounds.messages
+        latest: dict[str, _Thoughts] = {id: deque(maxlen=most) for id in self._sheets}
+        spots: dict[str, _Spot] = {}
         roots: dict[str, str] = {}
         for event in _events(read, until):
             subject, data = event.stream.partition(":")[2], event.data
@@ -68,9 +75,11 @@ class Thoughts:
                 if (holder := thinker if thinker in latest else roots.get(thinker)) is not None:
                     latest[holder].append((event.position, spots.get(thinker)))
                     self.left_out[holder] += 1
-            elif subject in latest and "role" in data and "turn_id" in data:
+            elif event.name.endswith("TurnAdmitted") and subject in latest:
                 spots[subject] = data["turn_id"], data["index"]
-            elif event.name in ("TurnEnded", "TranscriptRewound"):
+            elif event.name == "MessageAppended" and subject in spots:
+                spots[subject] = spots[subject][0], data["index"]
+            elif event.name == "TurnEnded":
                 spots.pop(subject, None)
         return latest
 
@@ -79,6 +88,18 @@ class Thoughts:
         pad = (event.data[name] for name in ("session_id", "agent", "toolset"))
         text = clipped(event.body, self._bounds.characters)
         return Noted._make((*pad, event.source_time or event.time, text))
+
+
+def _think_calls(sheet: Sheet) -> defaultdict[str, list[int]]:
+    """The indexes of the messages that call a tool with each thought, in turns run elsewhere."""
+    calls = defaultdict(list)
+    for turn, _, lines in sheet.stretches:
+        if turn and turn.inferred and turn.session_id == sheet.session.id:
+            for line in lines:
+                for part in (part for part in line.excerpt.parts if part.kind is Kind.CALL):
+                    with suppress(KeyError, RecursionError, TypeError, ValueError):
+                        calls[json.loads(part.text)["thought"]].append(line.place)
+    return calls
 
 
 def _events(read: BlockingReader, until: int) -> Iterator[LoggedEvent]:

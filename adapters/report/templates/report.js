@@ -24,6 +24,8 @@ function markPlaceInTree() {
   for (const link of document.querySelectorAll(".tree a")) {
     link.ariaCurrent = link.hash === location.hash ? "page" : null;
   }
+  const row = document.querySelector(".tree [aria-current]")?.closest("li");
+  row?.parentNode.scrollTo(0, row.offsetTop - row.parentNode.clientHeight / 2);
 }
 
 function filterCatalog() {

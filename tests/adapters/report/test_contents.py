@@ -83,6 +83,17 @@ def test_thoughts_outside_a_turn_are_shown_too(story, report):
     assert "check the dates" not in others
 
 
+def test_in_a_turn_run_elsewhere_a_thought_follows_the_call_that_noted_it(story, report):
+    use = {"type": "tool_use", "id": "u1", "name": "think", "input": {"thought": "noted early"}}
+    with turnlog.open_blocking(story) as log:
+        log.append("side", [user("first"), assistant([use]), user("second")], group=True)
+        log.think("side", "noted early", agent="planner")
+        log.think("side", "noted by no call", agent="planner")
+    html = report(story)
+    places = [">first<", ">noted early<", ">second<", "Other thoughts", ">noted by no call<"]
+    assert sorted(places, key=html.rindex) == places
+
+
 def test_work_in_progress_is_shown_in_its_state(story, report):
     with turnlog.open_blocking(story) as log:
         log.admit_turn("side", "t3", user("first"))
@@ -127,7 +138,7 @@ def test_a_report_checks_an_earlier_seal(story, report):
         ({"relatives": 1}, "drawn only in part", "answer k1"),
         ({"messages": 1}, "17 earlier messages of long transcripts", "sunny"),
         ({"characters": 12}, "1 message cut short", "check the dates"),
-        ({"context": 1}, "3 contexts shown to a limit", "the summary"),
+        ({"context": 1}, "3 contexts shown to a limit", ">the summary<"),
         ({"context_messages": 0}, "4 turns without the context", "the summary"),
     ],
 )
