@@ -86,8 +86,11 @@ def _checked(value: object, field: str, limits: Limits) -> str:
     except _TooMuch as fault:
         raise exceeded(limits, str(fault), field) from None
     text = encode(value)
-    if byte_size(text) > limits.message_bytes:
+    size = byte_size(text)
+    if size > limits.message_bytes:
         raise exceeded(limits, "message_bytes", field)
+    if size > limits.command_bytes:
+        raise exceeded(limits, "command_bytes", field)
     return text
 
 

@@ -72,10 +72,7 @@ def _pydantic_ai_role(kind: object, parts: list[object]) -> Role:
 
 
 def check_message(value: JsonObject, field: str, limits: Limits) -> Message:
-    text = jsontext.check_object(value, field, limits)
-    if jsontext.byte_size(text) > limits.command_bytes:
-        raise exceeded(limits, "command_bytes", field)
-    return Message.of(value, text)
+    return Message.of(value, jsontext.check_object(value, field, limits))
 
 
 def check_messages(values: Sequence[JsonObject], limits: Limits) -> list[Message]:

@@ -9,5 +9,5 @@ def needs_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        advice = f"{error}. Install or upgrade it with: pip install -U 'turnlog[{extra}]'"
+        advice = f"{error}. Install it with: pip install 'turnlog[{extra}]'"
         raise type(error)(advice, name=error.name) from error
