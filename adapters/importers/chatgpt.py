@@ -73,12 +73,11 @@ def _conversation(record: Record) -> Conversation:
         waiting += [(child, step, call_id) for child in reversed(below[node_id])]
     if len(reached) < len(mapping):
         raise Unreadable(f"Its nodes form a loop, at {min(mapping.keys() - reached)!r}.")
-    current = text_or_none(value.get("current_node"))
-    if current not in mapping:
-        current = None
-    while below[current]:
-        current = below[current][-1]
-    conversation.current = reached.get(current or "")
+    current = reached.get(str(value.get("current_node"))) or conversation.last
+    for step in conversation.steps:  # A version ends in a leaf.
+        if step.parent is current:
+            current = step
+    conversation.current = current
     return conversation
 
 
@@ -100,7 +99,9 @@ def _children(mapping: dict[str, JsonObject]) -> defaultdict[str | None, list[st
 
 
 def _step(node_id: str, original: object, parent: Step | None, call_id: str | None) -> Step:
-    source = {"id": node_id} | object_or_empty(original)
+    source = object_or_empty(original) | {"id": node_id}
+    if (own_id := object_or_empty(original).get("id", node_id)) != node_id:
+        source["message_id"] = own_id
     role = text_or_none(object_or_empty(source.get("author")).get("role"))
     if role is None:
         raise Unreadable(f"The message of node {node_id!r} has no author's role.")

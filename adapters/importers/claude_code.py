@@ -2,22 +2,21 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from functools import cache
 from itertools import islice
 from pathlib import Path
 
+from turnlog.adapters.importers.claude_code_agents import delegate, with_agents
 from turnlog.adapters.importers.claude_code_thread import (
     Thread,
     in_link_order,
     is_message,
-    parent_of,
 )
 from turnlog.adapters.importers.conversation import (
     Conversation,
     Origin,
-    Step,
     object_or_empty,
     text_or_none,
     usable_id,
@@ -26,8 +25,6 @@ from turnlog.adapters.importers.files import File, reading
 from turnlog.adapters.importers.json_records import read_records
 from turnlog.adapters.importers.report import Place, Report, Unreadable
 from turnlog.domain import jsontext
-from turnlog.domain.dialects import answers_in, blocks
-from turnlog.domain.gist import text_of
 from turnlog.domain.jsontext import JsonObject
 
 SESSION_BYTES = 2**30
@@ -74,6 +71,7 @@ def sessions_among(files: list[File], report: Report) -> list[list[File]]:
                 below = agents_in(file.path.parent / file.path.stem, "subagents/**/agent-*.jsonl")
                 for owner, agent in beside + below:
                     if owner == session_id:
+                        agent.on_read = file.on_read
                         group.setdefault(agent.path.resolve(), agent)
     return [sorted(group.values(), key=_is_agent_file) for group in groups.values()]
 
@@ -84,14 +82,16 @@ def read_session(files: list[File], report: Report) -> Iterator[Conversation]:
         if sum(file.size for file in files) > SESSION_BYTES:
             raise Unreadable(f"The session is past the limit of {SESSION_BYTES >> 30} GiB.")
         sessions: defaultdict[str, list[JsonObject]] = defaultdict(list)
+        places: dict[str, Place] = {}
         for file in files:
             session_id = _session_of(file) or file.path.stem
-            for record in _checked_records(file, report):
+            for record, line in _checked_records(file, report):
+                places.setdefault(str(record.get("uuid")), line)
                 session_id = text_or_none(record.get("sessionId")) or session_id
                 sessions[session_id].append(record)
         for session_id, records in sessions.items():
             if any(map(is_message, records)):
-                yield _conversation(session_id, records, place, report)
+                yield _conversation(session_id, records, place, places, report)
             else:
                 report.warn(place, "Passed over: it has bookkeeping records, and no messages.")
 
@@ -109,7 +109,7 @@ def _session_of(file: File) -> str | None:
         return next(filter(text_or_none, found), None)
 
 
-def _checked_records(file: File, report: Report) -> Iterator[JsonObject]:
+def _checked_records(file: File, report: Report) -> Iterator[tuple[JsonObject, Place]]:
     for record in read_records(file, report):
         value = record.read()
         if not isinstance(value, dict) or "type" not in value:
@@ -117,86 +117,35 @@ def _checked_records(file: File, report: Report) -> Iterator[JsonObject]:
         if value["type"] in ("user", "assistant"):
             if not (is_message(value) and text_or_none(value.get("uuid"))):
                 raise Unreadable('The record has no "message", or no "uuid".', record.place)
-        yield value
+        yield value, record.place
 
 
 def _conversation(
-    session_id: str, records: list[JsonObject], place: Place, report: Report
+    session_id: str,
+    records: list[JsonObject],
+    place: Place,
+    places: dict[str, Place],
+    report: Report,
 ) -> Conversation:
-    main = Thread(Conversation(ORIGIN, usable_id(session_id), place), forks=True)
+    main = Thread(Conversation(ORIGIN, usable_id(session_id), place), places, forks=True)
     linked: dict[str, JsonObject] = {}
     for record in records:
         uuid = text_or_none(record.get("uuid"))
         if uuid is None or linked.setdefault(uuid, record) != record:
             main.others.append(record)
     agents: dict[str, Thread] = {}
-    for agent_id, record in _with_agents(in_link_order(list(linked.values()))):
+    for agent_id, record in with_agents(in_link_order(list(linked.values()))):
         if agent_id is not None and agent_id not in agents:
             child = Conversation(ORIGIN, usable_id(f"{session_id}-agent-{agent_id}"), place)
-            agents[agent_id] = Thread(child, forks=False)
+            agents[agent_id] = Thread(child, places, forks=False)
         (main if agent_id is None else agents[agent_id]).add(record)
     for thread in (main, *agents.values()):
         thread.finish()
         thread.conversation.metadata = {"records": _fitting(thread.others, place, report)}
-    _delegate(main.conversation, {name: thread.conversation for name, thread in agents.items()})
+    delegate(main.conversation, {name: thread.conversation for name, thread in agents.items()})
     if title := _title(main.others, linked):
         main.conversation.title = main.conversation.metadata["title"] = title
     return main.conversation
-
-
-def _with_agents(records: Iterable[JsonObject]) -> Iterator[tuple[str | None, JsonObject]]:
-    """Name each record's sub-agent. Older ones have no id, and go by their first record's."""
-    agent_of: dict[str | None, str] = {}
-    latest = None
-    for record in records:
-        if not record.get("isSidechain"):
-            yield None, record
-            continue
-        parent = parent_of(record)
-        inherited = agent_of.get(parent) or (latest if record["type"] != "user" else None)
-        latest = text_or_none(record.get("agentId")) or inherited or record["uuid"]
-        agent_of[record["uuid"]] = latest
-        yield latest, record
-
-
-def _delegate(main: Conversation, agents: dict[str, Conversation]) -> None:
-    """Hang each sub-agent on the call that started it, found by its result or else its prompt."""
-    placed = [main]
-    while placed:  # A sub-agent's own calls count once it has found its place.
-        calls = _Calls(placed.pop(0).steps)
-        for agent_id, child in list(agents.items()):
-            if found := calls.take(agent_id, child):
-                step, given = found
-                kind = text_or_none(given.get("subagent_type"))
-                child.agent = kind and usable_id(kind)
-                child.title = text_or_none(given.get("description"))
-                step.children.append(child)
-                placed.append(agents.pop(agent_id))
-    main.children += agents.values()
-
-
-class _Calls:
-    """The tool calls of one thread, each with its step and its input."""
-
-    def __init__(self, steps: list[Step]) -> None:
-        self._by_agent: dict[str, tuple[Step, JsonObject]] = {}
-        self._by_prompt: defaultdict[str, list[tuple[Step, JsonObject]]] = defaultdict(list)
-        by_id: dict[str, tuple[Step, JsonObject]] = {}
-        for step in steps:
-            for use in blocks(step.message, "tool_use"):
-                call = by_id[str(use.get("id"))] = step, object_or_empty(use.get("input"))
-                if prompt := text_or_none(call[1].get("prompt")):
-                    self._by_prompt[prompt].append(call)
-            outcome = object_or_empty(step.message["source"][0].get("toolUseResult"))
-            if agent_id := text_or_none(outcome.get("agentId")):
-                answered = (by_id[id] for id in answers_in(step.message) if id in by_id)
-                self._by_agent.setdefault(agent_id, next(answered, (step, {})))
-
-    def take(self, agent_id: str, child: Conversation) -> tuple[Step, JsonObject] | None:
-        if agent_id in self._by_agent:
-            return self._by_agent[agent_id]
-        asked = self._by_prompt[text_of(child.steps[0].message)] if child.steps else []
-        return asked.pop(0) if asked else None
 
 
 def _fitting(records: list[JsonObject], place: Place, report: Report) -> list[JsonObject]:
@@ -217,6 +166,6 @@ def _fitting(records: list[JsonObject], place: Place, report: Report) -> list[Js
 
 def _title(records: list[JsonObject], linked: dict[str, JsonObject]) -> str | None:
     """The latest title of the best kind. A summary of this session beats one of another."""
-    ranked = sorted(records[::-1], key=lambda record: str(record.get("leafUuid")) not in linked)
+    ranked = sorted(records, key=lambda record: str(record.get("leafUuid")) in linked)[::-1]
     titles = (r.get(key) for kind, key in _TITLES.items() for r in ranked if r.get("type") == kind)
     return next(filter(text_or_none, titles), None)

@@ -12,6 +12,7 @@ from enum import Enum, auto
 from typing import Any
 
 from turnlog.adapters.importers.conversation import Conversation, Step, Summary, without
+from turnlog.adapters.importers.report import Place
 from turnlog.adapters.importers.times import time_of
 from turnlog.domain.dialects import answers_in
 from turnlog.domain.gist import text_of
@@ -85,8 +86,10 @@ def in_link_order(records: list[JsonObject]) -> Iterator[JsonObject]:
 class Thread:
     """Adds records to a conversation. A child session has no versions, so its thread no forks."""
 
-    def __init__(self, conversation: Conversation, *, forks: bool) -> None:
-        self.conversation, self._forks = conversation, forks
+    def __init__(
+        self, conversation: Conversation, places: dict[str, Place], *, forks: bool
+    ) -> None:
+        self.conversation, self._places, self._forks = conversation, places, forks
         self.others: list[JsonObject] = []  # The records that are not messages.
         self._start = self._latest = _Spot()
         self._spots: dict[str, _Spot] = {}
@@ -131,7 +134,9 @@ class Thread:
         forks = self._forks and _is_rivalled(parent, kind)
         after = _past_results(parent) if forks else parent.end()
         time, usage = time_of(record.get("timestamp")), message.get("usage")
-        step = Step(message, after.step, time, kind is _Kind.PROMPT, usage)
+        step = Step(
+            message, after.step, time, kind is _Kind.PROMPT, usage, self._places[record["uuid"]]
+        )
         self.conversation.steps.append(step)
         spot = _Spot(step, kind)
         if not forks:

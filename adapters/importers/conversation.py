@@ -47,6 +47,7 @@ class Step:
     time: datetime | None = None
     opens_turn: bool = False
     usage: object = None
+    place: Place | None = None  # If it is not the conversation's.
     summaries: list[Summary] = field(default_factory=list)
     children: list["Conversation"] = field(default_factory=list)
     in_turn: bool = field(init=False)

@@ -45,7 +45,11 @@ class _Sessions:
         self._family: list[str] = []  # The sessions read for the conversation in hand.
 
     def conversations(self) -> Iterator[Conversation]:
-        roots = [root for root in self._children[None] if root not in self._delegated]
+        roots = [
+            session_id
+            for session_id, parent_id in self._parents.items()
+            if parent_id not in self._parents and session_id not in self._delegated
+        ]
         for session_id in (*roots, *self._parents):
             if session_id in self._unread:
                 place = self._place(session_id)

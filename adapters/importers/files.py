@@ -17,6 +17,7 @@ from typing import IO, TextIO
 from turnlog.adapters.importers.report import Place, Report, Unreadable
 
 UNPACKED_BYTES = 8 * 2**30
+INFLATION = 100  # Text packs to about a tenth. This limit holds from 1 GiB up.
 UNDECODABLE = "\udcff"  # Stands for bytes that are not text. No decoder yields it otherwise.
 SQLITE_SIDECARS = ("-wal", "-shm", "-journal")
 
@@ -84,9 +85,9 @@ def reading() -> Iterator[None]:
 
 def find_files(path: Path, report: Report, log_file: Path | None) -> list[File]:
     """The files that a path names: itself, those in a folder, or the conversations in a zip."""
-    named = not os.path.isdir(path)  # noqa: PTH112 - `Path.is_dir` raises where access is denied.
     found: list[File] = []
-    for each in [path] if named else _walk(path, report):
+    for each in _walk(path, report):
+        named = each == path
         with report.skipping(Place(str(each))), reading():
             size = each.stat().st_size
             # Closing a descriptor of the log's own file would drop this process's locks on it.
@@ -102,14 +103,22 @@ def find_files(path: Path, report: Report, log_file: Path | None) -> list[File]:
     return found
 
 
-def _walk(folder: Path, report: Report) -> Iterator[Path]:
-    def unlisted(error: OSError) -> None:
-        report.skip(Place(error.filename), f"It cannot be read: {error.strerror}.")
-
-    for parent, folders, names in os.walk(folder, onerror=unlisted):
+def _walk(path: Path, report: Report) -> Iterator[Path]:
+    """The path itself, unless it is a folder. A SQLite file stands for its journals too."""
+    failures: list[OSError] = []
+    for parent, folders, names in os.walk(path, onerror=failures.append):
         folders.sort()
+        for link in filter(Path.is_symlink, map(partial(Path, parent), folders)):
+            report.warn(
+                Place(str(link)), "Passed over. It links to a folder; name it to import it."
+            )
         sidecars = {name + suffix for name in names for suffix in SQLITE_SIDECARS}
         yield from map(partial(Path, parent), sorted(set(names) - sidecars))
+    for failure in failures:
+        if isinstance(failure, NotADirectoryError):
+            yield path
+        else:
+            report.skip(Place(str(failure.filename)), f"It cannot be read: {failure.strerror}.")
 
 
 def _is_part_of(path: Path, database: Path) -> bool:
@@ -124,12 +133,14 @@ def _exported_in(file: File, report: Report) -> Sequence[File]:
     except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise Unreadable("The zip is damaged or incomplete. Download it again.") from error
     wanted = [member for member in members if _EXPORTED.fullmatch(member.filename)]
+    size = sum(member.file_size for member in wanted)
+    limit = min(UNPACKED_BYTES, max(2**30, INFLATION * file.size))
     if not wanted:
         tell = report.skip if file.named else report.warn
         tell(file.place, "The zip has no conversations.json. Unpack it, and import the folder.")
-    elif (size := sum(member.file_size for member in wanted)) > UNPACKED_BYTES:
+    elif size > limit:
         raise Unreadable(
-            f"It unpacks to {size:,} bytes, past the limit of {UNPACKED_BYTES >> 30} GiB. "
+            f"It unpacks to {size:,} bytes, past the limit of {limit:,} for this zip. "
             "Unpack it yourself, and import conversations.json."
         )
     elif others := len(members) - len(wanted):

@@ -8,10 +8,10 @@ from turnlog.adapters.importers.files import UNDECODABLE, File
 from turnlog.adapters.importers.json_stream import (
     NOT_TEXT,
     RECORD_CHARACTERS,
+    TOO_LONG,
     Record,
     Torn,
     stream_records,
-    too_long,
 )
 from turnlog.adapters.importers.report import Place, Report, Unreadable
 
@@ -79,7 +79,10 @@ def _line_records(text: TextIO, file: Place) -> Iterator[Record]:
         number += 1
         place = file._replace(line=number)
         if len(line) > RECORD_CHARACTERS:
-            raise too_long(place)
+            while line and line[-1] != "\n":
+                line = text.readline(_HEAD)
+            yield Record(place, None, f"{TOO_LONG}.")
+            continue
         if not (bare := line.strip(_BLANK)):
             continue
         try:

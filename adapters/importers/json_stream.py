@@ -12,10 +12,12 @@ from turnlog.adapters.importers.files import UNDECODABLE
 from turnlog.adapters.importers.report import Place, Unreadable
 
 RECORD_CHARACTERS = 128 * 2**20
+TOO_LONG = f"It is past the limit of {RECORD_CHARACTERS >> 20} MiB for one record"
 NOT_TEXT = "It has bytes that are not UTF-8 or UTF-16 text. Save the file as UTF-8."
 
+_STOPPED = ", so the file was not read from here on."
 _PIECE = 2**19
-_DEEPEST = 500
+_DEEPEST = 50_000  # The log refuses far less, one conversation at a time.
 _PAIR = r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w"
 _HAZARD = re.compile(rf"\\\\|{_PAIR}|(\\u[dD][89a-fA-F][0-9a-fA-F]{{2}}|NaN|Infinity|\udcff)")
 _SIGNS_OF_HAZARD = ("\\ud", "\\uD", "NaN", "Infinity", UNDECODABLE)
@@ -41,30 +43,21 @@ class Torn(Unreadable):
     """The file stops in its last record, as it does while a program is still writing it."""
 
 
-def too_long(place: Place) -> Unreadable:
-    return Unreadable(
-        f"One record is past the limit of {RECORD_CHARACTERS >> 20} MiB, so the file was not "
-        "read from here on. Remove or split that record.",
-        place,
-    )
-
-
 def stream_records(text: TextIO, file: Place) -> Iterator[Record]:
     shield, events = _Shield(), ijson.sendable_list()
     builder = _Builder(file, shield)
     parser = ijson.basic_parse_coro(events, multiple_values=True)
+    line = 1
     for line, piece in _pieces(text, file):
         builder.size += len(piece)
         if builder.size > RECORD_CHARACTERS:
-            raise too_long(builder.place)
+            raise Unreadable(TOO_LONG + _STOPPED, builder.place)
         try:
             parser.send(shield.cover(piece))
         except (ijson.JSONError, ArithmeticError) as error:
             yield from builder.take(events, line)
-            raise Unreadable(
-                f"It is not valid JSON ({_cause(error)}), so the file was not read from here on.",
-                file._replace(line=line),
-            ) from error
+            reason = f"It is not valid JSON ({_cause(error)}){_STOPPED}"
+            raise Unreadable(reason, file._replace(line=line)) from error
         yield from builder.take(events, line)
     try:
         parser.close()
@@ -72,6 +65,7 @@ def stream_records(text: TextIO, file: Place) -> Iterator[Record]:
         if builder.records and builder.array is None:
             raise Torn("", builder.place) from error
         raise Unreadable("The file is cut short. Copy or export it again.", builder.place) from None
+    yield from builder.take(events, line)
 
 
 def _pieces(text: TextIO, file: Place) -> Iterator[tuple[int, str]]:
@@ -86,8 +80,9 @@ def _pieces(text: TextIO, file: Place) -> Iterator[tuple[int, str]]:
             held, size = [], 0
         held.append(piece[cut:])
         if (size := size + len(held[-1])) > RECORD_CHARACTERS:
-            raise too_long(file._replace(line=line))
-    yield line, "".join(held) + "\n"
+            raise Unreadable(TOO_LONG + _STOPPED, file._replace(line=line))
+    if rest := "".join(held):
+        yield line, rest
 
 
 def _cause(error: Exception) -> str:
@@ -172,11 +167,7 @@ class _Builder:
                 if nests:
                     opened.append(value)
                     if len(opened) > _DEEPEST:
-                        raise Unreadable(
-                            f"It is nested over {_DEEPEST} deep, so the file was not read from "
-                            "here on.",
-                            self.place,
-                        )
+                        raise Unreadable(f"It is nested too deeply{_STOPPED}", self.place)
         events.clear()
 
     def _bounds_array(self, event: str) -> bool:

@@ -20,6 +20,7 @@ class Plan:
     ) -> None:
         self._reader, self._batch, self.conversation = reader, batch, conversation
         self._ids: dict[str, str] = {}  # From the source's session ids to the log's.
+        self._family_id = conversation.id
         self._conditions = 0
         self._deleted: set[str] = set()
         self.messages = 0
@@ -117,7 +118,8 @@ class Plan:
         except turnlog.Deleted:
             self._deleted.update(each.id for each in _with_descendants(child))
             return
-        self._expect(stored)
+        if stored.sessions or not self._has_thought(stored.id):
+            self._expect(stored)
         if not stored.sessions:
             self._batch.at(_start_of(child)).spawn_child(
                 parent_id, stored.id, agent=child.agent, title=child.title, metadata=child.metadata
@@ -139,21 +141,20 @@ class Plan:
         if pad.session_id in self._deleted:
             return
         session_id = self._ids.get(pad.session_id, pad.session_id)
+        name = {"agent": pad.agent, "toolset": pad.toolset}
         try:
-            held = self._reader.scratchpad(
-                session_id, agent=pad.agent, toolset=pad.toolset
-            ).thoughts
+            held = self._reader.scratchpad(session_id, **name).thoughts
         except turnlog.Deleted:
             return
         except turnlog.NotFound:
             held = []
         unmatched = iter(held)
         root_id = None if pad.session_id in self._ids else self._family_id
-        for thought in pad.thoughts:
+        for number, thought in enumerate(pad.thoughts):
             if thought not in unmatched:
-                self._batch.think(
-                    session_id, thought, agent=pad.agent, toolset=pad.toolset, root_id=root_id
-                )
+                # No session's version counts thoughts, so a key guards against a racing import.
+                key = derive_id("import", *name.values(), len(held), number)
+                self._batch.think(session_id, thought, root_id=root_id, key=key, **name)
 
     def _expect(self, stored: Stored) -> None:
         for session in stored.sessions:
@@ -161,6 +162,13 @@ class Plan:
             self._conditions += 1
         if not stored.sessions:
             self._batch.expect(stored.id, version=0)
+
+    def _has_thought(self, session_id: str) -> bool:
+        """A child may think before it is stored, and its id is then no longer unused."""
+        try:
+            return bool(self._reader.scratchpads(session_id))
+        except turnlog.NotFound:
+            return False
 
     def _session(self, session_id: str) -> turnlog.SessionInfo | None:
         try:

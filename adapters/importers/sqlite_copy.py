@@ -8,8 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from turnlog.adapters.importers.files import UNDECODABLE, File, reading
-from turnlog.adapters.importers.json_stream import NOT_TEXT
+from turnlog.adapters.importers.files import File, reading
 from turnlog.adapters.importers.report import Unreadable
 
 SIGNATURE = b"SQLite format 3\0"
@@ -33,7 +32,7 @@ class Database:
             cursor = self._connection.execute(query, parameters)
             names = [column[0] for column in cursor.description]
             rows = [dict(zip(names, map(self._cell, row), strict=True)) for row in cursor]
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeError) as error:
             raise Unreadable(f"The database cannot be read: {error}.") from error
         self.file.reach(self._read)
         return rows
@@ -42,9 +41,7 @@ class Database:
         if not isinstance(value, bytes):
             return value
         self._read += len(value)
-        if UNDECODABLE in (text := value.decode(errors="turnlog.mark")):
-            raise Unreadable(NOT_TEXT)
-        return text
+        return value.decode(errors="surrogateescape")  # Go may cut a title inside a character.
 
 
 @contextmanager

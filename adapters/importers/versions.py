@@ -1,5 +1,6 @@
 """The commands that add a source's new messages: to the end of a version, or as a retry."""
 
+import re
 from collections.abc import Callable
 from datetime import datetime
 
@@ -9,6 +10,7 @@ from turnlog.adapters.importers.report import Unreadable
 from turnlog.adapters.importers.stored import Node, Stored, Version
 from turnlog.domain import jsontext
 from turnlog.domain.ids import derive_id
+from turnlog.domain.jsontext import JsonObject
 
 SUMMARIES = "imported_summaries"  # In metadata, since no reader lists a session's summaries.
 
@@ -19,6 +21,10 @@ class Versions:
     def __init__(self, batch: turnlog.Batch, conversation: Conversation, stored: Stored) -> None:
         self._batch, self._conversation, self._stored = batch, conversation, stored
         self._nodes = stored.nodes
+        # A message that is written again stays as the log has it, so that versions share it.
+        self._as_stored = {
+            step: node.message for step, node in stored.nodes.items() if step not in stored.grown
+        }
         self._known = {session.id: session for session in stored.sessions}
         self._seed = sum(session.version for session in stored.sessions)
         self._kept_for: dict[Step, Version] = {}
@@ -80,11 +86,13 @@ class Versions:
     def _place(self, step: Step, delegate: Callable[[Conversation, str], None]) -> None:
         parent, node = self._nodes[step.parent], self._nodes.get(step)
         if node is None:
-            version = self._kept_for.pop(step, None) or self._ending_at(parent) or self._fork(step)
-            self._record(version, step, parent.length)
-            node = Node(
-                step.message, parent.length + 1, version.id, version.turn_id, step.opens_turn
-            )
+            try:
+                version = self._kept_for.pop(step, None) or self._ending_at(parent)
+                self._record(version := version or self._fork(step), step)
+            except (turnlog.InvalidInput, turnlog.LimitExceeded) as error:
+                reason = re.sub(r"^message(s\[0\])?", f"Message {parent.length + 1}", str(error))
+                raise Unreadable(reason.partition(" Send less")[0], step.place) from error
+            node = Node({}, parent.length + 1, version.id, version.turn_id, step.opens_turn)
             self._nodes[step], node.ends, node.matched = node, version, True
             parent.children.append(node)
             node.usage = _usage_through(step, node, parent)
@@ -120,7 +128,7 @@ class Versions:
             again = _turn_through(step.parent)
             self._copy(self._nodes[again[0]], version, again[0])
             for each in again:
-                self._record(version, each, self._nodes[each.parent].length)
+                self._record(version, each)
         else:
             self._fork_ahead_of_turns(step, parent, version)
         return version
@@ -132,26 +140,24 @@ class Versions:
             node = node.children[0]
         if lent := not node.opens_turn:
             node = Node({}, node.length + 1, node.session_id, self._new_id("turn", version.id))
-            self._at(step).record(node.session_id, [step.message], turn_id=node.turn_id)
+            self._at(step).record(node.session_id, [self._message(step)], turn_id=node.turn_id)
         self._copy(node, version, step)
-        self._batch.record(version.id, [step.message], turn_id=self._new_id("turn", version.id))
+        self._batch.record(
+            version.id, [self._message(step)], turn_id=self._new_id("turn", version.id)
+        )
         self._batch.rewind(version.id, node.length - parent.length)
         if lent:
             self._batch.rewind(node.session_id, 1)
 
     def _copy(self, opening: Node, version: Version, step: Step) -> None:
         source = opening.session_id, opening.turn_id or ""
-        self._at(step).copy_for_retry(*source, version.id, message=step.message)
+        self._at(step).copy_for_retry(*source, version.id, message=self._message(step))
 
-    def _record(self, version: Version, step: Step, index: int) -> None:
+    def _record(self, version: Version, step: Step) -> None:
         if step.opens_turn:
             self._record_usage(version)
             version.turn_id = self._new_id("turn", version.id)
-        try:
-            self._at(step).record(version.id, [step.message], turn_id=version.turn_id)
-        except (turnlog.InvalidInput, turnlog.LimitExceeded) as error:
-            said = str(error).replace("messages[0]", f"Message {index + 1}")
-            raise Unreadable(said.partition(" Send less")[0]) from error
+        self._at(step).record(version.id, [self._message(step)], turn_id=version.turn_id)
         self._summarise(step, version.id, version.turn_id)
 
     def _record_usage(self, version: Version) -> None:
@@ -177,6 +183,9 @@ class Versions:
             batch = self._batch.at(time or self._time)
             batch.compact(session_id, message, through_turn=turn_id, baseline=baseline)
             self.summaries.append(_marks(step, self._nodes[step.parent].length + 1)[-1])
+
+    def _message(self, step: Step) -> JsonObject:
+        return self._as_stored.get(step, step.message)
 
     def _at(self, step: Step) -> turnlog.Batch:
         """A message with no time of its own has that of the one before."""

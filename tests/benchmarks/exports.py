@@ -3,7 +3,6 @@
 import json
 import random
 import uuid
-from itertools import count
 from pathlib import Path
 
 _WORDS = (  # noqa: SIM905
@@ -20,13 +19,12 @@ def write_chatgpt_export(path, megabytes):
     """
     chance = random.Random(0)
     with Path(path).open("w", encoding="ascii") as file:
-        size = file.write("[")
-        for number in count(1):
-            size += file.write(json.dumps(_conversation(chance, number)))
-            if size >= megabytes * 10**6:
-                file.write("]")
-                return number
-            size += file.write(", ")
+        size, number = file.write("["), 0
+        while size < megabytes * 10**6:
+            number += 1
+            size += file.write(", " * (number > 1) + json.dumps(_conversation(chance, number)))
+        file.write("]")
+    return number
 
 
 def _conversation(chance, number):

@@ -1,0 +1,121 @@
+"""Source files written afresh, and a way to import them."""
+
+import json
+from dataclasses import dataclass, field
+
+from turnlog.adapters.importers.report import Report
+from turnlog.adapters.importers.run import import_paths
+from turnlog.domain.gist import Kind, gist_of
+
+
+@dataclass
+class Told:
+    counts: dict = field(default_factory=dict)
+    messages: int = 0
+    skips: list = field(default_factory=list)
+    warnings: list = field(default_factory=list)
+
+
+class Importer:
+    def __init__(self, log, folder):
+        self.log, self.read, self.folder = log, log.read, folder
+
+    def write(self, content, name="source.json"):
+        """Write bytes or text as they are, and anything else as JSON."""
+        if not isinstance(content, str | bytes):
+            content = json.dumps(content)
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def run(self, *paths, **options):
+        told = Told()
+        report = Report(
+            lambda place, reason: told.skips.append(f"{place}: {reason}"),
+            lambda place, reason: told.warnings.append(f"{place}: {reason}"),
+        )
+        import_paths(self.log, paths, report, **options)
+        told.counts = {outcome.name.lower(): n for outcome, n in report.outcomes.items()}
+        told.messages = report.messages
+        return told
+
+    def take(self, content, name="source.json", **options):
+        """Import content, and check that importing it once more writes nothing."""
+        return self.run_twice(self.write(content, name), **options)
+
+    def run_twice(self, *paths, **options):
+        told = self.run(*paths, **options)
+        position = self.read.position()
+        again = self.run(*paths, **options)
+        assert self.read.position() == position
+        assert again.counts.keys() <= {"already_there", "deleted", "skipped"}
+        return told
+
+    def transcripts(self):
+        """Each conversation's shown version, in the order of their import."""
+        items = self.read.catalog(limit=1000).items
+        return [self.read.transcript(item.id) for item in reversed(items)]
+
+    def said(self, session_id):
+        return texts(self.read.transcript(session_id))
+
+    def versions(self, session_id):
+        return [self.said(version.id) for version in self.read.family(session_id)]
+
+    def shown(self):
+        (item,) = self.read.catalog().items
+        return item.id
+
+
+def texts(messages):
+    """What each message says, its tool calls aside."""
+    parts = (gist_of(message).parts for message in messages)
+    return ["".join(part.text for part in each if part.kind is not Kind.CALL) for each in parts]
+
+
+def lines(*values):
+    return "".join(json.dumps(value) + "\n" for value in values)
+
+
+def chatgpt(*nodes, id="c", current=None, **fields):
+    """A conversation from (id, parent, role[, message fields]). A node's id is also its text."""
+    mapping = {"root": {"id": "root", "message": None, "parent": None, "children": []}}
+    for number, (node_id, parent, role, *more) in enumerate(nodes):
+        message = {
+            "id": node_id,
+            "author": {"role": role},
+            "create_time": 1_700_000_000 + number,
+            "content": {"content_type": "text", "parts": [node_id]},
+            "recipient": "all",
+        } | dict(*more)
+        mapping[node_id] = {"id": node_id, "message": message, "parent": parent, "children": []}
+        mapping[parent]["children"].append(node_id)
+    heading = {"title": "Trip", "create_time": 1_699_999_999, "conversation_id": id}
+    return heading | {"mapping": mapping, "current_node": current or nodes[-1][0]} | fields
+
+
+def record(kind, uuid, parent, **fields):
+    """A Claude Code record."""
+    return {"type": kind, "uuid": uuid, "parentUuid": parent, "sessionId": "s"} | fields
+
+
+def prompt(uuid, parent, content=None, **fields):
+    message = {"role": "user", "content": content or uuid}
+    return record("user", uuid, parent, message=message, **fields)
+
+
+def reply(uuid, parent, block=None, *, id=None, tokens=1, **fields):
+    content = [block or {"type": "text", "text": uuid}]
+    message = {"id": id or f"msg-{uuid}", "role": "assistant", "content": content}
+    message["usage"] = {"output_tokens": tokens}
+    return record("assistant", uuid, parent, message=message, **fields)
+
+
+def use(call_id, **given):
+    return {"type": "tool_use", "id": call_id, "name": "Task", "input": given}
+
+
+def outcome(uuid, parent, call_id, **fields):
+    block = {"type": "tool_result", "tool_use_id": call_id, "content": uuid}
+    return prompt(uuid, parent, [block], **fields)

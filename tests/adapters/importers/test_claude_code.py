@@ -1,0 +1,178 @@
+import pytest
+
+from tests.adapters.importers.sources import lines, outcome, prompt, record, reply, texts, use
+from turnlog.adapters.importers import claude_code
+from turnlog.domain.dialects import answers_in
+
+PARALLEL = [
+    prompt("ask", None),
+    reply("r1", "ask", use("a"), id="m", tokens=3),
+    reply("r2", "r1", use("b"), id="m", tokens=3),
+    outcome("from a", "r1", "a"),
+    reply("r3", "r2", use("c"), id="m", tokens=40),
+    record("progress", "p", "r3"),
+    outcome("from c", "p", "c"),
+    outcome("from b", "r2", "b"),
+    reply("done", "from c", tokens=2),
+]
+DELEGATION = [
+    prompt("ask", None),
+    reply("r1", "ask", use("t", prompt="Look", subagent_type="scout", description="Looking")),
+    outcome("found", "r1", "t", toolUseResult={"agentId": "x1"}),
+    prompt("next", "found"),
+]
+AGENT = [
+    prompt("Look", None, isSidechain=True, agentId="x1"),
+    reply("seen", "Look", isSidechain=True, agentId="x1"),
+]
+
+
+def compaction(uuid, after):
+    boundary = {"subtype": "compact_boundary", "logicalParentUuid": after}
+    return [
+        record("system", f"{uuid}-boundary", None, **boundary),
+        prompt(uuid, f"{uuid}-boundary", isCompactSummary=True),
+    ]
+
+
+def assert_parallel_calls_are_whole(importer):
+    assert importer.versions("s") == [["ask", "", "from a", "from c", "from b", "done"]]
+    _, calls, results, _ = importer.read.context("s")
+    assert [block["id"] for block in calls["content"]] == ["a", "b", "c"]
+    assert [line["uuid"] for line in calls["source"]] == ["r1", "r2", "r3"]
+    assert answers_in(results) == ["a", "c", "b"]
+    assert importer.read.session("s").usage == {"output_tokens": 42}
+
+
+def test_parallel_tool_calls_lose_no_result_and_make_no_version(importer):
+    importer.take(lines(*PARALLEL))
+    assert_parallel_calls_are_whole(importer)
+
+
+def test_a_session_imported_after_every_line_ends_as_if_imported_once(importer_on_each_database):
+    importer = importer_on_each_database
+    for length in (*range(1, len(PARALLEL) + 1), 2):
+        assert importer.take(lines(*PARALLEL[:length])).warnings == []
+    assert_parallel_calls_are_whole(importer)
+
+
+def test_order_comes_from_links(importer):
+    importer.take(
+        lines(reply("a2", "q2"), prompt("q2", "a1"), reply("a1", "q1"), prompt("q1", None))
+    )
+    assert importer.versions("s") == [["q1", "a1", "q2", "a2"]]
+
+
+def test_a_record_whose_parent_is_missing_follows_the_one_before(importer):
+    importer.take(lines(prompt("q1", "gone"), reply("a1", "q1"), prompt("q2", "gone too")))
+    assert importer.versions("s") == [["q1", "a1", "q2"]]
+
+
+@pytest.mark.parametrize(
+    ("parent", "kept"), [(None, []), ("r3", ["ask", "", "from a", "from c", "from b"])]
+)
+def test_a_rewind_is_a_retry_that_keeps_all_results_before_it(importer, parent, kept):
+    importer.take(lines(*PARALLEL, prompt("instead", parent)))
+    assert importer.versions("s")[1:] == [[*kept, "instead"]]
+    assert importer.said(importer.shown())[-1] == "instead"
+    assert importer.read.catalog().items[0].usage == {"output_tokens": 42}
+
+
+@pytest.mark.parametrize(
+    "injected",
+    [
+        prompt("i", "a", isMeta=True),
+        prompt("i", "a", "<command-name>/exit</command-name>"),
+        prompt("i", "a", "<local-command-stdout>Bye</local-command-stdout>"),
+        prompt("i", "a", [{"type": "text", "text": "[Request interrupted by user]"}]),
+        prompt("i", "a", "<system-reminder>Be good</system-reminder>"),
+    ],
+)
+def test_injected_text_is_kept_and_starts_no_turn(importer, injected):
+    typed = prompt("t", "i", "<ide_selection>x = 1</ide_selection> Explain this")
+    importer.take(lines(prompt("q", None), reply("a", "q"), injected, typed))
+    assert [(turn.start, turn.end) for turn in importer.read.turns("s")] == [(0, 3), (3, 4)]
+
+
+@pytest.mark.parametrize("gradually", [False, True])
+def test_summaries_become_compactions_even_in_the_middle_of_a_turn(importer, gradually):
+    records = [prompt("q", None), reply("a1", "q"), *compaction("first", "a1")]
+    records += [reply("a2", "first"), *compaction("second", "a2"), reply("a3", "second")]
+    for length in range(1 if gradually else len(records), len(records) + 1):
+        assert importer.take(lines(*records[:length])).skips == []
+    assert importer.versions("s") == [["q", "a1", "a2", "a3"]]
+    assert texts(importer.read.context("s")) == ["second", "a3"]
+
+
+def test_a_summary_after_a_rewind_reaches_only_the_new_version(importer):
+    records = [prompt("q1", None), reply("a1", "q1"), prompt("q2", "a1")]
+    importer.take(lines(*records, *compaction("summary", "a1"), prompt("q3", "summary")))
+    assert texts(importer.read.context("s")) == ["q1", "a1", "q2"]
+    assert texts(importer.read.context(importer.shown())) == ["summary", "q3"]
+
+
+def test_a_summary_with_nothing_before_it_is_a_message(importer):
+    importer.take(lines(*compaction("summary", "elsewhere"), prompt("q", "summary")))
+    assert texts(importer.read.context("s")) == ["summary", "q"]
+
+
+def test_other_records_become_metadata_and_a_summary_line_the_title(importer):
+    others = [{"type": "summary", "summary": "Trip", "leafUuid": "q"}, {"type": "of next year"}]
+    importer.take(lines(*others, prompt("q", None)))
+    session = importer.read.session("s")
+    assert (session.title, session.metadata["records"], session.messages) == ("Trip", others, 1)
+
+
+def test_records_that_metadata_has_no_room_for_are_reported(importer, monkeypatch):
+    monkeypatch.setattr(claude_code, "OTHER_RECORDS_BYTES", 10)
+    assert "Left out: 1" in importer.take(lines(*PARALLEL)).warnings[0]
+
+
+@pytest.mark.parametrize("where", ["s.jsonl", "agent-x1.jsonl", "s/subagents/agent-x1.jsonl"])
+@pytest.mark.parametrize("named", ["s.jsonl", "."])
+def test_a_sub_agent_becomes_a_child_of_the_turn_that_called_it(importer, where, named):
+    importer.write(lines(*DELEGATION), "s.jsonl")
+    importer.write(lines(*(DELEGATION if where == "s.jsonl" else []), *AGENT), where)
+    assert importer.run_twice(importer.folder / named).counts == {"imported": 1}
+    (child,) = importer.read.children("s")
+    assert (child.agent, child.title) == ("scout", "Looking")
+    assert child.parent_turn_id == importer.read.turns("s")[0].id
+    assert importer.said(child.id) == ["Look", "seen"]
+    assert importer.said("s") == ["ask", "", "found", "next"]
+
+
+def test_inline_sub_agents_without_ids_are_told_apart_by_their_links(importer):
+    side = {"isSidechain": True}
+    calls = [reply(f"r{p}", "ask", use(p, prompt=p, description=p), id="m") for p in "AB"]
+    inline = [prompt(p, None, **side) for p in "AB"] + [reply(p * 2, p, **side) for p in "BA"]
+    importer.take(lines(prompt("ask", None), *calls, *inline))
+    found = {child.title: importer.said(child.id) for child in importer.read.children("s")}
+    assert found == {"A": ["A", "AA"], "B": ["B", "BB"]}
+
+
+def test_a_sub_agent_imported_first_is_joined_by_its_parent_later(importer):
+    importer.take(lines(*AGENT), "one/agent-x1.jsonl")
+    assert importer.take(lines(*DELEGATION), "two/s.jsonl").counts == {"extended": 1}
+    assert [session.messages for session in importer.read.sessions()] == [4, 2]
+
+
+def test_a_deleted_child_is_not_brought_back(importer):
+    importer.take(lines(*DELEGATION[:3], *AGENT))
+    importer.log.delete("s-agent-x1")
+    assert importer.take(lines(*DELEGATION, *AGENT)).messages == 1
+    assert importer.read.children("s") == []
+
+
+def test_a_message_that_the_log_refuses_is_named_by_its_line(importer):
+    told = importer.run(importer.write(lines(*DELEGATION, reply("a", "next", tokens=float("nan")))))
+    assert "line 5: Message 5['usage']['output_tokens'] is nan" in told.skips[0]
+    assert importer.read.position() == 0
+
+
+def test_a_damaged_line_keeps_its_whole_session_out_and_no_other(importer):
+    importer.write(lines(*DELEGATION), "s.jsonl")
+    importer.write(lines(AGENT[0]) + "{oops\n" + lines(AGENT[1]), "agent-x1.jsonl")
+    importer.write(lines(prompt("q", None, sessionId="other")), "other.jsonl")
+    told = importer.run(importer.folder)
+    assert "agent-x1.jsonl, line 2: It is not valid JSON" in told.skips[0]
+    assert [session.id for session in importer.read.sessions()] == ["other"]

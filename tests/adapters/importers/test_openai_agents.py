@@ -1,0 +1,63 @@
+import asyncio
+from importlib.util import find_spec
+
+import pytest
+
+from tests.conftest import skip_without
+from tests.support import assistant, sql, user
+
+ITEMS = [
+    user("Weather in Tromsø?"),
+    {"type": "function_call", "call_id": "a", "name": "look_up", "arguments": "{}"},
+    {"type": "function_call_output", "call_id": "a", "output": "Snow"},
+    assistant("It snows"),
+]
+
+
+@pytest.fixture
+def save(importer):
+    """Write to a file with the SDK itself, and return its path."""
+    skip_without("openai-agents", find_spec("agents"))
+    from agents import SQLiteSession
+
+    def save(session_id, items, *, pop=0, name="agents.db"):
+        async def write():
+            for _ in range(pop):
+                await session.pop_item()
+            await session.add_items(items)
+
+        session = SQLiteSession(session_id, importer.folder / name)
+        asyncio.run(write())
+        session.close()
+        return importer.folder / name
+
+    return save
+
+
+def test_each_session_comes_in_as_it_is_and_later_only_its_new_items(importer, save):
+    save("one", ITEMS[:2])
+    assert importer.run_twice(save("two", [user("Hi")])).counts == {"imported": 2}
+    told = importer.run_twice(save("one", ITEMS[2:]))
+    assert (told.counts, told.messages) == ({"extended": 1, "already_there": 1}, 2)
+    assert importer.read.transcript("one") == ITEMS
+    assert importer.read.session("one").turns == 1
+
+
+def test_a_session_that_was_rewritten_at_the_source_becomes_another_version(importer, save):
+    importer.run(save("one", ITEMS))
+    told = importer.run_twice(save("one", [assistant("It rains")], pop=1))
+    assert "Both are kept" in told.warnings[0]
+    assert [said[-1] for said in importer.versions("one")] == ["It snows", "It rains"]
+
+
+def test_unrelated_sessions_with_one_id_stay_apart(importer, save):
+    importer.run_twice(save("default", ITEMS), save("default", [user("Hi")], name="other.db"))
+    assert importer.transcripts() == [ITEMS, [user("Hi")]]
+
+
+def test_a_damaged_row_is_named_and_keeps_out_only_its_session(importer, save):
+    save("one", ITEMS)
+    path = save("two", [user("Hi")])
+    sql(path, "UPDATE agent_messages SET message_data = '{' WHERE id = 3")
+    assert "session one, row 3: It is not valid JSON" in importer.run(path).skips[0]
+    assert importer.transcripts() == [[user("Hi")]]
