@@ -102,5 +102,5 @@ def test_without_the_extra_the_command_says_how_to_install_it(tmp_path, monkeypa
     monkeypatch.delitem(sys.modules, "turnlog.adapters.frameworks.mcp")
     result = CliRunner().invoke(app, ["mcp", str(tmp_path / "log.db"), "--session", "s"])
     assert result.exit_code == 1
-    assert "pip install -U 'turnlog[mcp]'" in result.stderr
+    assert "pip install 'turnlog[mcp]'" in result.stderr
     assert list(tmp_path.iterdir()) == []
