@@ -7,6 +7,7 @@ from contextlib import closing
 from functools import cache
 from itertools import islice
 from pathlib import Path
+from textwrap import shorten
 
 from turnlog.adapters.importers.claude_code_agents import delegate, with_agents
 from turnlog.adapters.importers.claude_code_thread import (
@@ -25,6 +26,7 @@ from turnlog.adapters.importers.files import File, reading
 from turnlog.adapters.importers.json_records import read_records
 from turnlog.adapters.importers.report import Place, Report, Unreadable
 from turnlog.domain import jsontext
+from turnlog.domain.gist import text_of
 from turnlog.domain.jsontext import JsonObject
 
 SESSION_BYTES = 2**30
@@ -143,7 +145,7 @@ def _conversation(
         thread.finish()
         thread.conversation.metadata = {"records": _fitting(thread.others, place, report)}
     delegate(main.conversation, {name: thread.conversation for name, thread in agents.items()})
-    if title := _title(main.others, linked):
+    if title := _title(main.others, linked) or _first_prompt(main.conversation):
         main.conversation.title = main.conversation.metadata["title"] = title
     return main.conversation
 
@@ -169,3 +171,9 @@ def _title(records: list[JsonObject], linked: dict[str, JsonObject]) -> str | No
     ranked = sorted(records, key=lambda record: str(record.get("leafUuid")) in linked)[::-1]
     titles = (r.get(key) for kind, key in _TITLES.items() for r in ranked if r.get("type") == kind)
     return next(filter(text_or_none, titles), None)
+
+
+def _first_prompt(conversation: Conversation) -> str | None:
+    """It names a session better than the preview does, which is often a command's output."""
+    prompts = (text_of(step.message) for step in conversation.steps if step.opens_turn)
+    return shorten(next(prompts, "")[:1000], 80, placeholder="…").removeprefix("…") or None

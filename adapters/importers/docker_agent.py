@@ -76,7 +76,9 @@ def conversation_of(session: JsonObject, place: Place, unnamed_id: str = "") -> 
         before.append(conversation.last)
         if not isinstance(item, dict):
             raise Unreadable(f"Item {index} is not a JSON object.")
-        if item.get("message") is not None:
+        if "role" in item:
+            item = _add_message(conversation, {"message": item}, index)
+        elif item.get("message") is not None:
             item = _add_message(conversation, item, index)
         elif isinstance(inner := item.get("sub_session"), dict):
             child = conversation_of(inner, place, derive_id("child", conversation.id, index))

@@ -123,7 +123,8 @@ def _walk(path: Path, report: Report) -> Iterator[Path]:
 
 def _is_part_of(path: Path, database: Path) -> bool:
     parts = [Path(f"{database}{suffix}") for suffix in ("", *SQLITE_SIDECARS)]
-    return any(part.exists() and path.samefile(part) for part in parts)
+    is_lock = path.parent.name == f"{database.name}-hosts"
+    return is_lock or any(part.exists() and path.samefile(part) for part in parts)
 
 
 def _exported_in(file: File, report: Report) -> Sequence[File]:

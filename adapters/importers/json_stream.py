@@ -48,7 +48,7 @@ def stream_records(text: TextIO, file: Place) -> Iterator[Record]:
     builder = _Builder(file, shield)
     parser = ijson.basic_parse_coro(events, multiple_values=True)
     line = 1
-    for line, piece in _pieces(text, file):
+    for line, piece in _pieces(text, file, builder):
         builder.size += len(piece)
         if builder.size > RECORD_CHARACTERS:
             raise Unreadable(TOO_LONG + _STOPPED, builder.place)
@@ -68,11 +68,12 @@ def stream_records(text: TextIO, file: Place) -> Iterator[Record]:
     yield from builder.take(events, line)
 
 
-def _pieces(text: TextIO, file: Place) -> Iterator[tuple[int, str]]:
+def _pieces(text: TextIO, file: Place, builder: "_Builder") -> Iterator[tuple[int, str]]:
     """Lines with their numbers. A long one is cut where no escape or number can be parted."""
     line, size = 1, 0
     held: list[str] = []
-    while piece := text.readline(_PIECE):
+    # ijson scans an unfinished string again with each piece, so pieces grow with their record.
+    while piece := text.readline(max(_PIECE, builder.size)):
         cut = len(piece) if piece[-1] == "\n" else max(piece.rfind(","), piece.rfind(" ")) + 1
         if cut:
             yield line, "".join(held) + piece[:cut]

@@ -123,6 +123,13 @@ def test_other_records_become_metadata_and_a_summary_line_the_title(importer):
     assert (session.title, session.metadata["records"], session.messages) == ("Trip", others, 1)
 
 
+def test_the_first_prompt_is_the_title_until_the_session_gets_one(importer):
+    importer.take(lines(*PARALLEL))
+    assert importer.read.session("s").title == "ask"
+    importer.take(lines(*PARALLEL, {"type": "custom-title", "customTitle": "Mine"}))
+    assert importer.read.session("s").title == "Mine"
+
+
 def test_records_that_metadata_has_no_room_for_are_reported(importer, monkeypatch):
     monkeypatch.setattr(claude_code, "OTHER_RECORDS_BYTES", 10)
     assert "Left out: 1" in importer.take(lines(*PARALLEL)).warnings[0]

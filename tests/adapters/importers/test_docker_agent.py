@@ -69,8 +69,16 @@ def database(path):
         [item(message) for message in TALK],
         [{"agentName": "root", "message": message} for message in TALK],
         [session(*map(item, TALK))],
+        session(item(TALK[0]), *TALK[1:]),
     ],
-    ids=["current", "one wrapper fewer", "bare", "bare and one wrapper fewer", "array"],
+    ids=[
+        "current",
+        "one wrapper fewer",
+        "bare",
+        "bare and one wrapper fewer",
+        "array",
+        "unwrapped",
+    ],
 )
 def test_json_of_every_age_gives_the_messages_as_they_are(importer, content):
     importer.take(content)
