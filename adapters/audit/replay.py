@@ -20,6 +20,9 @@ from turnlog.projections.rows import Rows, Sql, damaged
 Progress: TypeAlias = Callable[[int, int], object]
 """Called now and then, from any thread, with how many events are done and how many there are."""
 
+_TRIPPED = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+_DATA_EXCEPTION = "22"  # The class of SQLSTATE for a value that its column cannot hold.
+
 
 def check_progress(progress: Progress | None) -> Progress | None:
     if progress is not None and not callable(progress):
@@ -32,7 +35,10 @@ def as_damage(what: str) -> Iterator[None]:
     """Stored rows are trusted to be as they were written. One that is not trips up its reader."""
     try:
         yield
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+    except Exception as error:
+        unfit_for_postgres = str(getattr(error, "sqlstate", "")).startswith(_DATA_EXCEPTION)
+        if not (isinstance(error, _TRIPPED) or unfit_for_postgres):
+            raise
         raise damaged(f"{what} ({type(error).__name__})") from error
 
 

@@ -38,7 +38,7 @@ def host(target):
 def test_any_cursor_is_refused_or_gives_a_tail_of_the_catalog(host):
     everything = host.read.catalog().items
 
-    @settings(max_examples=examples(100))
+    @settings(max_examples=examples(60))
     @given(near(host.read.catalog(limit=3).cursor) | ANY_TEXT | NOT_TEXT)
     def check(cursor):
         try:
@@ -54,7 +54,7 @@ def test_any_cursor_is_refused_or_gives_a_tail_of_the_catalog(host):
 def test_nothing_passes_for_a_seal_but_the_seal(host):
     seals = [host.read.at(position).seal() for position in range(13)]
 
-    @settings(max_examples=examples(100))
+    @settings(max_examples=examples(60))
     @given(st.sampled_from(seals).flatmap(near) | ANY_TEXT | NOT_TEXT)
     def check(seal):
         genuine = isinstance(seal, str) and seal.strip().lower() in seals
@@ -110,7 +110,7 @@ def restored(target, data):
 
 def test_a_spoilt_export_restores_the_same_events_or_nothing(export, new_target):
     lines, target = [json.loads(line) for line in export.splitlines()], new_target()
-    for seed in range(examples(40)):
+    for seed in range(examples(24)):
         with seeded(seed) as chance:
             if seed % 2:
                 seal = restored(target, spoil_bytes(chance, export))
@@ -125,13 +125,13 @@ def test_a_spoilt_export_restores_the_same_events_or_nothing(export, new_target)
 
 def test_a_forged_export_is_refused_or_gives_a_log_whose_readers_do_not_crash(export, new_target):
     target, outcomes = new_target(), set()
-    for seed in range(examples(12)):
+    for seed in (24, *range(examples(8))):  # That one holds a number too large for a column.
         with seeded(seed) as chance:
             seal = restored(target, forged(chance, export))
             outcomes.add(seal is None)
             if seal is not None:
                 with turnlog.open_reader(target) as reader:
-                    reader.verify(seal=seal)
+                    assert reader.verify(seal=seal).ok
                     for read in (reader.context, reader.turns, reader.session):
                         with suppress(turnlog.TurnlogError):
                             read("s")

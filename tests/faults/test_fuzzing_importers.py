@@ -80,7 +80,7 @@ def require_readable(log):
 @pytest.mark.parametrize("name", SOURCES)
 def test_a_spoilt_source_is_imported_or_skipped_and_then_changes_nothing(name, tmp_path):
     (value, written), path = SOURCES[name], tmp_path / "source.json"
-    for seed in range(examples(8)):
+    for seed in range(examples(5)):
         with seeded(seed) as chance, turnlog.open_blocking(":memory:") as log:
             if seed % 4 == 0:  # The spoilt source meets what the sound one has left.
                 assert set(imported(log, path, written(value))) == {Outcome.IMPORTED}

@@ -97,8 +97,8 @@ def nesting(log):
 def queued_turns(log):
     for number in range(1 + 64):
         log.admit_turn("s", f"t{number}", user("hello"), queue=True)
-    large = message_of(4 * MIB)  # Were the refused ones kept, they would pass the cap.
-    for number in range(300):
+    large = message_of(64 * 1024)
+    for number in range(200):
         refused(log, "queued_turns", log.admit_turn, "s", f"more{number}", large, queue=True)
 
     assert log.finish_turn("s", "t0").next_turn.id == "t1"

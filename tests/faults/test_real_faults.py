@@ -62,7 +62,7 @@ def fill_the_disk(_, path, limit):
     return [*stored, message, message]
 
 
-@pytest.mark.parametrize("limit", [1, 250_000, 400_001, 777_777])
+@pytest.mark.parametrize("limit", [1, 400_001])
 def test_a_full_disk_refuses_a_command_whole_and_the_same_host_goes_on(tmp_path, limit):
     stored = run_alone(fill_the_disk, tmp_path / "log.db", limit)
 

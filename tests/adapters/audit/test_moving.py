@@ -78,7 +78,8 @@ async def test_an_export_is_json_lines_with_unsent_input_only_on_request(filled,
     assert plain[-1] == {"type": "end", "seal": seal, "inputs": 0}
     assert json.loads(plain[1]["body"])["title"] == "Lisbon"
     assert "ecret" not in repr(full)
-    assert {line["content"] for line in full[count + 1 : -1]} == {'{"text":"draft"}'}
+    inputs = {line["name"]: line.get("content") for line in full[count + 1 : -1]}
+    assert inputs["current"] == inputs["sending"] == '{"text":"draft"}'
 
 
 async def test_an_empty_log_moves_too(log, target, new_target):

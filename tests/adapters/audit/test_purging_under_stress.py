@@ -1,6 +1,5 @@
 """Erasure among many interleaved sessions, beside readers, and across a kill."""
 
-import os
 import random
 import re
 import sqlite3
@@ -11,6 +10,7 @@ import pytest
 import turnlog
 from tests.adapters.audit.histories import RandomHistory
 from tests.adapters.audit.traces import stored_bytes
+from tests.faults.mutations import examples
 from tests.processes import HostProcess
 from tests.support import is_postgres, sql, user
 from turnlog.adapters.sql import erasure
@@ -19,7 +19,8 @@ from turnlog.adapters.sql.sqlite import SqliteFile
 
 pytestmark = pytest.mark.usefixtures("stock_sqlite")
 
-SEEDS = range(1 + int(os.environ.get("TURNLOG_FUZZ_EXAMPLES", 0)) // 1000)
+SEEDS = range(examples(100) // 100)
+ROUNDS = min(examples(3), 8)
 MARK = re.compile(r"<[0-9a-f]{12}>")
 
 
@@ -83,7 +84,7 @@ class MarkedHistory(RandomHistory):
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_successive_purges_leave_no_fragment_and_take_nothing_else(log, target, seed):
     history = MarkedHistory(log, seed)
-    for _ in range(3 if is_postgres(target) else 8):
+    for _ in range(ROUNDS):
         for _ in range(70):
             await history.step()
         before = await history.readable()
@@ -139,6 +140,35 @@ def test_a_long_read_puts_off_clearing_the_files_and_the_purge_says_so(tmp_path)
         reader.rollback()
         assert not log.purge("s").created
         assert not marks_in(stored_bytes(path))
+
+
+def write_and_read_until_told(test, target):
+    with turnlog.open_blocking(target) as log:
+        log.create_session("busy")
+        test.send()
+        while not test.has_message():
+            log.append("busy", [user("unmarked " * 50)])
+            log.read.transcript("busy", limit=5)
+            revision = log.read.input("busy").revision
+            log.save_input("busy", {"text": f"typed {revision}"}, revision=revision)
+        return log.read.input("busy").content == {"text": f"typed {revision}"}
+
+
+def test_a_purge_clears_the_files_while_another_host_writes_and_reads(tmp_path):
+    path = tmp_path / "log.db"
+    with HostProcess(write_and_read_until_told, path) as other, turnlog.open_blocking(path) as log:
+        other.receive()
+        for number in range(10):
+            id, mark = f"s{number}", f"<{number:012x}>"
+            log.create_session(id, title=mark)
+            log.append(id, [user(mark * 4**size) for size in range(6)])
+            log.save_input(id, {"text": mark * 100}, revision=0)
+
+            log.purge(id)
+
+            assert not marks_in(stored_bytes(path))
+        other.send()
+        assert other.result() and log.read.verify().ok
 
 
 async def purge_up_to(test, target, stage):

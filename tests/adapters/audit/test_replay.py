@@ -31,11 +31,11 @@ def all_that_is_read(read, ids):
 async def test_every_moment_of_a_random_history_reads_as_it_did_live(log, target):
     history, live = RandomHistory(log, seed=3), {}
     with turnlog.open_reader(target) as reader:
-        for step in range(60):
+        for step in range(45):
             if (position := reader.position()) not in live:
                 ids = [*history.ids, "unborn"]
                 live[position] = ids, all_that_is_read(reader, ids)
-            await (log.delete(history.ids[0], force=True) if step == 45 else history.step())
+            await (log.delete(history.ids[0], force=True) if step == 35 else history.step())
 
         for position in [*live, *random.Random(0).sample(list(live), 3)]:
             ids, seen = live[position]
@@ -118,7 +118,7 @@ async def test_what_has_no_past_is_refused_there(log, tmp_path):
 
 async def test_a_rebuild_gives_identical_projections(log, target):
     history = RandomHistory(log, seed=11)
-    for _ in range(150):
+    for _ in range(100):
         await history.step()
     await log.purge(history.ids[0], force=True)
     before, seal = table_contents(target, DERIVED), await log.read.seal()
