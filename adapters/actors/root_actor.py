@@ -68,12 +68,16 @@ class RootActor:
             if self._retired:
                 return
             self._wake = trio.Event()
-            posted, self.mailbox = self.mailbox, []
-            orders = [order for order in posted if order.take()]
-            if orders:
-                self._decide(orders[0].proposal)  # The rest depend on how this one goes.
-            self._committing = bool(orders)
-            self._submit(self, orders, len(posted) - len(orders))
+            self._take_mail()
+
+    def _take_mail(self) -> None:
+        """Apart from `run`, whose locals would keep the last orders alive while it waits."""
+        posted, self.mailbox = self.mailbox, []
+        orders = [order for order in posted if order.take()]
+        if orders:
+            self._decide(orders[0].proposal)  # The rest depend on how this one goes.
+        self._committing = bool(orders)
+        self._submit(self, orders, len(posted) - len(orders))
 
     def _decide(self, proposal: Proposal) -> None:
         """The committer checks a decision under the log's lock, and makes those left open.
