@@ -85,6 +85,8 @@ class Settler:
 
     def _decide(self, proposal: Proposal, step: Step) -> Result:
         command, decision = step.command, Decision(self._work)
+        if repeated := receipts.first_answer(self._rows, command):
+            return repeated
         result: Result = decision.run(command)
         if not decision.events and (decision.kept or decision.dropped):
             return self._record_input(proposal, command, decision, result)
@@ -119,13 +121,9 @@ class Settler:
     def _record_input(
         self, proposal: Proposal, command: Command[Any], decision: Decision, result: Result
     ) -> Result:
-        key = command.key
-        if key and any(receipts.has(self._rows, command, kind, key) for kind in ("key", "attempt")):
-            return result.model_copy(update={"created": False})
         number = self._record(proposal, decision)
-        receipts.keep(
-            self._rows, command, keys.attempt_key(command.subject, self._work.host, number, 0)
-        )
+        attempt = keys.attempt_key(command.subject, self._work.host, number, 0)
+        receipts.keep(self._rows, command, attempt, result)
         return result
 
     def _record(

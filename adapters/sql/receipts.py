@@ -5,7 +5,8 @@ Each session keeps marks of its last such commands beside its input, where delet
 
 from typing import Any, Literal
 
-from turnlog.domain.decision import Command
+from turnlog.domain.commands import inputs
+from turnlog.domain.decision import Command, Result
 from turnlog.domain.ids import derive_id
 from turnlog.domain.index import Slot
 from turnlog.projections.inputs import slots
@@ -13,18 +14,51 @@ from turnlog.projections.rows import Rows
 
 _SLOT = "receipts"
 _KEPT = 64
+_INPUT_COMMANDS = (
+    inputs.SaveInput,
+    inputs.RestoreInput,
+    inputs.DiscardInput,
+    inputs.AcknowledgeInput,
+)
 
 
-def keep(rows: Rows, command: Command[Any], attempt: str) -> None:
-    marks = [*_marks(rows, command), _mark(command, "attempt", attempt)]
+def keep(rows: Rows, command: Command[Any], attempt: str, result: Result) -> None:
+    answer = ""
+    if isinstance(result, inputs.InputSaved):
+        answer = f"{result.saved:d}:{result.revision}:{result.conflict_id or ''}"
+    marks = [*_marks(rows, command), f"{_mark(command, 'attempt', attempt)}={answer}"]
     if command.key is not None:
-        marks.append(_mark(command, "key", command.key))
+        marks.append(f"{_mark(command, 'key', command.key)}={answer}")
     rows.replace(slots, **Slot(command.subject, _SLOT, recent=" ".join(marks[-_KEPT:]))._asdict())
 
 
 def has(rows: Rows, command: Command[Any], kind: Literal["attempt", "key"], key: str) -> bool:
     """Whether this very command was committed by that attempt, or with that key."""
-    return _mark(command, kind, key) in _marks(rows, command)
+    return _mark(command, kind, key) in _answers(rows, command)
+
+
+def first_answer(rows: Rows, command: Command[Any]) -> Result | None:
+    """What to tell a repeat, whatever has become of the input since."""
+    if command.key is None or not isinstance(command, _INPUT_COMMANDS):
+        return None
+    answers = _answers(rows, command)
+    for kind in ("key", "attempt"):
+        answer = answers.get(_mark(command, kind, command.key))
+        if answer == "":
+            return Result(created=False)
+        if answer is not None:
+            saved, revision, conflict_id = answer.split(":")
+            return inputs.InputSaved(
+                created=False,
+                saved=saved == "1",
+                revision=int(revision),
+                conflict_id=conflict_id or None,
+            )
+    return None
+
+
+def _answers(rows: Rows, command: Command[Any]) -> dict[str, str]:
+    return dict(mark.partition("=")[::2] for mark in _marks(rows, command))
 
 
 def _marks(rows: Rows, command: Command[Any]) -> list[str]:

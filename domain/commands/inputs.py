@@ -48,12 +48,15 @@ class RestoreInput(Command[InputSaved]):
         session = d.writable(self.subject)
         now, copy = current_input(d, session.id), _conflict(d, session.id, self.conflict_id)
         if copy is None:
-            if self.conflict_id in now.recent.split():
-                return InputSaved(created=False, saved=True, revision=now.revision)
+            for mark in reversed(now.recent.split()):
+                conflict_id, _, revision = mark.partition("@")
+                if revision and conflict_id == self.conflict_id:
+                    return InputSaved(created=False, saved=True, revision=int(revision))
             raise NotFound(f"There is no conflict copy {self.conflict_id!r}. See `read.input`.")
         d.dropped.append(copy)
         restored = _overwritten(now, copy.content, session)
-        d.kept.append(restored._replace(recent=f"{restored.recent} {self.conflict_id}"))
+        recent = f"{restored.recent} {self.conflict_id}@{restored.revision}"
+        d.kept.append(restored._replace(recent=recent))
         displaced = not is_blank(now.content) and not jsontext.same(now.content, copy.content)
         return InputSaved(
             created=True,
