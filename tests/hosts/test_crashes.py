@@ -40,6 +40,10 @@ async def resume_the_turn(log):
     await log.resume_turn("s", "t")
 
 
+async def resume_the_queued_turn(log):
+    await log.resume_turn("s", "q")
+
+
 async def leave_one_of_each(log):
     await log.create_session("s")
     await converse(log, "s", "t")
@@ -119,6 +123,16 @@ async def test_recovery_starts_no_queued_turn(log, target):
     assert await recovery_table(log) == [("stalled_queue", "s", "start_queued_turn")]
     assert (await log.start_queued_turn("s")).next_turn.message == user("two")
     assert await log.read.recovery() == []
+
+
+async def test_a_dead_hosts_turn_holds_up_neither_its_queue_nor_a_deletion(log, target):
+    crash_after(target, leave_a_queue)
+    assert (await log.start_queued_turn("s")).next_turn.id == "q"
+    assert await statuses(log, "s") == {"t": "interrupted", "q": "running"}
+
+    await log.pause_turn("s", "q")
+    crash_after(target, resume_the_queued_turn)
+    assert (await log.delete("s")).created
 
 
 async def test_a_waiting_turn_outlives_its_host_and_is_then_held_by_the_one_that_resumes(

@@ -6,6 +6,7 @@ import trio
 from tests.processes import PATIENCE
 from tests.support import converse, user
 from turnlog import Conflict, Deleted, InvalidInput, NotFound, NotReady
+from turnlog.domain.ids import derive_id
 
 SETTINGS = {"model": "m", "from_a_newer_client": [None, {"a": 1}]}
 
@@ -87,6 +88,13 @@ async def test_an_existing_empty_session_is_never_reused(log, reserved):
     await log.create_session(reserved.session_id)
     with pytest.raises(Conflict, match="already exists"):
         await log.run_creation("op", never)
+
+
+async def test_an_operation_whose_session_id_is_taken_is_not_reserved(log, home):
+    await log.create_session(derive_id("session", "op"))
+    with pytest.raises(Conflict, match="already exists"):
+        await log.reserve_creation("op", home)
+    assert await log.read.recovery() == await log.read.workspaces() == []
 
 
 async def test_a_failed_start_stays_visible_and_restarts_only_on_a_retry(log, reserved):

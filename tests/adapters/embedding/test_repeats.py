@@ -60,6 +60,15 @@ async def test_a_keyed_append_is_recognised_after_its_turn_has_ended(log):
     assert not (await log.append("s", [assistant("yes")], turn_id="t", key="k")).created
 
 
+async def test_a_keyed_append_to_another_turn_is_no_repeat(log):
+    await log.create_session("s")
+    async with log.turn("s", "t1", user("hi")):
+        await log.append("s", [assistant("yes")], turn_id="t1", key="k")
+    async with log.turn("s", "t2", user("sure?")):
+        with pytest.raises(turnlog.Conflict, match="key"):
+            await log.append("s", [assistant("yes")], turn_id="t2", key="k")
+
+
 async def test_without_a_key_every_call_counts(log):
     await log.create_session("s")
     for _ in range(3):

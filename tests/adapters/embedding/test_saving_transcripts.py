@@ -40,6 +40,16 @@ async def test_a_mistaken_stamp_is_healed_and_changes_no_message(log, baseline):
     assert await log.read.transcript("s") == STORED
 
 
+async def test_each_change_records_the_next_revision_and_its_writer(log, baseline):
+    before = await log.read.position()
+    longer = await log.save_transcript("s", LONGER, writer="one")
+    await log.save_transcript("s", STORED, baseline=longer.baseline, rewrite=True, writer="two")
+    await log.save_transcript("s", [system("new rules"), *STORED[1:]], writer="three")
+    await log.stamp_transcript("s", writer="mirror")
+    stamps = [(e.data["revision"], e.data["writer"]) for e in await log.read.events(after=before)]
+    assert stamps == list(enumerate(["one", "two", "three", "mirror"], baseline.revision + 1))
+
+
 async def test_a_writer_without_a_baseline_can_only_append(log, baseline):
     assert (await log.save_transcript("s", CHANGED, rewrite=True)).outcome == "diverged"
     saved = await log.save_transcript("s", LONGER)

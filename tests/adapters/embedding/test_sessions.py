@@ -67,6 +67,14 @@ async def test_copies_and_children_inherit_owner_and_workspace(log, tmp_path):
         assert (session.owner, session.workspace) == ("u1", str(tmp_path.resolve()))
 
 
+async def test_copies_and_children_have_the_origin_of_their_source(log):
+    await log.create_session("s", origin="import")
+    await converse(log, "s", "t")
+    await log.branch("s", "t", "branch")
+    await log.spawn_child("s", "child")
+    assert [session.origin for session in await log.read.sessions()] == ["import"] * 3
+
+
 async def test_a_child_resumed_after_a_restart_delegates_under_the_same_root(target):
     async with turnlog.open(target) as log:
         await log.create_session("0")
@@ -153,6 +161,8 @@ async def test_deleting_is_busy_while_any_covered_turn_runs_unless_forced(family
     await family.delete("s", force=True)
     ended = [e.data for e in await family.read.events(after=before) if e.name == "TurnEnded"]
     assert ended == [{"turn_id": "t", "status": "cancelled"}]
+    retracted = [e for e in await family.read.events(after=before) if e.name == "TurnRetracted"]
+    assert [event.data for event in retracted] == [{"turn_id": "q"}]
     assert await family.read.recovery() == []
 
 
