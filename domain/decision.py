@@ -101,14 +101,14 @@ class Decision:
         after = self.changed[stream] = current.evolve(event)
         return cast("A", after)
 
-    def repeats(self, kind: type[E]) -> list[E]:
-        """If the command's key was used before, the events of this kind that it led to."""
-        if not self.earlier:
-            return []
-        found = [event for event in self.earlier if isinstance(event, kind)]
-        if not found:
+    def repeats(self, kind: type[E]) -> E | None:
+        """If the command's key was used before, the first event of this kind that it led to."""
+        for event in self.earlier:
+            if isinstance(event, kind):
+                return event
+        if self.earlier:
             raise key_reused()
-        return found
+        return None
 
 
 def key_reused() -> Conflict:

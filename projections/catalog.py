@@ -216,12 +216,13 @@ def _items(view: View, page: list[Row]) -> list[CatalogItem]:
     view.rows.preload(sessions, [family["current_id"] for family in page])
     current = [view.rows.get(sessions, family["current_id"]) for family in page]
     positions = [session["preview"] for session in current if session["preview"]]
-    previews = dict(zip(positions, view.values(positions, ERASED_MESSAGE), strict=True))
+    previews = view.by_position(positions, ERASED_MESSAGE)
     versions: Counter[str] = Counter()
     usages: dict[str, Counter[str]] = {family["id"]: Counter() for family in page}
     members = view.rows.fetch(_MEMBERS, ids=jsontext.encode(list(usages)))
     for family_id, parent_id, presence, usage in members:
-        versions[family_id] += parent_id is None and presence == Presence.STORED
+        if parent_id is None and presence == Presence.STORED:
+            versions[family_id] += 1
         usages[family_id].update(jsontext.decode(usage))
     return [
         CatalogItem(

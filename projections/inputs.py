@@ -124,16 +124,17 @@ def read_input(view: View, session_id: str) -> UnsentInput:
 
 
 def _unsettled(view: View, sent: Slot) -> Submission | None:
-    for row in view.rows.whole(submissions, _PENDING, id=sent.session_id):
-        alive = view.is_alive(row["host"])
-        return Submission(
-            id=row["id"],
-            status=SubmissionStatus.PENDING if alive else SubmissionStatus.UNKNOWN,
-            revision=row["revision"],
-            content=_content(sent),
-            digest=jsontext.fingerprint(sent.content or "null"),
-        )
-    return None
+    pending = view.rows.whole(submissions, _PENDING, id=sent.session_id)
+    if not pending:
+        return None
+    row = pending[0]
+    return Submission(
+        id=row["id"],
+        status=SubmissionStatus.PENDING if view.is_alive(row["host"]) else SubmissionStatus.UNKNOWN,
+        revision=row["revision"],
+        content=_content(sent),
+        digest=jsontext.fingerprint(sent.content or "null"),
+    )
 
 
 def _content(slot: Slot) -> JsonObject | None:

@@ -36,7 +36,8 @@ _IN_ORDER = (
 
 def project(rows: Rows, events: Sequence[tuple[Event, Place]]) -> None:
     streams = {event.originator_id for event, _ in events}
-    rows.preload(sessions.sessions, [s[8:] for s in streams if s.startswith("session:")])
+    ids = [stream.removeprefix("session:") for stream in streams if stream.startswith("session:")]
+    rows.preload(sessions.sessions, ids)
     for event, place in events:
         for handler in _handlers(type(event)):
             handler(rows, event, place)

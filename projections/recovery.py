@@ -196,13 +196,14 @@ _ACTIONS = {
 def read_recovery(view: View) -> list[RecoveryRow]:
     found = view.rows.whole(unfinished, _ALL)
     view.rows.preload(sessions, {row["session_id"] for row in found})
-    gone = {host for host in {row["host"] for row in found} if not (host and view.is_alive(host))}
+    hosts = {row["host"] for row in found}
+    gone = {host for host in hosts if not (host and view.is_alive(host))}
     orphans = {
         row["session_id"]
         for row in found
         if row["kind"] == Kind.ORPHANED_TURN and row["host"] in gone
     }
-    table_, stalled = [], set()
+    listed, stalled = [], set()
     for row in found:
         session = view.rows.find(sessions, row["session_id"])
         active = session and session["active_turn_id"]
@@ -214,12 +215,12 @@ def read_recovery(view: View) -> list[RecoveryRow]:
         else:
             due = row["kind"] == Kind.DRAFT_COPY or row["host"] in gone
         if due:
-            table_.append(_described(view.rows, row))
+            listed.append(_described(view.rows, row))
     if view.until is None:
         for session_id, name in view.log.fetch(inputs.CONFLICTS):
             conflict = {"session_id": session_id, "kind": Kind.INPUT_CONFLICT, "item_id": name}
-            table_.append(_described(view.rows, conflict))
-    return table_
+            listed.append(_described(view.rows, conflict))
+    return listed
 
 
 def _described(rows: Rows, row: Row) -> RecoveryRow:

@@ -62,7 +62,9 @@ projection = Projection()
 
 def _top_within(rows: Rows, session: Row, length: int, before: int = _EVER) -> int | None:
     top = session["summary"]
-    found: int | None = top and rows.scalar(_TOP_WITHIN, top=top, length=length, before=before)
+    if top is None:
+        return None
+    found: int | None = rows.scalar(_TOP_WITHIN, top=top, length=length, before=before)
     return found
 
 

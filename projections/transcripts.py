@@ -101,7 +101,8 @@ def _rewound(rows: Rows, event: events.TranscriptRewound, at: Place) -> None:
 def _continue(rows: Rows, session_id: str, old: Row, length: int, revision: int, at: Place) -> None:
     """Let a session go on, in a new segment, from the first `length` messages of `old`."""
     parent = rows.scalar(_HOLDER, **window(old, length - 1, length)) if length else None
-    lead, summary = old["lead"] if length else None, rows.get(sessions, session_id)["summary"]
+    lead = old["lead"] if length else None
+    summary = rows.get(sessions, session_id)["summary"]
     tail = entries(rows, old, max(length - _PREVIEW_REACH, 0), length)
     rows.append(segments, at.position, session_id, parent, length, revision, lead, summary)
     rows.update(
@@ -200,7 +201,7 @@ def has_input_from(rows: Rows, session: Row, start: int) -> bool:
 
 def texts_of(view: View, session: Row) -> list[Text]:
     positions = bodies_of(view.rows, session)
-    texts = (text_ or ERASED_MESSAGE for text_ in view.texts(positions))
+    texts = (body or ERASED_MESSAGE for body in view.texts(positions))
     return list(map(Text, positions, texts))
 
 
@@ -210,7 +211,7 @@ def messages_of(view: View, session: Row, lower: int, upper: int | None = None) 
         # In the usual case, one query is enough. Anything amiss is left to the general way.
         found = sorted(view.rows.fetch(_TEXTS, **bounds))
         with suppress(ValueError, TypeError):
-            values: list[JsonObject] = jsontext.decode_all([text_ for _, text_ in found])
+            values: list[JsonObject] = jsontext.decode_all([body for _, body in found])
             whole = len(values) == len(found) == bounds["upper"] - lower
             if whole and set(map(type, values)) <= {dict}:
                 return values

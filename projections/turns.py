@@ -14,7 +14,7 @@ from turnlog.domain.messages import ERASED_MESSAGE, Role
 from turnlog.domain.states import TurnStatus
 from turnlog.projections import transcripts
 from turnlog.projections.projection import Place, Projection, to_datetime
-from turnlog.projections.rows import Row, Rows, Values, damaged, shape_of
+from turnlog.projections.rows import Row, Rows, Values, damaged
 from turnlog.projections.schema import Query, derived, index, number, table, text
 from turnlog.projections.sessions import sessions, stored
 from turnlog.projections.transcripts import Entry, chain, window
@@ -182,7 +182,7 @@ def _retracted(rows: Rows, event: events.TurnRetracted, at: Place) -> None:
 def _used(rows: Rows, event: events.UsageRecorded, at: Place) -> None:
     replaced = jsontext.decode(rows.get(turns, event.subject, event.turn_id)["totals"] or "{}")
     usage = jsontext.decode(rows.get(sessions, event.subject)["usage"])
-    for name in (*replaced, *(name for name in event.totals if name not in replaced)):
+    for name in replaced | event.totals:
         usage[name] = usage.get(name, 0) - replaced.get(name, 0) + event.totals.get(name, 0)
     totals = jsontext.encode(event.totals)
     rows.update(turns, event.subject, event.turn_id, usage=at.position, totals=totals)
@@ -212,9 +212,16 @@ class Turn(Frozen):
 
 
 def known(row: Row) -> KnownTurn:
-    facts = (row[name] for name in ("input", "message_id", "number"))
-    status, inferred = TurnStatus(row["status"]), bool(row["inferred"])
-    return KnownTurn._make((row["id"], status, *facts, inferred, row["next_id"], row["usage"]))
+    return KnownTurn(
+        id=row["id"],
+        status=TurnStatus(row["status"]),
+        input=row["input"],
+        message_id=row["message_id"],
+        number=row["number"],
+        inferred=bool(row["inferred"]),
+        next_turn_id=row["next_id"],
+        usage=row["usage"],
+    )
 
 
 def span_of(rows: Rows, session: Row, turn_id: str) -> Span | None:
@@ -257,10 +264,9 @@ def read_turns(view: View, session_id: str) -> list[Turn]:
     found = placed_turns(view.rows, session)
     if len(found) != session["turns"]:
         raise damaged(f"turns of session {session_id!r} are missing")
-    found += map(shape_of(turns).row, view.rows.fetch(_UNSTARTED, id=session_id))
+    found += view.rows.whole(turns, _UNSTARTED, id=session_id)
     found.sort(key=lambda row: (row["status"] == TurnStatus.QUEUED, row["position"]))
-    positions = [row["usage"] for row in found if row["usage"]]
-    usages = dict(zip(positions, view.values(positions, "{}"), strict=True))
+    usages = view.by_position([row["usage"] for row in found if row["usage"]], "{}")
     return [_turn(row, extents, usages.get(row["usage"])) for row in found]
 
 

@@ -50,12 +50,15 @@ class View(NamedTuple):
         """The value of each body. An erased one reads as the JSON text `erased`."""
         kind = type(jsontext.decode(erased))
         values = []
-        for position, text_ in zip(positions, self.texts(positions), strict=True):
+        for position, body in zip(positions, self.texts(positions), strict=True):
             try:
-                value = jsontext.decode(erased if text_ is None else text_)
+                value = jsontext.decode(erased if body is None else body)
             except (ValueError, TypeError):
                 value = None
             if type(value) is not kind:
                 raise damaged(f"the body at position {position} is unreadable")
             values.append(value)
         return values
+
+    def by_position(self, positions: Sequence[int], erased: str) -> dict[int, Any]:
+        return dict(zip(positions, self.values(positions, erased), strict=True))

@@ -87,12 +87,12 @@ class Engine:
                 refuse(ticket)
 
     def opening(self, target: Target, timeout: float, *, recover: bool) -> Job:
-        async def open_() -> None:
+        async def start_host() -> None:
             assert self._nursery is not None
             store = await trio.to_thread.run_sync(_open_store, target, timeout, recover)
             self.host, self.is_open = Host(store, self._nursery), True
 
-        return Job(open_)
+        return Job(start_host)
 
     def closing(self) -> Job:
         return Job(self._close)

@@ -6,6 +6,10 @@ from typing import Any
 from turnlog.adapters.sql.proposals import Proposal, Work
 
 
+def _tell_nobody() -> None:
+    pass
+
+
 class Ticket:
     """The host takes it or its caller withdraws it, whichever comes first.
 
@@ -18,7 +22,7 @@ class Ticket:
         self.firm = firm
         self.result: Any = None
         self.error: BaseException | None = None
-        self.on_done: Callable[[], object] = bool
+        self.on_done: Callable[[], object] = _tell_nobody
         self._claim = [True]  # Popping from a list is atomic.
 
     def take(self) -> bool:

@@ -32,26 +32,26 @@ def stored_format(name: str, connection: Connection) -> int:
     if not any(table.startswith("turnlog_") for table in tables):
         raise not_a_log(name)
     found = connection.fetch(_FORMAT) if head.name in tables else []
-    format_ = found[0][0] if len(found) == 1 else None
-    if not isinstance(format_, int) or format_ < 1:
+    number = found[0][0] if len(found) == 1 else None
+    if not isinstance(number, int) or number < 1:
         raise damaged(f"{name} does not say which format it is in")
-    if format_ >= current():
-        require_current(name, format_)
+    if number >= current():
+        require_current(name, number)
         for table in PRIMARY:
             if table.name not in tables:
                 raise damaged(f"{name} has lost its table {table.name}")
-    return format_
+    return number
 
 
-def require_current(name: str, format_: int) -> None:
-    if format_ > current():
+def require_current(name: str, number: int) -> None:
+    if number > current():
         raise UnsupportedFormat(
-            f"{name} is in format {format_}, newer than this turnlog's {current()}, "
+            f"{name} is in format {number}, newer than this turnlog's {current()}, "
             "and was left as it is. Upgrade turnlog."
         )
-    if format_ < current():
+    if number < current():
         raise UnsupportedFormat(
-            f"{name} is in the older format {format_}. Open it once for writing to upgrade it."
+            f"{name} is in the older format {number}. Open it once for writing to upgrade it."
         )
 
 
@@ -76,9 +76,9 @@ def upgrade(database: Database) -> None:
 
 
 def _migrate(connection: Connection, found: int) -> None:
-    for format_ in range(found + 1, current() + 1):
-        import_module(MIGRATIONS[format_ - 1]).upgrade(_operations(connection), connection)
-        connection.update(head, ("format",), [(1, format_)])
+    for number in range(found + 1, current() + 1):
+        import_module(MIGRATIONS[number - 1]).upgrade(_operations(connection), connection)
+        connection.update(head, ("format",), [(1, number)])
 
 
 class _Executor:

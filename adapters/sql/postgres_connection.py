@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 import psycopg
-from sqlalchemy import LargeBinary, Table
+from sqlalchemy import Column, LargeBinary, Table
 from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
 
 from turnlog.adapters.sql.connection import Connection, quoted
@@ -60,11 +60,11 @@ class PostgresConnection(Connection):
             self.run(statement, list(map(_array, types, by_column)))
 
 
-def _array(type_: str, values: Iterable[Any]) -> str:
+def _array(kind: str, values: Iterable[Any]) -> str:
     """An array literal. The driver would inspect each element's type, at several times the cost."""
-    if type_ == "bigint":
+    if kind == "bigint":
         items = ["NULL" if value is None else str(value) for value in values]
-    elif type_ == "bytea":
+    elif kind == "bytea":
         items = ["NULL" if value is None else "\\\\x" + value.hex() for value in values]
     else:
         items = [
@@ -76,15 +76,17 @@ def _array(type_: str, values: Iterable[Any]) -> str:
 
 @cache
 def _types(table: Table, columns: tuple[str, ...]) -> list[str]:
-    types = (table.c[name].type for name in columns)
-    return [
-        "bigint" if type_ is NUMBER else "bytea" if isinstance(type_, LargeBinary) else "text"
-        for type_ in types
-    ]
+    return [_type_of(table.c[name]) for name in columns]
+
+
+def _type_of(column: Column[Any]) -> str:
+    if column.type is NUMBER:
+        return "bigint"
+    return "bytea" if isinstance(column.type, LargeBinary) else "text"
 
 
 def _given(table: Table, columns: tuple[str, ...]) -> str:
-    arrays = (f"${n}::{type_}[]" for n, type_ in enumerate(_types(table, columns), 1))
+    arrays = (f"${n}::{kind}[]" for n, kind in enumerate(_types(table, columns), 1))
     return f"unnest({', '.join(arrays)}) AS given({quoted(columns)})"
 
 

@@ -62,7 +62,7 @@ class Settler:
         try:
             won = self._has_won(command)
             if isinstance(command, Steps):
-                result = Result(created=won or self._decide_each(proposal, command))
+                result = Result(created=won or self._decide_batch(proposal, command))
             else:
                 result = self._decide(proposal, Step(command))
         except TurnlogError as refusal:
@@ -90,15 +90,15 @@ class Settler:
         result: Result = decision.run(command)
         if not decision.events and (decision.kept or decision.dropped):
             return self._record_input(proposal, command, decision, result)
-        key = None if decision.earlier else command.key
-        self._record(
-            proposal, decision, step.source_time, key and keys.stored_key(command.subject, key)
-        )
+        key = None
+        if command.key is not None and not decision.earlier:
+            key = keys.stored_key(command.subject, command.key)
+        self._record(proposal, decision, step.source_time, key)
         return result
 
-    def _decide_each(self, proposal: Proposal, batch: Steps) -> bool:
+    def _decide_batch(self, proposal: Proposal, batch: Steps) -> bool:
         if batch.key is None:
-            return sum(self._decide(proposal, step).created for step in batch.steps) > 0
+            return self._decide_all(proposal, batch.steps)
         # The batch's key gives one to each step that has none.
         derived = [f"{batch.key}/{n}" for n in range(len(batch.steps) + 1)]
         steps = [
@@ -107,13 +107,18 @@ class Settler:
         ]
         subjects = [command.subject for command, _ in steps]
         if not any(map(self._is_used, subjects, derived)):
-            return sum(self._decide(proposal, step).created for step in steps) > 0
+            return self._decide_all(proposal, steps)
         # It has landed, so its conditions were met, and every step must now be a repeat.
         was_longer = any(self._is_used(subject, derived[-1]) for subject in set(subjects))
         repeats = (step for step in steps if type(step.command) is not ExpectVersion)
         if was_longer or any(self._decide(proposal, step).created for step in repeats):
             raise key_reused()
         return False
+
+    def _decide_all(self, proposal: Proposal, steps: Sequence[Step]) -> bool:
+        """Whether any of them was `created`. Every one is decided."""
+        created = [self._decide(proposal, step).created for step in steps]
+        return any(created)
 
     def _is_used(self, subject: str, key: str) -> bool:
         return keys.first_event(self._rows, subject, key) is not None

@@ -128,9 +128,10 @@ class Recorder(ApplicationRecorder):
                 rows.append(bodies, position, salt, text, None)
             what = (position, stream, version, event.topic, event.state.decode())
             fields = (*what, transaction.time, source_time, host, command, on_behalf_of, key)
-            hash_ = records.chain_hash(self._hash_before(rows, stream, version), fields, digest)
-            rows.append(events, *fields, digest, hash_)
-            self._tips[stream], transaction.position, key = (version, hash_), position, None
+            link = records.chain_hash(self._hash_before(rows, stream, version), fields, digest)
+            rows.append(events, *fields, digest, link)
+            self._tips[stream] = version, link
+            transaction.position, key = position, None
         return list(range(first, transaction.position + 1))
 
     def _hash_before(self, rows: Rows, stream: str, version: int) -> bytes:
@@ -197,12 +198,12 @@ class Recorder(ApplicationRecorder):
 class _Polling(Subscription[ApplicationRecorder]):
     def __next__(self) -> Notification:
         while not self._has_been_stopped:
-            after = self._last_notification_id
-            for found in self._recorder.select_notifications(
-                after, 1, topics=self._topics, inclusive_of_start=False
-            ):
-                self._last_notification_id = found.id
-                return found
+            found = self._recorder.select_notifications(
+                self._last_notification_id, 1, topics=self._topics, inclusive_of_start=False
+            )
+            if found:
+                self._last_notification_id = found[0].id
+                return found[0]
             time.sleep(0.05)
         raise StopIteration
 

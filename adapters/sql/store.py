@@ -81,8 +81,9 @@ class Store:
             for stream in list(islice(self.cache, len(self.cache) - CACHED_AGGREGATES * 9 // 10)):
                 del self.cache[stream]
         self._cached_at = transaction.connection, transaction.position
-        for proposal in proposals if self._in_doubt else ():
-            self._in_doubt.pop((proposal.command.subject, proposal.command.key or ""), None)
+        if self._in_doubt:
+            for proposal in proposals:
+                self._in_doubt.pop((proposal.command.subject, proposal.command.key or ""), None)
 
     def _catch_up(self, transaction: Transaction) -> None:
         connection, position = self._cached_at or (None, 0)

@@ -68,10 +68,8 @@ class UnitOfWork:
             if type(event) is TextErased or type(event) is SessionPurged:
                 erasure.erase(transaction.rows, event, position)
         for stream, after in decision.changed.items():
-            if (
-                after.version // SNAPSHOT_INTERVAL
-                > decision.read[stream].version // SNAPSHOT_INTERVAL
-            ):
+            before = decision.read[stream]
+            if after.version // SNAPSHOT_INTERVAL > before.version // SNAPSHOT_INTERVAL:
                 application.snapshot(after)
             self.aggregates[stream] = after
         for slot in decision.dropped:

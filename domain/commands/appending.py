@@ -1,7 +1,7 @@
 """Adding messages to a transcript, and taking them off its end."""
 
 from turnlog.domain import jsontext
-from turnlog.domain.aggregates.session import Session
+from turnlog.domain.aggregates.session import Session, require_writable
 from turnlog.domain.aggregates.session_events import (
     MessagePlaced,
     TranscriptRewound,
@@ -58,18 +58,18 @@ class Record(Command[Edited]):
             if self.messages:
                 return _repeated(d, self.messages, self.turn_id)
             return _edited(session, created=False)
-        edit, rest = Edit.of(d, session), self.messages
-        if session.presence is Presence.DRAFT and not (self.turn_id and rest):
-            d.writable(self.subject)
+        if session.presence is Presence.DRAFT and not (self.turn_id and self.messages):
+            require_writable(session.id, session.presence)
+        edit, opens = Edit.of(d, session), False
         if self.turn_id is not None:
             if session.active:
                 raise busy(session)
-            if not (session.extensible and session.last_turn_id == self.turn_id):
+            opens = not (session.extensible and session.last_turn_id == self.turn_id)
+            if opens:
                 self._open(d, edit, self.turn_id)
-                rest = rest[1:]
-        edit.append(rest, extend=True)
+        edit.append(self.messages[1:] if opens else self.messages, extend=True)
         if self.turn_id is not None and self.usage is not None:
-            if d.index.turn(session.id, self.turn_id) is None and len(rest) == len(self.messages):
+            if not opens and d.index.turn(session.id, self.turn_id) is None:
                 raise Conflict(f"Turn {self.turn_id!r} is inherited. Record usage on its source.")
             record_usage(d, edit.session, self.turn_id, self.usage)
         return _edited(edit.session, created=bool(d.events))
@@ -89,8 +89,9 @@ class Rewind(Command[Edited]):
 
     def decide(self, d: Decision) -> Edited:
         session = d.writable(self.subject)
-        for earlier in d.repeats(TranscriptRewound):
-            if earlier.length if self.count is None else earlier.dropped != self.count:
+        if earlier := d.repeats(TranscriptRewound):
+            same = earlier.length == 0 if self.count is None else earlier.dropped == self.count
+            if not same:
                 raise key_reused()
             return Edited(created=False, revision=earlier.revision, length=earlier.length)
         count = session.length if self.count is None else self.count
@@ -110,8 +111,10 @@ def _edited(session: Session, *, created: bool) -> Edited:
 
 
 def _repeated(d: Decision, messages: list[Message], turn_id: str | None) -> Edited:
-    placed = d.repeats(MessagePlaced)
-    if len(placed) != len(messages) or not all(
+    placed = [event for event in d.earlier if isinstance(event, MessagePlaced)]
+    if not placed or len(placed) != len(messages):
+        raise key_reused()
+    if not all(
         jsontext.same(event.body, message.text) and turn_id in (None, event.turn_id)
         for event, message in zip(placed, messages, strict=True)
     ):

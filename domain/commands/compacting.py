@@ -17,18 +17,18 @@ class Compact(Command[Result]):
 
     def decide(self, d: Decision) -> Result:
         session = d.writable(self.subject)
-        for first in d.repeats(TranscriptCompacted):
-            if first.turn_id != self.turn_id or not jsontext.same(first.body, self.summary):
+        if earlier := d.repeats(TranscriptCompacted):
+            if earlier.turn_id != self.turn_id or not jsontext.same(earlier.body, self.summary):
                 raise key_reused()
             return Result(created=False)
         message = Message.stored(self.summary)
         if message.calls or message.answers:
             raise InvalidInput("summary_message must be neither a tool call nor a tool result.")
-        earlier = d.index.summary(session.id, self.turn_id)
-        if earlier and jsontext.same(d.index.text(earlier.position), self.summary):
+        existing = d.index.summary(session.id, self.turn_id)
+        if existing and jsontext.same(d.index.text(existing.position), self.summary):
             return Result(created=False)
         covers = self._covers(d, ended_span(d, session, self.turn_id))
-        if earlier and earlier.covers == covers:
+        if existing and existing.covers == covers:
             raise Conflict(
                 f"There is another summary through turn {self.turn_id!r}. "
                 "Keep it, or summarise through a later turn."

@@ -28,25 +28,26 @@ class ReserveCreation(Command[Reserved]):
 
     def decide(self, d: Decision) -> Reserved:
         creation = d.get(Creation, self.subject)
-        ids = {f"{kind}_id": derive_id(kind, self.subject) for kind in ("session", "topic")}
+        session_id, topic_id = derive_id("session", self.subject), derive_id("topic", self.subject)
         if creation.phase is not None:
             self._require_same(d, creation)
-            return Reserved(created=False, **ids)
-        require_unused(d.get(Session, ids["session_id"]))
+            return Reserved(created=False, session_id=session_id, topic_id=topic_id)
+        require_unused(d.get(Session, session_id))
         workspace = owner_of(d, self.directory)
         if workspace.version == 0:
             d.emit(workspace, WorkspaceRegistered)
         creation = d.emit(
             creation,
             events.CreationReserved,
+            session_id=session_id,
+            topic_id=topic_id,
             directory=self.directory,
             host=d.host,
             owner=self.owner,
             body=f'{{"title":{self.title},"settings":{self.settings or "{}"}}}',
-            **ids,
         )
         _fail_if_obstructed(d, creation)
-        return Reserved(created=True, **ids)
+        return Reserved(created=True, session_id=session_id, topic_id=topic_id)
 
     def _require_same(self, d: Decision, creation: Creation) -> None:
         same = owner_of(d, creation.directory).id == owner_of(d, self.directory).id
@@ -89,7 +90,8 @@ class StartCreation(Command[Result]):
     def _is_free(self, d: Decision, creation: Creation) -> bool:
         match creation.phase:
             case CreationPhase.STARTING:
-                return creation.host in (None, d.host) or not d.index.is_alive(creation.host or "")
+                host = creation.host
+                return host is None or host == d.host or not d.index.is_alive(host)
             case CreationPhase.FAILED:
                 return self.retry and creation.failure is not CreationFailure.CREATION_CANCELLED
         return creation.phase is CreationPhase.RESERVED

@@ -112,9 +112,9 @@ def excuse(d: Decision, before: Session, after: Session) -> None:
 
 
 def is_blank(content: str | None) -> bool:
-    return content is None or all(
-        v in (None, "", [], {}) for v in jsontext.decode(content).values()
-    )
+    if content is None:
+        return True
+    return all(value in (None, "", [], {}) for value in jsontext.decode(content).values())
 
 
 def keep_as_conflict(d: Decision, text: Slot) -> str:

@@ -101,5 +101,9 @@ def prefix_of(d: Decision, session: Session, length: int) -> dict[str, Any]:
     turn = d.index.turn_before(session.id, length)
     if turn is None:
         return {"length": length}
-    last = {"last_turn_id": turn.id, "turns": turn.number, "extensible": turn.inferred}
-    return {"length": length} | last
+    return {
+        "length": length,
+        "last_turn_id": turn.id,
+        "turns": turn.number,
+        "extensible": turn.inferred,
+    }

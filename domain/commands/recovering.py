@@ -54,7 +54,7 @@ class DismissCall(Command[Result]):
 
     def decide(self, d: Decision) -> Result:
         session = d.writable(self.subject)
-        for earlier in d.repeats(CallDismissed):
+        if earlier := d.repeats(CallDismissed):
             if earlier.call_id != self.call_id:
                 raise key_reused()
             return Result(created=False)

@@ -1,5 +1,6 @@
 """Saving and stamping a whole transcript, and the recovery branches that this can leave."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from turnlog.domain import jsontext
@@ -88,11 +89,8 @@ class SaveTranscript(Command[Saved]):
         return edit.session
 
     def _keeps_user_messages(self, stored: list[str], shared: int) -> bool:
-        old, new = (
-            [jsontext.fingerprint(message.text) for message in side if message.role is Role.USER]
-            for side in (map(Message.stored, stored[shared:]), self.messages[shared:])
-        )
-        return old == new
+        dropped = map(Message.stored, stored[shared:])
+        return _user_fingerprints(dropped) == _user_fingerprints(self.messages[shared:])
 
     def _binding(self) -> str:
         digest = digest_of(jsontext.fingerprint(message.text) for message in self.messages)
@@ -140,7 +138,7 @@ class StampTranscript(Command[Stamped]):
 
     def decide(self, d: Decision) -> Stamped:
         session = d.writable(self.subject)
-        for earlier in d.repeats(events.TranscriptStamped):
+        if earlier := d.repeats(events.TranscriptStamped):
             if (earlier.writer, earlier.body) != (self.writer, jsontext.encode(self.digest)):
                 raise key_reused()
             return Stamped(created=False, revision=earlier.revision)
@@ -198,11 +196,15 @@ def _earlier_save(d: Decision, session_id: str) -> _EarlierSave:
     stored, session = d.index.messages(session_id), d.get(Session, session_id)
     untouched = session.revision == save.revision
     for n, kept in enumerate(stored[: d.index.lowest_cut_since(session_id, save.revision)]):
-        if n or untouched or Message.stored(kept.json).role is not Role.SYSTEM:
+        if n > 0 or untouched or Message.stored(kept.json).role is not Role.SYSTEM:
             save.texts.setdefault(n, kept.json)  # A later save may have replaced the lead.
     if untouched:
         save.length = session.length
     return save
+
+
+def _user_fingerprints(messages: Iterable[Message]) -> list[str]:
+    return [jsontext.fingerprint(message.text) for message in messages if message.role is Role.USER]
 
 
 def _stamp(d: Decision, session: Session, stored_digest: str) -> Stamp | None:

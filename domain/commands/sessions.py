@@ -73,7 +73,7 @@ class UpdateSession(Command[Result]):
 
     def decide(self, d: Decision) -> Result:
         session = d.writable(self.subject)
-        for earlier in d.repeats(SessionUpdated):
+        if earlier := d.repeats(SessionUpdated):
             if not jsontext.same(earlier.body, self._applied_to(earlier.body or NO_DETAILS)):
                 raise key_reused()
             return Result(created=False)

@@ -41,8 +41,9 @@ class Think(Command[Thought]):
         session = self._owned(d)
         thoughts = d.index.thoughts(session.id, self.agent, self.toolset)
         pad = {"agent": self.agent, "toolset": self.toolset}
-        for earlier in d.repeats(ThoughtAppended):
-            if (earlier.agent, earlier.toolset, earlier.body) != (*pad.values(), self.thought):
+        if earlier := d.repeats(ThoughtAppended):
+            same_pad = (earlier.agent, earlier.toolset) == (self.agent, self.toolset)
+            if not same_pad or earlier.body != self.thought:
                 raise key_reused()
             return Thought(created=False, thoughts=thoughts[: earlier.number], **pad)
         thoughts.append(jsontext.decode(self.thought))

@@ -139,7 +139,7 @@ class FinishTurn(Command[TurnResult]):
 class StartQueuedTurn(Command[Dequeued]):
     def decide(self, d: Decision) -> Dequeued:
         session = d.writable(self.subject)
-        for earlier in d.repeats(events.TurnAdmitted):
+        if earlier := d.repeats(events.TurnAdmitted):
             return Dequeued(created=False, next_turn=_next_turn(d, session, earlier.turn_id))
         if not session.queue:
             return Dequeued(created=False)
@@ -171,8 +171,8 @@ class SetWaiting(Command[TurnResult]):
     def decide(self, d: Decision) -> TurnResult:
         session = d.writable(self.subject)
         status = TurnStatus.WAITING if self.waiting else TurnStatus.RUNNING
-        repeats = d.repeats(events.TurnPaused) if self.waiting else d.repeats(events.TurnResumed)
-        for earlier in repeats:
+        earlier = d.repeats(events.TurnPaused) if self.waiting else d.repeats(events.TurnResumed)
+        if earlier:
             if earlier.turn_id != self.turn_id:
                 raise key_reused()
             return TurnResult(created=False, turn_id=self.turn_id, status=status)
@@ -181,12 +181,12 @@ class SetWaiting(Command[TurnResult]):
             raise Conflict(
                 f"Turn {turn.id!r} is {turn.status}. Only a turn under way can pause or resume."
             )
-        changes = (session.active.host is None) != self.waiting
-        if changes and self.waiting:
+        was_waiting = session.active.host is None
+        if self.waiting and not was_waiting:
             d.emit(session, events.TurnPaused, turn_id=self.turn_id)
-        elif changes:
+        elif was_waiting and not self.waiting:
             d.emit(session, events.TurnResumed, turn_id=self.turn_id, host=d.host)
-        return TurnResult(created=changes, turn_id=self.turn_id, status=status)
+        return TurnResult(created=bool(d.events), turn_id=self.turn_id, status=status)
 
 
 def require_admissible(d: Decision, session: Session) -> None:
@@ -272,13 +272,9 @@ def _dequeue(d: Decision, session: Session) -> NextTurn:
     turn = known_turn(d, session, session.queue[0])
     text = d.index.text(turn.input) or ERASED_MESSAGE
     start_turn(d, session, turn.id, Message.stored(text, turn.input), turn.message_id)
-    return _handed_over(turn.id, text)
+    return NextTurn(id=turn.id, message=jsontext.decode(text))
 
 
 def _next_turn(d: Decision, session: Session, turn_id: str) -> NextTurn:
-    text = d.index.text(known_turn(d, session, turn_id).input)
-    return _handed_over(turn_id, text or ERASED_MESSAGE)
-
-
-def _handed_over(turn_id: str, text: str) -> NextTurn:
+    text = d.index.text(known_turn(d, session, turn_id).input) or ERASED_MESSAGE
     return NextTurn(id=turn_id, message=jsontext.decode(text))
