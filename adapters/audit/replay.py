@@ -21,7 +21,7 @@ Progress: TypeAlias = Callable[[int, int], object]
 """Called now and then, from any thread, with how many events are done and how many there are."""
 
 _TRIPPED = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
-_DATA_EXCEPTION = "22"  # The class of SQLSTATE for a value that its column cannot hold.
+_UNFIT_VALUE = "DataError"  # Every driver's name for a value that its column cannot hold.
 
 
 def check_progress(progress: Progress | None) -> Progress | None:
@@ -36,8 +36,8 @@ def as_damage(what: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        unfit_for_postgres = str(getattr(error, "sqlstate", "")).startswith(_DATA_EXCEPTION)
-        if not (isinstance(error, _TRIPPED) or unfit_for_postgres):
+        kinds = {kind.__name__ for kind in type(error).__mro__}
+        if not isinstance(error, _TRIPPED) and _UNFIT_VALUE not in kinds:
             raise
         raise damaged(f"{what} ({type(error).__name__})") from error
 

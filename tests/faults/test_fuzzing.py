@@ -125,7 +125,7 @@ def test_a_spoilt_export_restores_the_same_events_or_nothing(export, new_target)
 
 def test_a_forged_export_is_refused_or_gives_a_log_whose_readers_do_not_crash(export, new_target):
     target, outcomes = new_target(), set()
-    for seed in (24, *range(examples(8))):  # That one holds a number too large for a column.
+    for seed in (24, 82, *range(examples(8))):  # Those two hold values that fit no column.
         with seeded(seed) as chance:
             seal = restored(target, forged(chance, export))
             outcomes.add(seal is None)
