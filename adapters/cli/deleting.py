@@ -57,9 +57,9 @@ def _described(read: BlockingReader, session_id: str) -> str:
     if session.parent_id:
         return f"{name}, with its children"
     versions = len(read.family(session_id))
-    return (
-        f"{name}, with {f'all {versions} versions and their' if versions > 1 else 'its'} children"
-    )
+    if versions > 1:
+        return f"{name}, with all {versions} versions and their children"
+    return f"{name}, with its children"
 
 
 def _say_outcome(outcome: Deletion) -> None:

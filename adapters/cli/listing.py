@@ -16,6 +16,7 @@ from turnlog.adapters.report.lineage import (
     above,
     ancestry,
     descent_of,
+    every_conversation,
     every_session,
     relation_of,
     tree_from,
@@ -43,7 +44,7 @@ def list_sessions(
 ) -> None:
     """List the conversations, latest activity first."""
     with reading(log, at) as read:
-        found: Iterable[Any] = (_sessions if everything else _catalog)(read, owner, title)
+        found: Iterable[Any] = (_sessions if everything else every_conversation)(read, owner, title)
         found = islice(found, limit)
         if as_json:
             for item in found:
@@ -76,15 +77,6 @@ def draw_tree(
                     say_json(dict(node.session) | {"depth": node.depth})
                 else:
                     _say_node(node, chosen=node.session.id == session)
-
-
-def _catalog(read: BlockingReader, owner: str | None, title: str | None) -> Iterator[CatalogItem]:
-    cursor = None
-    while True:
-        page = read.catalog(limit=200, cursor=cursor, owner=owner, title=title)
-        yield from page.items
-        if (cursor := page.cursor) is None:
-            return
 
 
 def _sessions(read: BlockingReader, owner: str | None, title: str | None) -> Iterator[SessionInfo]:

@@ -33,7 +33,8 @@ class Change:
     def __init__(
         self, log: turnlog.Log, session_id: str, session: turnlog.SessionInfo | None
     ) -> None:
-        self._log, self._versions = log, dict[str, int]()
+        self._log = log
+        self._versions: dict[str, int] = {}
         self.session_id, self.session = session_id, session
         self.revision = session.revision if session else 0
         self.batch = log.batch()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from turnlog import BlockingReader, CopyKind, Deleted, SessionInfo
+from turnlog import BlockingReader, CatalogItem, CopyKind, Deleted, SessionInfo
 
 _PAGE = 1000
 
@@ -43,6 +43,21 @@ def every_session(read: BlockingReader) -> Iterator[SessionInfo]:
     while page := read.sessions(after=after, limit=_PAGE):
         yield from page
         after = page[-1].id
+
+
+def every_conversation(
+    read: BlockingReader,
+    owner: str | None = None,
+    title: str | None = None,
+    *,
+    archived: bool | None = False,
+) -> Iterator[CatalogItem]:
+    cursor = None
+    while True:
+        page = read.catalog(limit=200, cursor=cursor, owner=owner, title=title, archived=archived)
+        yield from page.items
+        if (cursor := page.cursor) is None:
+            return
 
 
 def above(read: BlockingReader, session: SessionInfo) -> SessionInfo | None:

@@ -66,8 +66,9 @@ def _offshoots(picture: Picture) -> dict[tuple[str | None, str | None], list[Ses
     """The sessions that stem from each session and turn."""
     found = defaultdict(list)
     related = {node.session.id: node.session for tree in picture.trees for node in tree.nodes}
-    for s in related.values():
-        found[s.parent_id or s.source_id, s.parent_turn_id or s.source_turn_id].append(s)
+    for session in related.values():
+        stem = session.parent_id or session.source_id
+        found[stem, session.parent_turn_id or session.source_turn_id].append(session)
     return found
 
 

@@ -1,6 +1,6 @@
 """What a report holds: one moment of a log, cut down to what a browser shows with ease."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import islice
@@ -16,7 +16,7 @@ from turnlog import (
 )
 from turnlog.adapters.report.contexts import Contexts
 from turnlog.adapters.report.excerpts import MARKUP, ONE_SESSION, WHOLE_LOG, Bounds
-from turnlog.adapters.report.lineage import Node, ancestry, tree_from
+from turnlog.adapters.report.lineage import Node, ancestry, every_conversation, tree_from
 from turnlog.adapters.report.sheets import Sheet, sheet_of
 from turnlog.adapters.report.thoughts import Thoughts
 
@@ -92,7 +92,7 @@ def take_picture(
 
 
 def _survey(read: BlockingReader, picture: Picture, recovery: list[RecoveryRow]) -> None:
-    items, most = _catalog(read), picture.bounds.conversations
+    items, most = every_conversation(read, archived=None), picture.bounds.conversations
     if picture.focus is not None:
         _add_trees(read, picture, [picture.focus])
         related = {node.session.id for tree in picture.trees for node in tree.nodes}
@@ -107,14 +107,6 @@ def _survey(read: BlockingReader, picture: Picture, recovery: list[RecoveryRow])
             picture.catalog.append(item)
     if picture.focus is None:
         _add_trees(read, picture, [item.id for item in picture.catalog])
-
-
-def _catalog(read: BlockingReader) -> Iterator[CatalogItem]:
-    page = read.catalog(limit=200, archived=None)
-    yield from page.items
-    while page.cursor:
-        page = read.catalog(limit=200, archived=None, cursor=page.cursor)
-        yield from page.items
 
 
 def _add_trees(read: BlockingReader, picture: Picture, wanted: list[str]) -> None:

@@ -52,7 +52,8 @@ class Sheet:
 
     @property
     def size(self) -> int:
-        return 4 * MARKUP * (1 + len(self.stretches)) + sum(x.excerpt.size for x in self.lines)
+        frame = 4 * MARKUP * (1 + len(self.stretches))
+        return frame + sum(line.excerpt.size for line in self.lines)
 
 
 def sheet_of(read: BlockingReader, session: SessionInfo, bounds: Bounds, room: int) -> Sheet:

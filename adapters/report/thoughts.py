@@ -63,7 +63,7 @@ class Thoughts:
 
     def _latest(self, read: BlockingReader, until: int) -> dict[str, _Thoughts]:
         most = self._bounds.messages
-        latest: dict[str, _Thoughts] = {id: deque(maxlen=most) for id in self._sheets}
+        latest: dict[str, _Thoughts] = {shown: deque(maxlen=most) for shown in self._sheets}
         spots: dict[str, _Spot] = {}
         roots: dict[str, str] = {}
         for event in _events(read, until):
@@ -85,9 +85,13 @@ class Thoughts:
 
     def _noted(self, read: BlockingReader, position: int) -> Noted:
         (event,) = read.events(after=position - 1, limit=1, bodies=True)
-        pad = (event.data[name] for name in ("session_id", "agent", "toolset"))
-        text = clipped(event.body, self._bounds.characters)
-        return Noted._make((*pad, event.source_time or event.time, text))
+        return Noted(
+            session_id=event.data["session_id"],
+            agent=event.data["agent"],
+            toolset=event.data["toolset"],
+            time=event.source_time or event.time,
+            text=clipped(event.body, self._bounds.characters),
+        )
 
 
 def _think_calls(sheet: Sheet) -> defaultdict[str, list[int]]:

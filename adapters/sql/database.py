@@ -27,7 +27,6 @@ class Database(ABC):
 
     name: str  # Fit to show: it has no password.
     host_id: str = ""
-    heartbeat: float | None = None  # How often an idle host must call `keep_lock`, in seconds.
 
     @abstractmethod
     def reading(self) -> AbstractContextManager[Connection]:

@@ -61,8 +61,6 @@ class Postgres(Database):
     host of this run is gone; one from an earlier run may still be finding its way back.
     """
 
-    heartbeat = 1.0
-
     def __init__(self, url: URL, timeout: float) -> None:
         self.name = url.set(query={}).render_as_string(hide_password=True)
         self._timeout = timeout
