@@ -37,6 +37,7 @@ class Store:
         self.application = Conversations(database)
         self.cache: dict[str, Aggregate] = {}  # Oldest first. Only `commit` changes it.
         self._cached_at: tuple[Connection, int] | None = None
+        self._forgetting = False  # Not `_cached_at`, which a commit sets after it has let go.
         self._session_rows: Known = {}  # As of the last commit; any other host's spoils them.
         self._numbers = count(1)
         self._in_doubt: dict[tuple[str, str], str] = {}  # Callers' keys, to their attempts' keys.
@@ -61,7 +62,7 @@ class Store:
 
     def forget(self) -> None:
         """Have the next commit start from an empty cache. Call it under the log-wide lock."""
-        self._cached_at = None
+        self._forgetting = True
 
     def _commit(self, proposals: Sequence[Proposal]) -> None:
         with self.application.recorder.transaction() as transaction:
@@ -86,6 +87,8 @@ class Store:
                 self._in_doubt.pop((proposal.command.subject, proposal.command.key or ""), None)
 
     def _catch_up(self, transaction: Transaction) -> None:
+        if self._forgetting:
+            self._cached_at, self._forgetting = None, False
         connection, position = self._cached_at or (None, 0)
         behind = transaction.position - position
         if connection is not transaction.connection or not 0 <= behind < CACHED_AGGREGATES:
