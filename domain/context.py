@@ -96,9 +96,8 @@ def without_surrogates(value: Any) -> Any:
     if isinstance(value, list):
         return list(map(without_surrogates, value))
     if isinstance(value, dict):
-        return dict(
-            zip(*(map(without_surrogates, s) for s in (value, value.values())), strict=True)
-        )
+        keys, items = map(without_surrogates, value), map(without_surrogates, value.values())
+        return dict(zip(keys, items, strict=True))
     return value
 
 
@@ -118,7 +117,8 @@ def _split(message: JsonObject) -> tuple[list[tuple[str, JsonObject]], JsonObjec
     found = blocks(message, "tool_result")
     results = [message | {"content": [block]} for block in found]
     rest = [block for block in message["content"] if block not in found]
-    return list(zip(call_ids, results, strict=True)), message | {"content": rest} if rest else None
+    remark = message | {"content": rest} if rest else None
+    return list(zip(call_ids, results, strict=True)), remark
 
 
 def _gathered(results: list[JsonObject]) -> list[JsonObject]:

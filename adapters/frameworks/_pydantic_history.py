@@ -101,7 +101,8 @@ async def _keep_aside(log: turnlog.Log, change: Change, entries: list[JsonObject
     kept = by_id(await log.read.transcript(left.id)) if left.session else {}
     if left.session is None:
         change.batch.spawn_child(change.session_id, left.id, title="Branches that were left")
-    change.batch.append(left.id, [e for id_, e in by_id(entries).items() if id_ not in kept])
+    fresh = [entry for entry_id, entry in by_id(entries).items() if entry_id not in kept]
+    change.batch.append(left.id, fresh)
 
 
 async def last_shared_turn(
