@@ -68,6 +68,7 @@ class Simulation:
         self._hosts, self._answers, self._to_repeat = [], [], deque()
         self._answered, self._moments = trio.Event(), []
         self._time = 1_800_000_000_000_000
+        self._even = seed % 5 == 3  # These seeds try rare commands as often as common ones.
         self._fault_rate = self.random.choice([0.03, 0.1, 0.3])
 
     def now(self):
@@ -91,7 +92,9 @@ class Simulation:
         return None
 
     async def _take_steps(self, commands):
-        self._workload = Workload(self.random, self.model, self.read, self._directories)
+        self._workload = Workload(
+            self.random, self.model, self.read, self._directories, even=self._even
+        )
         steps = {
             self._send: 750,
             self._commit: 170,

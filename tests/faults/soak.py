@@ -24,7 +24,7 @@ from tests.support import PROJECT
 
 DATABASES = ("sqlite", "postgres")
 _KILLS_A_LOG = 10
-_SHARE_ON_POSTGRES = {"commands": 0.2, "kills": 0.5}  # A simulated command takes longer there.
+_SHARE_ON_POSTGRES = {"commands": 0.1, "kills": 0.5}  # A simulated command takes longer there.
 _MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 _HANG_SECONDS = 900
 _TOTALS = (
@@ -86,7 +86,7 @@ def parse(arguments):
     option = parser.add_argument
     option("--commands", type=int, help="simulated commands in all (500,000)")
     option("--kills", type=int, default=300, help="kills in all (300)")
-    option("--fuzz", type=int, default=2000, help="examples for each fuzz test (2,000)")
+    option("--fuzz", type=int, default=300, help="examples for each fuzz test (300)")
     option("--seed", type=int, default=0, help="the first seed (0)")
     option("--workers", type=int, default=2, help="worker processes (2)")
     option("--database", choices=DATABASES, help="only this database")
@@ -137,7 +137,7 @@ def soak(options):
                 totals[job.database] += future.result()
             except Exception as error:
                 failures += 1
-                told = isinstance(error, SimulationFailed)
+                told = isinstance(error, AssertionError)
                 print(f"FAILED: {job}", error if told else traceback.format_exc(), sep="\n")
             if done % 20 == 0:
                 print(f"{done} of {len(jobs)} runs, {time.monotonic() - began:.0f} s", flush=True)

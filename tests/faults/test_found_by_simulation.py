@@ -1,10 +1,29 @@
-"""Each bug that the simulation found: the seed that showed it, and its shortest story."""
+"""Each bug that the simulation found: its shortest story, and the seed that showed it."""
 
 import pytest
+import trio
 
 import turnlog
-from tests.faults.hosts import Fate, SimulatedHost
+from tests.faults.hosts import Fate, SimulatedHost, tasks_in_order
+from tests.faults.simulation import simulate
 from tests.support import assistant, user
+
+
+@pytest.mark.parametrize(
+    ("seed", "commands"),
+    [
+        pytest.param(19, 200, id="an input command that won unheard"),
+        pytest.param(62, 800, id="a repeat that ends an orphaned turn"),
+        pytest.param(105, 300, id="a summary of a rewound part"),
+        pytest.param(23, 400, id="a summary in a branch whose source went on"),
+        pytest.param(246, 300, id="two repeats in one commit"),
+        pytest.param(16, 1400, id="a restore repeated after another save"),
+        pytest.param(20, 2000, id="an acknowledgement repeated after a save"),
+    ],
+)
+def test_a_seed_that_found_a_bug_passes(tmp_path, seed, commands):
+    """A change to the workload gives a seed other steps. The stories below outlast that."""
+    assert simulate(str(tmp_path / "log.db"), seed, commands).totals["commands"] >= commands
 
 
 async def test_a_repeat_that_ends_an_orphaned_turn_has_not_won_it(target):
@@ -39,3 +58,57 @@ async def test_a_summary_is_refused_once_a_late_part_of_its_turn_is_rewound(log,
 
     with pytest.raises(turnlog.Conflict, match="has changed"):
         await log.compact("s", assistant("all three"), through_turn="t", baseline=baseline)
+
+
+@pytest.mark.parametrize("key", [None, "k"])
+async def test_a_repeated_restore_never_hands_out_another_writers_revision(log, key):
+    await log.create_session("s")
+    await log.save_input("s", {"text": "first"}, revision=0)
+    stale = await log.save_input("s", {"text": "second"}, revision=0)
+    restored = await log.restore_input("s", stale.conflict_id, key=key)
+    await log.save_input("s", {"text": "another writer's"}, revision=restored.revision)
+
+    again = await log.restore_input("s", stale.conflict_id, key=key)
+
+    assert (again.created, again.revision) == (False, restored.revision)
+
+
+async def test_an_acknowledgement_is_known_by_its_key_after_the_input_moves_on(log):
+    await log.create_session("s")
+    await log.save_input("s", {"text": "draft"}, revision=0)
+    await log.append("s", [user("from elsewhere")])
+    await log.acknowledge_input("s", revision=1, key="k")
+    await log.save_input("s", {"text": "draft, longer"}, revision=1)
+
+    assert not (await log.acknowledge_input("s", revision=1, key="k")).created
+
+
+async def test_a_branch_can_be_summarised_though_its_source_went_on_with_the_turn(log):
+    await log.create_session("source")
+    await log.record("source", [user("ask")], turn_id="t")
+    await log.branch("source", "t", "s")
+    await log.append("source", [assistant("late answer")], group=True)
+
+    assert (await log.compact("s", assistant("summary"), through_turn="t")).created
+
+
+async def test_of_two_repeats_in_one_commit_only_one_is_told_that_it_won(target):
+    host, answers = SimulatedHost("host"), []
+
+    async def admit():
+        answers.append(await host.log.admit_turn("s", "t", user("hello"), key="k"))
+
+    await host.open(target, recover=False)
+    try:
+        with host.unattended():
+            await host.log.create_session("s")
+        with host.unattended(Fate.LANDS_UNHEARD), pytest.raises(turnlog.OutcomeUnknown):
+            await admit()
+        with tasks_in_order(), host.unattended():
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(admit)
+                nursery.start_soon(admit)
+    finally:
+        await host.close()
+
+    assert sorted(answer.created for answer in answers) == [False, True]

@@ -29,8 +29,8 @@ def test_hosts_under_faults_do_what_the_model_does(target):
 def test_every_command_of_the_log_is_simulated(tmp_path):
     methods = inspect.getmembers(turnlog.Log, inspect.iscoroutinefunction)
     untried, totals = {name for name, _ in methods if not name.startswith("_")}, Counter()
-    for seed in range(2, 12):
-        totals += simulate(str(tmp_path / f"{seed}.db"), seed, commands=1500).totals
+    for seed in range(18, 60, 5):
+        totals += simulate(str(tmp_path / f"{seed}.db"), seed).totals
         if not (untried := {name for name in untried if not totals[f"{name} done"]}):
             break
     assert untried == set()

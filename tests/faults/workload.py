@@ -28,13 +28,14 @@ _ODD_TEXT = ("", "", "", "", "", " \0", " \ud800", " é\n🙂")
 class Workload:
     """It has a method for each command, which gives arguments, or None if it has no use now."""
 
-    def __init__(self, random, model, reader, directories):
+    def __init__(self, random, model, reader, directories, *, even):
         self._random, self._model, self._read = random, model, reader
         self._directories = directories
         self._numbers = count(1)
         self._recent = deque(maxlen=30)
         self._seen = {}
-        self._deck = [name for name, weight in WEIGHTS.items() for _ in range(round(weight * 10))]
+        usual = [name for name, weight in WEIGHTS.items() for _ in range(round(weight * 10))]
+        self._deck = [*WEIGHTS, "admit_turn", "admit_turn"] if even else usual
 
     def next_call(self):
         if self._recent and self._chance(0.1):

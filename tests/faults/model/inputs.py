@@ -40,9 +40,9 @@ class InputRules(State):
         copy = named(unsent.conflicts, conflict_id)
         if copy is None:
             refuse((NotFound, conflict_id not in unsent.restored))
-            return {"created": False, "saved": True}
+            return {"created": False, "saved": True, "revision": unsent.restored[conflict_id]}
         unsent.conflicts.remove(copy)
-        unsent.restored.append(conflict_id)
+        unsent.restored[conflict_id] = unsent.revision + 1
         if unsent.content not in (None, copy.content):
             _set_aside(unsent, unsent.revision, unsent.content)
         _replace(unsent, copy.content)

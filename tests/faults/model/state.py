@@ -65,7 +65,7 @@ class Unsent:
     needs_review: bool = False
     conflicts: list = field(default_factory=list)
     saves: list = field(default_factory=list)
-    restored: list = field(default_factory=list)
+    restored: dict = field(default_factory=dict)
     submissions: dict = field(default_factory=dict)
     pending: object = None
 
