@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import Any, NamedTuple
 
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.jsontext import JsonMapping, JsonObject
 
 UNKNOWN_OUTCOME = "The outcome of this tool call is unknown: it may or may not have run."
 
@@ -20,12 +20,12 @@ class Call(NamedTuple):
     kind: str = "function"
 
 
-def blocks(message: JsonObject, kind: str) -> list[JsonObject]:
+def blocks(message: JsonMapping, kind: str) -> list[JsonObject]:
     """The content blocks of one type."""
     return [block for block in _objects(message.get("content")) if block.get("type") == kind]
 
 
-def calls_in(message: JsonObject) -> list[Call]:
+def calls_in(message: JsonMapping) -> list[Call]:
     """The calls that a message makes and that the host must answer."""
     kind = message.get("type")
     if isinstance(kind, str) and kind.endswith("_call"):
@@ -38,7 +38,7 @@ def calls_in(message: JsonObject) -> list[Call]:
     return found
 
 
-def answers_in(message: JsonObject) -> list[str]:
+def answers_in(message: JsonMapping) -> list[str]:
     """The ids of the calls that a message answers."""
     role, kind = message.get("role"), message.get("type")
     if role == "tool":

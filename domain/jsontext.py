@@ -7,6 +7,7 @@ two neighbouring surrogates into one character, which would change a string that
 import json
 import math
 import re
+from collections.abc import Mapping
 from hashlib import sha256
 from typing import Any, TypeAlias
 
@@ -16,6 +17,7 @@ from turnlog.domain.errors import InvalidInput
 from turnlog.domain.limits import Limits, exceeded
 
 JsonObject: TypeAlias = dict[str, Any]
+JsonMapping: TypeAlias = Mapping[str, Any]  # As an argument, so that a TypedDict type-checks.
 
 SURROGATE = re.compile(r"[\ud800-\udfff]")
 _ESCAPE = re.compile(r"\\\\|\\u(D[89A-F][0-9A-F]{2})")

@@ -8,7 +8,7 @@ from turnlog.domain import jsontext
 from turnlog.domain.dialects import answers_in, calls_in
 from turnlog.domain.errors import InvalidInput
 from turnlog.domain.ids import derive_id, is_id
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.jsontext import JsonMapping
 from turnlog.domain.limits import Limits, exceeded
 
 ERASED = "[erased]"
@@ -41,7 +41,7 @@ class Message:
         return cls.of(jsontext.decode(text), text, position)
 
     @classmethod
-    def of(cls, value: JsonObject, text: str, shared: int | None = None) -> "Message":
+    def of(cls, value: JsonMapping, text: str, shared: int | None = None) -> "Message":
         if len(value) == 2 and value.get("role") in ("user", "assistant"):
             if isinstance(value.get("content"), str):  # Plain text, as most messages are.
                 return cls(text, _ROLES[value["role"]], shared=shared)
@@ -50,7 +50,7 @@ class Message:
         return cls(text, Role.TOOL if answers else role_of(value), calls, answers, shared)
 
 
-def role_of(message: JsonObject) -> Role:
+def role_of(message: JsonMapping) -> Role:
     role = message.get("role")
     if isinstance(role, str):
         return _ROLES.get(role, Role.OTHER)
@@ -71,11 +71,11 @@ def _pydantic_ai_role(kind: object, parts: list[object]) -> Role:
     return Role.TOOL if "tool-return" in kinds or "retry-prompt" in kinds else Role.USER
 
 
-def check_message(value: JsonObject, field: str, limits: Limits) -> Message:
+def check_message(value: JsonMapping, field: str, limits: Limits) -> Message:
     return Message.of(value, jsontext.check_object(value, field, limits))
 
 
-def check_messages(values: Sequence[JsonObject], limits: Limits) -> list[Message]:
+def check_messages(values: Sequence[JsonMapping], limits: Limits) -> list[Message]:
     if not isinstance(values, list | tuple):
         raise InvalidInput(f"messages must be a list of messages, not {type(values).__name__}.")
     if len(values) * len("{}") > limits.command_bytes:

@@ -167,10 +167,6 @@ def window(session: Row, lower: int = 0, upper: int | None = None) -> dict[str, 
     return {"segment": session["segment"], "lower": lower, "upper": upper}
 
 
-def start_of_last(session: Row, limit: int | None) -> int:
-    return 0 if limit is None else max(int(session["length"]) - limit, 0)
-
-
 def bodies_of(rows: Rows, session: Row, lower: int = 0, upper: int | None = None) -> list[int]:
     """The positions of the bodies of a stretch of transcript, in order."""
     bounds = window(session, lower, upper)
@@ -220,7 +216,7 @@ def messages_of(view: View, session: Row, lower: int, upper: int | None = None) 
 
 def read_transcript(view: View, session_id: str, limit: int | None) -> list[JsonObject]:
     session = stored(view.rows, session_id)
-    return messages_of(view, session, start_of_last(session, limit))
+    return messages_of(view, session, 0 if limit is None else max(session["length"] - limit, 0))
 
 
 def read_baseline(view: View, session_id: str) -> Baseline:

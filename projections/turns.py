@@ -1,24 +1,18 @@
 """Turns, and the spans that place them in segments, through which a copy inherits them."""
 
-from collections import defaultdict
-from datetime import datetime
-
 from sqlalchemy import bindparam, exists, func, select
 
 from turnlog.domain import jsontext
 from turnlog.domain.aggregates import session_events as events
-from turnlog.domain.frozen import Frozen, Verbatim
 from turnlog.domain.index import KnownTurn, Span
-from turnlog.domain.jsontext import JsonObject
-from turnlog.domain.messages import ERASED_MESSAGE, Role
 from turnlog.domain.states import TurnStatus
 from turnlog.projections import transcripts
-from turnlog.projections.projection import Place, Projection, to_datetime
-from turnlog.projections.rows import Row, Rows, Values, damaged
+from turnlog.projections.lineage import copies
+from turnlog.projections.projection import Place, Projection
+from turnlog.projections.rows import Row, Rows
 from turnlog.projections.schema import Query, derived, index, number, table, text
-from turnlog.projections.sessions import sessions, stored
-from turnlog.projections.transcripts import Entry, chain, window
-from turnlog.projections.view import View
+from turnlog.projections.sessions import sessions
+from turnlog.projections.transcripts import chain, window
 
 turns = table(
     derived,
@@ -56,7 +50,7 @@ _in_chain = (spans.c.segment == chain.c.id) & (spans.c.start < chain.c.upper)
 _spans = select(*spans.c["start", "stop", "turn_id"], *chain.c["upper", "session_id"]).join_from(
     chain, spans, _in_chain
 )
-_SPANS = Query(_spans)
+SPANS = Query(_spans)
 _of_turn = (spans.c.segment == chain.c.id) & (spans.c.turn_id == bindparam("turn_id"))
 _start = select(spans.c.start).where(_of_turn).scalar_subquery()
 _stop = select(spans.c.stop).where(_of_turn).scalar_subquery()
@@ -96,8 +90,11 @@ LOST_END = Query(  # How far a turn once reached in a session, if it has lost me
     .where(_held_by.c.session_id == bindparam("id"), spans.c.turn_id == bindparam("turn_id"), _lost)
 )
 _own = turns.c.session_id == bindparam("id")
-_UNSTARTED = Query(select(turns).where(_own, turns.c.number.is_(None)))
-FED_BY = Query(select(turns.c.id).where(_own, turns.c.message_id == bindparam("message_id")))
+UNSTARTED = Query(select(turns).where(_own, turns.c.number.is_(None)))
+_fed = turns.c.message_id == bindparam("message_id")
+_FED_BY = Query(select(turns.c.id).where(_own, _fed))
+_fed_in_link = select(turns.c.id).where(turns.c.session_id == chain.c.session_id, _fed)
+_FED_IN_CHAIN = Query(select(_fed_in_link.scalar_subquery()).select_from(chain))
 
 projection = Projection()
 
@@ -189,28 +186,6 @@ def _used(rows: Rows, event: events.UsageRecorded, at: Place) -> None:
     rows.update(sessions, event.subject, usage=jsontext.encode(usage))
 
 
-class Turn(Frozen):
-    """One turn of a transcript.
-
-    Its messages are `transcript[start:end]`; both are None if it never started. `session_id`
-    names where it ran, which for an inherited turn is a source. `position` is where it started
-    in the log, so `read.at(position).context(session_id)` is what the model was first sent.
-    """
-
-    id: str
-    session_id: str
-    status: TurnStatus
-    inferred: bool
-    previous_id: str | None
-    message_id: str | None
-    start: int | None
-    end: int | None
-    usage: Verbatim[JsonObject | None]
-    position: int
-    started_at: datetime
-    ended_at: datetime | None
-
-
 def known(row: Row) -> KnownTurn:
     return KnownTurn(
         id=row["id"],
@@ -246,56 +221,20 @@ def turn_before(rows: Rows, session: Row, length: int) -> KnownTurn | None:
     return known(rows.get(turns, owner, turn_id))
 
 
+def turn_fed_by(rows: Rows, session: Row, message_id: str) -> str | None:
+    """The turn that a message fed: one of the session's own, or one that it inherited."""
+    own: str | None = rows.scalar(_FED_BY, id=session["id"], message_id=message_id)
+    if own is not None or rows.find(copies, session["id"]) is None:
+        return own
+    candidates: list[str | None] = rows.scalars(
+        _FED_IN_CHAIN, message_id=message_id, **window(session)
+    )
+    for turn_id in filter(None, candidates):
+        if (span := span_of(rows, session, turn_id)) and span.turn.message_id == message_id:
+            return turn_id
+    return None
+
+
 def placed_turns(rows: Rows, session: Row) -> list[Row]:
     """Each once, though a turn that went on after a rewind lies in several segments."""
     return list({row["id"]: row for row in rows.whole(turns, _PLACED, **window(session))}.values())
-
-
-def _extents(rows: Rows, session: Row) -> dict[str, tuple[int, int]]:
-    parts: defaultdict[str, list[Values]] = defaultdict(list)
-    for start, stop, turn_id, upper, _ in sorted(rows.fetch(_SPANS, **window(session))):
-        parts[turn_id].append((start, min(stop, upper)))
-    return {turn_id: (found[0][0], found[-1][1]) for turn_id, found in parts.items()}
-
-
-def read_turns(view: View, session_id: str) -> list[Turn]:
-    session = stored(view.rows, session_id)
-    extents = _extents(view.rows, session)
-    found = placed_turns(view.rows, session)
-    if len(found) != session["turns"]:
-        raise damaged(f"turns of session {session_id!r} are missing")
-    found += view.rows.whole(turns, _UNSTARTED, id=session_id)
-    found.sort(key=lambda row: (row["status"] == TurnStatus.QUEUED, row["position"]))
-    usages = view.by_position([row["usage"] for row in found if row["usage"]], "{}")
-    return [_turn(row, extents, usages.get(row["usage"])) for row in found]
-
-
-def _turn(row: Row, extents: dict[str, tuple[int, int]], usage: JsonObject | None) -> Turn:
-    start, end = extents[row["id"]] if row["number"] else (None, None)
-    same = ("id", "session_id", "status", "inferred", "previous_id", "message_id", "position")
-    return Turn(
-        start=start,
-        end=end,
-        usage=usage or jsontext.decode(row["totals"] or "null"),
-        started_at=to_datetime(row["started_at"]),
-        ended_at=None if row["ended_at"] is None else to_datetime(row["ended_at"]),
-        **{name: row[name] for name in same},
-    )
-
-
-def read_entries(view: View, session_id: str, limit: int | None) -> list[Entry]:
-    session = stored(view.rows, session_id)
-    placed = transcripts.entries(view.rows, session, transcripts.start_of_last(session, limit))
-    values = view.values([entry.body for entry in placed], ERASED_MESSAGE)
-    extents = _extents(view.rows, session).items()
-    turn_at = {place: turn_id for turn_id, extent in extents for place in range(*extent)}
-    return [
-        Entry(
-            index=entry.place,
-            message=message,
-            role=Role(entry.role),
-            turn_id=turn_at.get(entry.place),
-            time=to_datetime(entry.time),
-        )
-        for entry, message in zip(placed, values, strict=True)
-    ]

@@ -22,7 +22,7 @@ from turnlog.adapters.embedding.methods.turns import OpenTurn
 from turnlog.adapters.embedding.reader import Reader
 from turnlog.adapters.embedding.think_tool import ThinkTool
 from turnlog.domain.baselines import Baseline, SaveOutcome
-from turnlog.domain.commands.appending import Edited
+from turnlog.domain.commands.appending import TranscriptResult
 from turnlog.domain.commands.copying import Retried
 from turnlog.domain.commands.creating import Reserved
 from turnlog.domain.commands.deleting import Deletion, Erasure
@@ -73,7 +73,7 @@ from turnlog.projections.inputs import InputConflict, Submission, UnsentInput
 from turnlog.projections.recovery import RecoveryRow
 from turnlog.projections.relatives import SessionInfo
 from turnlog.projections.transcripts import Entry
-from turnlog.projections.turns import Turn
+from turnlog.projections.turn_readers import Turn
 
 __all__ = [
     "AbandonOutcome",
@@ -99,7 +99,6 @@ __all__ = [
     "Deleted",
     "Deletion",
     "Dequeued",
-    "Edited",
     "Entry",
     "Erasure",
     "InputConflict",
@@ -140,6 +139,7 @@ __all__ = [
     "ThinkTool",
     "Thought",
     "ToolError",
+    "TranscriptResult",
     "Turn",
     "TurnResult",
     "TurnStatus",

@@ -1,7 +1,7 @@
 """The log and its readers without `await`. Each method is derived from the async one."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractAsyncContextManager, AbstractContextManager, contextmanager
 from datetime import datetime
 from typing import Any, Self
 
@@ -13,7 +13,7 @@ from turnlog.adapters.embedding.reader import Reader
 from turnlog.adapters.embedding.views import Views
 from turnlog.adapters.embedding.waiters import blocking, blocking_waiter, drive
 from turnlog.adapters.sql.opening import TIMEOUT, Target, open_for_reading
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.jsontext import JsonMapping
 from turnlog.domain.limits import Limits
 
 
@@ -91,28 +91,25 @@ class BlockingLog:
         """A writer that saves this session's input as it is typed, starting from `revision`."""
         return BlockingInputWriter(self._async.input_writer(session_id, revision=revision))
 
-    @contextmanager
     def turn(
         self,
         session_id: str,
         turn_id: str,
-        message: JsonObject,
+        message: JsonMapping,
         *,
         message_id: str | None = None,
         queue: bool = False,
         key: str | None = None,
-    ) -> Iterator[OpenTurn]:
+    ) -> AbstractContextManager[OpenTurn]:
         """Admit a turn, and if that started it, end it however the block is left."""
         turn = self._async.turn(
             session_id, turn_id, message, message_id=message_id, queue=queue, key=key
         )
-        opened = drive(turn.__aenter__())
-        try:
-            yield opened
-        except BaseException as error:
-            drive(turn.__aexit__(type(error), error, error.__traceback__))
-            raise
-        drive(turn.__aexit__(None, None, None))
+        return _entered(turn)
+
+    def finishing(self, session_id: str, turn_id: str) -> AbstractContextManager[OpenTurn]:
+        """End, as `turn` does, a turn that this caller has already started."""
+        return _entered(self._async.finishing(session_id, turn_id))
 
     def close(self) -> None:
         """Answer the commands already sent, save pending input, and cancel running turns."""
@@ -167,6 +164,17 @@ class BlockingLog:
     recover = blocking(Log.recover)
     dismiss_call = blocking(Log.dismiss_call)
     rebuild = blocking(Log.rebuild)
+
+
+@contextmanager
+def _entered(turn: AbstractAsyncContextManager[OpenTurn]) -> Iterator[OpenTurn]:
+    opened = drive(turn.__aenter__())
+    try:
+        yield opened
+    except BaseException as error:
+        drive(turn.__aexit__(type(error), error, error.__traceback__))
+        raise
+    drive(turn.__aexit__(None, None, None))
 
 
 def open_blocking(

@@ -14,7 +14,7 @@ from turnlog.domain.commands.inputs import DiscardInput, SaveInput
 from turnlog.domain.decision import Command, R
 from turnlog.domain.errors import Closed, OutcomeUnknown, TurnlogError, Unavailable
 from turnlog.domain.ids import check_optional_count
-from turnlog.domain.jsontext import JsonObject, check_object
+from turnlog.domain.jsontext import JsonMapping, check_object
 
 _DEBOUNCE = 0.25
 _LONGEST_DELAY = 2.0  # For someone who never pauses, and between tries while the database is away.
@@ -49,7 +49,7 @@ class InputWriter:
         self._at_latest = 0.0
         self._engine.before_close[self] = self._close
 
-    def set(self, content: JsonObject | None, *, revision: int | None = None) -> None:
+    def set(self, content: JsonMapping | None, *, revision: int | None = None) -> None:
         """Note the input as it is now, and return at once. Any thread may call this.
 
         Pass `revision` after the input changed by another route, as it does when it is sent.

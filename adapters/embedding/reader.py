@@ -39,7 +39,7 @@ from turnlog.projections import (
     scratchpads,
     summaries,
     transcripts,
-    turns,
+    turn_readers,
 )
 from turnlog.projections.projection import to_microseconds
 from turnlog.projections.view import View
@@ -80,17 +80,20 @@ class Reader:
         """
         return await self._read(summaries.read_context, _id(id), _limit(limit))
 
-    async def entries(self, id: str, *, limit: int | None = None) -> list[transcripts.Entry]:
-        """The transcript, with each message's index, role, turn and time."""
-        return await self._read(turns.read_entries, _id(id), _limit(limit))
+    async def entries(
+        self, id: str, *, turn_id: str | None = None, limit: int | None = None
+    ) -> list[transcripts.Entry]:
+        """The transcript, or one turn of it, with each message's index, role, turn and time."""
+        turn_id = check_optional_id(turn_id, "turn_id")
+        return await self._read(turn_readers.read_entries, _id(id), turn_id, _limit(limit))
 
     async def baseline(self, id: str) -> Baseline:
         """What `save_transcript` needs to know of a writer. Read it before the transcript."""
         return await self._read(transcripts.read_baseline, _id(id))
 
-    async def turns(self, id: str) -> list[turns.Turn]:
+    async def turns(self, id: str) -> list[turn_readers.Turn]:
         """The turns of the transcript, inherited ones included, then those that are queued."""
-        return await self._read(turns.read_turns, _id(id))
+        return await self._read(turn_readers.read_turns, _id(id))
 
     async def scratchpad(self, id: str, *, agent: str, toolset: str = "cfg:0") -> Scratchpad:
         """One scratchpad's thoughts."""

@@ -107,8 +107,7 @@ class SqlIndex(facts.Index):
         return turns.turn_before(self._rows, self._session(session_id), length)
 
     def turn_fed_by(self, session_id: str, message_id: str) -> str | None:
-        turn_id: str | None = self._rows.scalar(turns.FED_BY, id=session_id, message_id=message_id)
-        return turn_id
+        return turns.turn_fed_by(self._rows, self._session(session_id), message_id)
 
     def has_open_call(self, session_id: str, call_id: str) -> bool:
         return any(c["item_id"] == call_id for c in recovery.open_calls(self._rows, session_id))

@@ -17,19 +17,19 @@ from turnlog.domain.messages import Message
 from turnlog.domain.states import Presence
 
 
-class Edited(Result):
+class TranscriptResult(Result):
     """A transcript's revision and length just after the command."""
 
     revision: int
     length: int
 
 
-class Append(Command[Edited]):
+class Append(Command[TranscriptResult]):
     messages: Verbatim[list[Message]]
     turn_id: str | None = None
     group: bool = False
 
-    def decide(self, d: Decision) -> Edited:
+    def decide(self, d: Decision) -> TranscriptResult:
         session = d.writable(self.subject)
         if d.earlier:
             return _repeated(d, self.messages, self.turn_id)
@@ -47,12 +47,12 @@ class Append(Command[Edited]):
         return _edited(edit.session, created=bool(self.messages))
 
 
-class Record(Command[Edited]):
+class Record(Command[TranscriptResult]):
     messages: Verbatim[list[Message]]
     turn_id: str | None = None
     usage: str | None = None
 
-    def decide(self, d: Decision) -> Edited:
+    def decide(self, d: Decision) -> TranscriptResult:
         session = d.readable(self.subject)
         if d.earlier:
             if self.messages:
@@ -84,16 +84,16 @@ class Record(Command[Edited]):
         edit.open_turn(turn_id, self.messages[0], TurnInferred)
 
 
-class Rewind(Command[Edited]):
+class Rewind(Command[TranscriptResult]):
     count: int | None
 
-    def decide(self, d: Decision) -> Edited:
+    def decide(self, d: Decision) -> TranscriptResult:
         session = d.writable(self.subject)
         if earlier := d.repeats(TranscriptRewound):
             same = earlier.length == 0 if self.count is None else earlier.dropped == self.count
             if not same:
                 raise key_reused()
-            return Edited(created=False, revision=earlier.revision, length=earlier.length)
+            return TranscriptResult(created=False, revision=earlier.revision, length=earlier.length)
         count = session.length if self.count is None else self.count
         if count > session.length:
             raise InvalidInput(
@@ -101,16 +101,17 @@ class Rewind(Command[Edited]):
                 "Give a smaller count, or None for all of them."
             )
         edit = Edit.of(d, session)
-        if count:
+        # Clearing an empty transcript still spends its key, or a late repeat would clear more.
+        if count or (self.count is None and self.key is not None):
             edit.cut(session.length - count)
-        return _edited(edit.session, created=count > 0)
+        return _edited(edit.session, created=bool(d.events))
 
 
-def _edited(session: Session, *, created: bool) -> Edited:
-    return Edited(created=created, revision=session.revision, length=session.length)
+def _edited(session: Session, *, created: bool) -> TranscriptResult:
+    return TranscriptResult(created=created, revision=session.revision, length=session.length)
 
 
-def _repeated(d: Decision, messages: list[Message], turn_id: str | None) -> Edited:
+def _repeated(d: Decision, messages: list[Message], turn_id: str | None) -> TranscriptResult:
     placed = [event for event in d.earlier if isinstance(event, MessagePlaced)]
     if not placed or len(placed) != len(messages):
         raise key_reused()
@@ -119,4 +120,6 @@ def _repeated(d: Decision, messages: list[Message], turn_id: str | None) -> Edit
         for event, message in zip(placed, messages, strict=True)
     ):
         raise key_reused()
-    return Edited(created=False, revision=placed[-1].revision, length=placed[-1].index + 1)
+    return TranscriptResult(
+        created=False, revision=placed[-1].revision, length=placed[-1].index + 1
+    )

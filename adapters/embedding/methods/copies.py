@@ -8,7 +8,7 @@ from turnlog.domain.commands.drafts import AbandonCopy, Abandonment
 from turnlog.domain.commands.saving import SettleBranch
 from turnlog.domain.decision import Result
 from turnlog.domain.ids import check_id, check_optional_count
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.jsontext import JsonMapping
 from turnlog.domain.messages import Message, check_message
 
 
@@ -37,7 +37,7 @@ class CopyMethods(Handle):
         turn_id: str,
         target_id: str,
         *,
-        message: JsonObject | None = None,
+        message: JsonMapping | None = None,
         expected_revision: int | None = None,
         key: str | None = None,
     ) -> Retried:
@@ -56,7 +56,7 @@ class CopyMethods(Handle):
         turn_id: str,
         target_id: str,
         *,
-        message: JsonObject | None = None,
+        message: JsonMapping | None = None,
         expected_revision: int | None = None,
         key: str | None = None,
     ) -> Retried:
@@ -76,7 +76,7 @@ class CopyMethods(Handle):
         """Delete a recovery branch that was not kept."""
         return await self._run(SettleBranch(keep=False, **about(branch_id, key, "branch_id")))
 
-    def _replacement(self, message: JsonObject | None) -> Message | None:
+    def _replacement(self, message: JsonMapping | None) -> Message | None:
         return None if message is None else check_message(message, "message", self._limits)
 
 

@@ -18,7 +18,7 @@ from turnlog.domain.commands.workspaces import MergeWorkspace, RegisterWorkspace
 from turnlog.domain.decision import Result
 from turnlog.domain.errors import InvalidInput, TurnlogError
 from turnlog.domain.ids import check_id, check_optional_id
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.jsontext import JsonMapping
 from turnlog.domain.states import CreationProgress
 from turnlog.projections.creations import Creation
 
@@ -47,7 +47,7 @@ class CreationMethods(Handle):
         operation_id: str,
         directory: Directory,
         *,
-        settings: JsonObject | None = None,
+        settings: JsonMapping | None = None,
         title: str | None = None,
         owner: str | None = None,
         key: str | None = None,

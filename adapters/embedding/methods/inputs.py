@@ -12,12 +12,12 @@ from turnlog.domain.commands.inputs import (
 from turnlog.domain.commands.submissions import BeginSubmission, SettleSubmission, Submitted
 from turnlog.domain.decision import Result
 from turnlog.domain.ids import check_count, check_flag, check_id
-from turnlog.domain.jsontext import JsonObject, check_object
+from turnlog.domain.jsontext import JsonMapping, check_object
 
 
 class InputMethods(Handle):
     async def save_input(
-        self, session_id: str, content: JsonObject | None, *, revision: int, key: str | None = None
+        self, session_id: str, content: JsonMapping | None, *, revision: int, key: str | None = None
     ) -> InputSaved:
         """Save the unsent input, starting from `revision`. None clears it.
 

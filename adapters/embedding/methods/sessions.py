@@ -15,7 +15,7 @@ from turnlog.domain.commands.sessions import (
 )
 from turnlog.domain.decision import Result
 from turnlog.domain.ids import check_flag, check_id, check_optional_id
-from turnlog.domain.jsontext import JsonObject, check_object, check_text
+from turnlog.domain.jsontext import JsonMapping, check_object, check_text
 from turnlog.domain.limits import Limits
 
 
@@ -31,7 +31,7 @@ class SessionMethods(Handle):
         title: str | None = None,
         owner: str | None = None,
         origin: str = "run",
-        metadata: JsonObject | None = None,
+        metadata: JsonMapping | None = None,
         key: str | None = None,
     ) -> Result:
         """Create a top-level session.
@@ -55,7 +55,7 @@ class SessionMethods(Handle):
         *,
         agent: str | None = None,
         title: str | None = None,
-        metadata: JsonObject | None = None,
+        metadata: JsonMapping | None = None,
         key: str | None = None,
     ) -> Result:
         """Create a session that `parent_id` delegates to, under the same root and owner.
@@ -76,7 +76,7 @@ class SessionMethods(Handle):
         id: str,
         *,
         title: str | _Keep | None = _Keep.KEEP,
-        metadata: JsonObject | None = None,
+        metadata: JsonMapping | None = None,
         key: str | None = None,
     ) -> Result:
         """Replace a session's title, its metadata, or both. What is not given stays."""
@@ -116,11 +116,11 @@ class SessionMethods(Handle):
         await self._waiter().in_thread(partial(erasure.scrub, self._engine.host.store.database))
         return result
 
-    def _details(self, title: str | None, metadata: JsonObject | None) -> str:
+    def _details(self, title: str | None, metadata: JsonMapping | None) -> str:
         given = self._metadata({} if metadata is None else metadata)
         return details(check_title(title, self._limits), given)
 
-    def _metadata(self, metadata: JsonObject) -> str:
+    def _metadata(self, metadata: JsonMapping) -> str:
         return check_object(metadata, "metadata", self._limits)
 
 

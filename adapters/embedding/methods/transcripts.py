@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from turnlog.adapters.embedding.handle import Handle, about
 from turnlog.domain.baselines import Baseline
-from turnlog.domain.commands.appending import Append, Edited, Record, Rewind
+from turnlog.domain.commands.appending import Append, Record, Rewind, TranscriptResult
 from turnlog.domain.commands.compacting import Compact
 from turnlog.domain.commands.saving import Saved, SaveTranscript, Stamped, StampTranscript
 from turnlog.domain.decision import Result
 from turnlog.domain.errors import InvalidInput
 from turnlog.domain.ids import check_flag, check_id, check_optional_count, check_optional_id
-from turnlog.domain.jsontext import JsonObject, check_object
+from turnlog.domain.jsontext import JsonMapping, check_object
 from turnlog.domain.messages import check_message, check_messages
 
 
@@ -18,12 +18,12 @@ class TranscriptMethods(Handle):
     async def append(
         self,
         session_id: str,
-        messages: Sequence[JsonObject],
+        messages: Sequence[JsonMapping],
         *,
         turn_id: str | None = None,
         key: str | None = None,
         group: bool = False,
-    ) -> Edited:
+    ) -> TranscriptResult:
         """Add messages, all or none. Without a `key`, every call counts.
 
         They join the turn under way, or else stand between turns; with `group`, a user input
@@ -41,12 +41,12 @@ class TranscriptMethods(Handle):
     async def record(
         self,
         session_id: str,
-        messages: Sequence[JsonObject],
+        messages: Sequence[JsonMapping],
         *,
         turn_id: str | None = None,
-        usage: JsonObject | None = None,
+        usage: JsonMapping | None = None,
         key: str | None = None,
-    ) -> Edited:
+    ) -> TranscriptResult:
         """Add messages of a turn that ran elsewhere. It is `append(group=True)` with named turns.
 
         A new `turn_id` opens a turn, with the first message as its input; on a draft, that
@@ -63,7 +63,9 @@ class TranscriptMethods(Handle):
             )
         )
 
-    async def rewind(self, session_id: str, count: int | None, *, key: str | None = None) -> Edited:
+    async def rewind(
+        self, session_id: str, count: int | None, *, key: str | None = None
+    ) -> TranscriptResult:
         """Drop the last `count` messages, or all if it is None. The log and copies keep them.
 
         Raises `Busy` if that would drop the input of the turn under way.
@@ -74,7 +76,7 @@ class TranscriptMethods(Handle):
     async def compact(
         self,
         session_id: str,
-        summary_message: JsonObject,
+        summary_message: JsonMapping,
         *,
         through_turn: str,
         baseline: Baseline | None = None,
@@ -97,7 +99,7 @@ class TranscriptMethods(Handle):
     async def save_transcript(
         self,
         session_id: str,
-        messages: Sequence[JsonObject],
+        messages: Sequence[JsonMapping],
         *,
         baseline: Baseline | None = None,
         rewrite: bool = False,

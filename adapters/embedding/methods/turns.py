@@ -1,7 +1,7 @@
 """Admitting, pausing and finishing turns."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 
 from turnlog.adapters.actors.ticket import Order
@@ -18,7 +18,7 @@ from turnlog.domain.commands.turns import (
 )
 from turnlog.domain.errors import InvalidInput, TurnlogError
 from turnlog.domain.ids import check_flag, check_id, check_optional_id
-from turnlog.domain.jsontext import JsonObject, check_object
+from turnlog.domain.jsontext import JsonMapping, check_object
 from turnlog.domain.messages import check_message
 from turnlog.domain.states import TurnStatus
 
@@ -27,7 +27,7 @@ _ENDINGS = [status.value for status in TurnStatus if status.ended]
 
 @dataclass
 class OpenTurn:
-    """A turn inside `log.turn`. Run the model only if `started`.
+    """A turn inside `log.turn` or `log.finishing`. Run the model only if `started`.
 
     Set `usage` to have it recorded at the end. Afterwards, `next_turn` is the queued turn that
     the end started, which is the caller's to run.
@@ -36,12 +36,9 @@ class OpenTurn:
     turn_id: str
     created: bool
     status: TurnStatus
-    usage: JsonObject | None = None
+    started: bool = False
+    usage: JsonMapping | None = None
     next_turn: NextTurn | None = None
-
-    @property
-    def started(self) -> bool:
-        return self.created and self.status is TurnStatus.RUNNING
 
 
 class TurnMethods(Handle):
@@ -49,7 +46,7 @@ class TurnMethods(Handle):
         self,
         session_id: str,
         turn_id: str,
-        message: JsonObject,
+        message: JsonMapping,
         *,
         message_id: str | None = None,
         queue: bool = False,
@@ -69,7 +66,7 @@ class TurnMethods(Handle):
         turn_id: str,
         *,
         status: TurnStatus | str = TurnStatus.COMPLETED,
-        usage: JsonObject | None = None,
+        usage: JsonMapping | None = None,
         key: str | None = None,
     ) -> TurnResult:
         """End a turn, from any host, and start the next queued one in the same commit.
@@ -111,7 +108,7 @@ class TurnMethods(Handle):
         self,
         session_id: str,
         turn_id: str,
-        message: JsonObject,
+        message: JsonMapping,
         *,
         message_id: str | None = None,
         queue: bool = False,
@@ -121,24 +118,39 @@ class TurnMethods(Handle):
 
         It is `completed`, `failed` on an exception, or `cancelled`. Only the first starts a
         queued turn, since after the others nobody is there to run it. A turn that the block
-        itself paused or finished is left as it is.
+        itself paused or finished is left as it is. If anyone queues turns, check `next_turn`
+        after the block, and run that turn inside `finishing`.
         """
         admit = self._admit(session_id, turn_id, message, message_id, queue, key)
         admission = Order(admit, self._on_behalf_of)
         turn = OpenTurn(turn_id, created=False, status=TurnStatus.QUEUED)
-        try:
+        async with self._ending(session_id, turn):
             try:
                 await self._waiter().wait(self._engine, admission)
             finally:  # asyncio can cancel a caller whose admission went through.
                 if admission.result is not None and admission.error is None:
                     turn.created, turn.status = admission.result.created, admission.result.status
+                    turn.started = turn.created and turn.status is TurnStatus.RUNNING
+            yield turn
+
+    def finishing(self, session_id: str, turn_id: str) -> AbstractAsyncContextManager[OpenTurn]:
+        """End, as `turn` does, a turn that this caller has already started.
+
+        That is one from `retry`, `resume_turn` or `start_queued_turn`, or a `next_turn`.
+        """
+        turn = OpenTurn(check_id(turn_id, "turn_id"), True, TurnStatus.RUNNING, started=True)
+        return self._ending(check_id(session_id, "session_id"), turn)
+
+    @asynccontextmanager
+    async def _ending(self, session_id: str, turn: OpenTurn) -> AsyncIterator[OpenTurn]:
+        try:
             yield turn
         except BaseException as error:
             status = TurnStatus.FAILED if isinstance(error, Exception) else TurnStatus.CANCELLED
             try:
                 await self._leave(session_id, turn, status)
             except TurnlogError as failure:  # The caller's own exception is the one to raise.
-                error.add_note(f"Ending turn {turn_id!r} failed too: {failure}")
+                error.add_note(f"Ending turn {turn.turn_id!r} failed too: {failure}")
             raise
         await self._leave(session_id, turn, TurnStatus.COMPLETED)
 
@@ -163,7 +175,7 @@ class TurnMethods(Handle):
         self,
         session_id: str,
         turn_id: str,
-        message: JsonObject,
+        message: JsonMapping,
         message_id: str | None,
         queue: bool,
         key: str | None,
@@ -182,7 +194,7 @@ class TurnMethods(Handle):
         session_id: str,
         turn_id: str,
         status: TurnStatus,
-        usage: JsonObject | None,
+        usage: JsonMapping | None,
         key: str | None,
     ) -> FinishTurn:
         return FinishTurn(

@@ -1,5 +1,6 @@
 """Many callers share a commit, and none suffers for another."""
 
+import gc
 import logging
 
 import pytest
@@ -9,7 +10,7 @@ import trio.testing
 import turnlog
 from tests.hosts.staging import commits_held, race
 from tests.support import assistant, is_postgres, sql, user
-from turnlog.domain.commands.appending import Rewind
+from turnlog.domain.commands.appending import Append, Rewind
 
 
 async def as_one_group(log, target, commands):
@@ -134,3 +135,15 @@ async def test_logging_tells_what_the_host_does_and_holds_no_text(target, caplog
         errors = await race([log.rewind("s", 1), log.admit_turn("s", "t", user(text * 2))])
     assert all(word in caplog.text for word in ("Opened", "Committed", "Rewind failed", "Closed"))
     assert "private" not in (caplog.text + str(errors)).replace("/private/", "")
+
+
+async def test_an_idle_actor_holds_on_to_no_command(log):
+    def commands_about(session_id):
+        gc.collect()
+        return [o for o in gc.get_objects() if type(o) is Append and o.subject == session_id]
+
+    for session_id in ("earlier", "later"):
+        await log.create_session(session_id)
+        await log.append(session_id, [user("a long message")])
+
+    assert commands_about("earlier") == []

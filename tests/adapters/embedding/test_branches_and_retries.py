@@ -140,3 +140,15 @@ async def test_a_copy_in_a_refused_batch_leaves_nothing_behind(s):
     assert await s.read.position() == before
     await s.retry("s", "t1", "v2")
     assert await versions(s, "s") == [("s", 1), ("v2", 2)]
+
+
+async def test_a_message_that_fed_an_inherited_turn_feeds_no_other(log):
+    await log.create_session("source")
+    for number in "12":
+        async with log.turn("source", f"t{number}", user(number), message_id=f"m{number}"):
+            pass
+    await log.branch("source", "t1", "copy")
+
+    with pytest.raises(Conflict, match="t1"):
+        await log.admit_turn("copy", "again", user("1"), message_id="m1")
+    assert (await log.admit_turn("copy", "left-out", user("2"), message_id="m2")).created

@@ -101,3 +101,12 @@ async def test_a_refused_command_leaves_its_key_free(log):
         await log.append("s", [user("first")], key="k")
     await log.create_session("s")
     assert (await log.append("s", [user("second")], key="k")).created
+
+
+async def test_clearing_an_empty_transcript_spends_its_key(log):
+    await log.create_session("empty")
+    await log.rewind("empty", None, key="clear")
+    await log.append("empty", [user("later")])
+
+    assert not (await log.rewind("empty", None, key="clear")).created
+    assert await log.read.transcript("empty") == [user("later")]
