@@ -1,0 +1,85 @@
+"""What a released format stored opens whole, on both databases."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import turnlog
+from tests.releases.history import HERE, readings
+from tests.support import is_postgres, sql, user
+from turnlog.adapters.sql import formats
+from turnlog.domain.aggregates.registry import EVENTS
+
+FIXTURES = sorted(HERE.glob("format_*"))
+each_fixture = pytest.mark.parametrize("fixture", FIXTURES, ids=lambda folder: folder.name)
+
+
+def load(fixture, target):
+    """Load the dump for the target's database, and return what its readers gave."""
+    name = "postgres" if is_postgres(target) else "sqlite"
+    dump = (fixture / f"{name}.sql").read_text(encoding="utf-8")
+    if is_postgres(target):
+        import psycopg
+
+        with psycopg.connect(target) as connection:
+            connection.execute(dump.encode())
+    else:
+        with closing(sqlite3.connect(target)) as connection:
+            connection.executescript(dump)
+    return json.loads((fixture / f"{name}.json").read_text())
+
+
+def assert_includes(found, expected, where="readings"):
+    """Later releases may add fields to a result, and may change nothing else."""
+    if isinstance(expected, dict) and "role" not in expected:
+        for name, value in expected.items():
+            assert_includes(found[name], value, f"{where}[{name!r}]")
+    elif isinstance(expected, list):
+        for number, pair in enumerate(zip(found, expected, strict=True)):
+            assert_includes(*pair, f"{where}[{number}]")
+    else:
+        assert json.dumps(found) == json.dumps(expected), where
+
+
+@pytest.fixture(autouse=True)
+def no_grace_for_the_fixtures_host(target, monkeypatch):
+    if is_postgres(target):
+        monkeypatch.setattr("turnlog.adapters.sql.postgres.RESTART_GRACE", 0)
+
+
+@each_fixture
+def test_a_released_log_reads_verifies_and_rebuilds_as_it_did(fixture, target):
+    expected = load(fixture, target)
+    with turnlog.open_blocking(target, recover=False) as log:
+        assert_includes(readings(log.read), expected)
+        assert log.read.verify(seal=expected["seal"]).ok
+        log.rebuild()
+        assert_includes(readings(log.read), expected)
+
+
+@each_fixture
+def test_a_released_log_takes_new_commands_and_knows_its_old_ones(fixture, target):
+    seal = load(fixture, target)["seal"]
+    with turnlog.open_blocking(target, recover=False) as log:
+        assert not log.append("trip", log.read.transcript("trip")[:1], key="first").created
+        assert not log.retry("trip", "t2", "retry", message=user("And wine?")).created
+        assert not log.reserve_creation("ready", "/merged").created
+        assert log.retry("trip", "t2", "draft").created
+        assert log.append("long", [user("One more")]).length == 35
+        assert log.read.verify(seal=seal).ok
+
+
+@each_fixture
+def test_a_released_export_restores(fixture, target):
+    with (fixture / "export.jsonl").open("rb") as file:
+        turnlog.restore_log(target, file)
+    with turnlog.open_reader(target) as read:
+        assert_includes(readings(read), json.loads((fixture / "sqlite.json").read_text()))
+
+
+def test_the_current_format_has_a_fixture_with_every_event(target):
+    load(HERE / f"format_{formats.current()}", target)
+    stored = {topic for (topic,) in sql(target, "SELECT topic FROM turnlog_events")}
+    assert stored == {f"{kind.__name__}/{kind.schema_version}" for kind in EVENTS}
