@@ -40,8 +40,6 @@ class Span(NamedTuple):
     turn: KnownTurn
     start: int
     end: int
-    written_end: int  # Beyond `end` if the turn's last messages were rewound.
-    cut: bool
 
 
 class KnownSummary(NamedTuple):
@@ -123,6 +121,9 @@ class Index(Protocol):
     def has_open_call(self, session_id: str, call_id: str) -> bool: ...
 
     def thoughts(self, session_id: str, agent: str, toolset: str) -> list[str]: ...
+    def creation_of(self, session_id: str) -> str:
+        """The operation that made a session which is not ready."""
+
     def reservation(self, operation_id: str) -> int:
         """The position of a creation's frozen settings."""
 

@@ -84,10 +84,16 @@ _lost = exists().where(
     _later.c.id > _held_by.c.id,
     _later.c.base < spans.c.stop,
 )
-LOST_END = Query(  # How far a turn once reached in a session, if it has lost messages there.
+_LOST_END = Query(  # How far a turn once reached in a session, if it has lost messages there.
     select(func.max(spans.c.stop))
     .join_from(_held_by, spans, spans.c.segment == _held_by.c.id)
     .where(_held_by.c.session_id == bindparam("id"), spans.c.turn_id == bindparam("turn_id"), _lost)
+)
+_FIRST_SEGMENT = Query(
+    select(*_held_by.c["id", "base"])
+    .where(_held_by.c.session_id == bindparam("id"))
+    .order_by(_held_by.c.revision, _held_by.c.id)
+    .limit(1)
 )
 _own = turns.c.session_id == bindparam("id")
 UNSTARTED = Query(select(turns).where(_own, turns.c.number.is_(None)))
@@ -208,8 +214,18 @@ def span_of(rows: Rows, session: Row, turn_id: str) -> Span | None:
     if upper < session["length"]:  # The turn may go on in later segments.
         parts = sorted(rows.fetch(_PARTS, turn_id=turn_id, **window(session, start)))
     _, stop, upper, _ = parts[-1]
-    cut = any(stop > upper for _, stop, upper, _ in parts)
-    return Span(known(rows.get(turns, owner, turn_id)), start, min(stop, upper), stop, cut)
+    return Span(known(rows.get(turns, owner, turn_id)), start, min(stop, upper))
+
+
+def lost_end(rows: Rows, session: Row, turn_id: str) -> int:
+    """How far a turn once reached in this session, if it has lost messages here; otherwise 0."""
+    cut = rows.scalar(transcripts.LOWEST_CUT, id=session["id"], revision=0)
+    if cut is None:
+        return 0
+    own: int = rows.scalar(_LOST_END, id=session["id"], turn_id=turn_id) or 0
+    segment, length = rows.fetch(_FIRST_SEGMENT, id=session["id"])[0]
+    inherited = span_of(rows, session | {"segment": segment, "length": length}, turn_id)
+    return max(own, inherited.end if inherited and cut < inherited.end else 0)
 
 
 def turn_before(rows: Rows, session: Row, length: int) -> KnownTurn | None:

@@ -90,7 +90,7 @@ class SqlIndex(facts.Index):
         return cut
 
     def lost_end(self, session_id: str, turn_id: str) -> int:
-        return self._rows.scalar(turns.LOST_END, id=session_id, turn_id=turn_id) or 0
+        return turns.lost_end(self._rows, self._session(session_id), turn_id)
 
     def summary(self, session_id: str, turn_id: str) -> facts.KnownSummary | None:
         found = self._rows.fetch(summaries.LATEST, id=session_id, turn_id=turn_id)
@@ -114,6 +114,9 @@ class SqlIndex(facts.Index):
 
     def thoughts(self, session_id: str, agent: str, toolset: str) -> list[str]:
         return scratchpads.thoughts_of(self._view, session_id, agent, toolset)
+
+    def creation_of(self, session_id: str) -> str:
+        return str(self._rows.scalar(creations.OF_SESSION, id=session_id))
 
     def reservation(self, operation_id: str) -> int:
         return int(self._rows.get(creations.creations, operation_id)["settings"])

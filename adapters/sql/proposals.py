@@ -51,6 +51,7 @@ class Settler:
     ) -> None:
         self._work, self._rows = work, work.transaction.rows
         self._numbers, self._in_doubt = numbers, in_doubt
+        self._told: set[tuple[str, str]] = set()  # Of several repeats, only the first has won.
 
     def settle(self, proposal: Proposal) -> None:
         """Give it a result or a refusal. If this raises, the transaction must be undone."""
@@ -76,7 +77,10 @@ class Settler:
         """Whether this repeats an attempt whose outcome was unknown, and that did commit."""
         if command.key is None:
             return False
-        attempt = self._in_doubt.get((command.subject, command.key), command.key)
+        attempt, named = command.key, (command.subject, command.key)
+        if named in self._in_doubt and named not in self._told:
+            attempt = self._in_doubt[named]
+            self._told.add(named)
         if not keys.is_attempt(attempt):
             return False
         return keys.landed(self._rows, command.subject, attempt) is not None or (

@@ -47,11 +47,11 @@ class Compact(Command[Result]):
         """How many messages were summarised, provided that none of them has changed since."""
         read, lost_end = self.baseline, d.index.lost_end(self.subject, self.turn_id)
         if read is None or read.revision is None:
-            changed, covers = span.cut or lost_end > 0, span.end
+            changed, covers = lost_end > 0, span.end
         else:
             cut = d.index.lowest_cut_since(self.subject, read.revision)
             covers = min(span.end, read.length)
-            changed = cut is not None and cut < min(max(span.written_end, lost_end), read.length)
+            changed = cut is not None and cut < min(max(span.end, lost_end), read.length)
         if changed or covers <= span.start:
             raise Conflict(
                 f"The transcript through turn {self.turn_id!r} has changed. Read the baseline "

@@ -1,12 +1,13 @@
 """Creating, describing and archiving sessions."""
 
 from turnlog.domain import jsontext
+from turnlog.domain.aggregates.creation import Creation, CreationFailed
 from turnlog.domain.aggregates.root import FamilyArchived, FamilyRestored, Root
 from turnlog.domain.aggregates.session import Session, refuse_gone
 from turnlog.domain.aggregates.session_events import SessionCreated, SessionUpdated
 from turnlog.domain.decision import Command, Decision, Result, key_reused
 from turnlog.domain.errors import Conflict, OwnershipError
-from turnlog.domain.states import Presence
+from turnlog.domain.states import CreationFailure, Presence
 
 NO_DETAILS = '{"title":null,"metadata":{}}'
 
@@ -100,6 +101,11 @@ class SetArchived(Command[Result]):
         if d.repeats(kind) or family.archived == self.archived:
             return Result(created=False)
         d.emit(family, kind)
+        if self.archived and not d.get(Session, family.id).ready:
+            # At once, so that restoring it before its host looks again revives nothing.
+            creation = d.get(Creation, d.index.creation_of(family.id))
+            if creation.failure is not CreationFailure.CREATION_CANCELLED:
+                d.emit(creation, CreationFailed, failure=CreationFailure.CREATION_CANCELLED)
         return Result(created=True)
 
 

@@ -187,6 +187,14 @@ async def test_a_session_put_away_meanwhile_is_never_revived(log, reserved, comm
     assert (await log.read.recovery(), await log.read.creation("op")) == ([], failed)
 
 
+async def test_restoring_a_session_while_it_starts_does_not_undo_its_archiving(log, reserved):
+    async def start(creation):
+        await log.archive(creation.session_id)
+        await log.restore(creation.session_id)
+
+    assert (await log.run_creation("op", start)).failure == "creation_cancelled"
+
+
 async def test_a_cancelled_run_is_left_for_anyone_to_resume(log, reserved):
     async def hang(creation):
         scope.cancel()

@@ -85,7 +85,7 @@ class CreationRules(State):
 
     def end_creation(self, operation_id, raised):
         creation = self.creations[operation_id]
-        if self._fail_if_doomed(creation):
+        if creation.phase != "starting" or self._fail_if_doomed(creation):
             return
         creation.phase, creation.failure = ("failed", "start_failed") if raised else ("ready", None)
         creation.host, self.sessions[creation.session_id.value].ready = None, not raised

@@ -41,6 +41,8 @@ class SessionRules(State):
     def _set_archived(self, session, archived):
         original = session.root.family[0]
         changed, original.archived = original.archived != archived, archived
+        if changed and archived and not original.ready:
+            self._fail_if_doomed(self.creations[original.made_by[1]])
         return {"created": changed}
 
     def think(self, session_id, thought, agent, root_id=None):
