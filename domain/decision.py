@@ -1,6 +1,7 @@
 """A command, and the decision in which it reads state and emits events."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from typing import Any, Generic, Protocol, TypeVar, cast
 
 from turnlog.domain.aggregates.aggregate import Aggregate, Event
@@ -51,12 +52,12 @@ class Decision:
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self.earlier: list[Event] = []  # What the command that first used this key emitted.
+        self.earlier: Sequence[Event] = ()  # What the command that first used this key emitted.
         self.read: dict[str, Aggregate] = {}
         self.changed: dict[str, Aggregate] = {}
         self.events: list[Event] = []
-        self.kept: list[Slot] = []
-        self.dropped: list[Slot] = []
+        self.kept: tuple[Slot, ...] = ()
+        self.dropped: tuple[Slot, ...] = ()
 
     def run(self, command: Command[R]) -> R:
         if command.key is not None:
@@ -96,10 +97,20 @@ class Decision:
         """Add an event to an aggregate's stream, and return the aggregate after it."""
         stream = f"{aggregate.stream_kind}:{aggregate.id}"
         current = self.changed.get(stream, aggregate)
-        event = kind(originator_id=stream, originator_version=current.version + 1, **fields)
+        fields["originator_id"], fields["originator_version"] = stream, current.version + 1
+        event = kind.__pydantic_validator__.validate_python(
+            fields
+        )  # Quicker than `kind(**fields)`.
         self.events.append(event)
         after = self.changed[stream] = current.evolve(event)
         return cast("A", after)
+
+    def keep(self, slot: Slot) -> None:
+        """Store a piece of unsent input."""
+        self.kept += (slot,)
+
+    def drop(self, *slots: Slot) -> None:
+        self.dropped += slots
 
     def repeats(self, kind: type[E]) -> E | None:
         """If the command's key was used before, the first event of this kind that it led to."""

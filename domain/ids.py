@@ -16,7 +16,7 @@ def is_id(value: object) -> TypeGuard[str]:
 def check_id(value: object, field: str) -> str:
     if not isinstance(value, str):
         raise InvalidInput(f"{field} must be a string, not {type(value).__name__}.")
-    if not is_id(value):
+    if _ID.fullmatch(value) is None:
         raise InvalidInput(
             f"{field} must be text of 1 to 256 characters without control characters."
         )

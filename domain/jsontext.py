@@ -110,7 +110,7 @@ def _inspect(value: object, depth: int, room: int) -> int:
     """Check a value and return the room left, so that a huge one is refused early."""
     if isinstance(value, str):
         room -= len(value) + 2
-    elif isinstance(value, dict | list):
+    elif isinstance(value, (dict, list)):
         if depth == 0:
             raise _TooMuch("nesting")
         keyed = isinstance(value, dict)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import trio
 
+from turnlog.adapters.actors.alarm import Alarm
 from turnlog.adapters.actors.root_actor import RootActor
 from turnlog.adapters.actors.ticket import Order
 from turnlog.adapters.sql.store import Store
@@ -40,13 +41,16 @@ class Committer:
         self._token = trio.lowlevel.current_trio_token()
         self._submitted: deque[tuple[RootActor, list[Order]]] = deque()
         self._groups: SimpleQueue[_Group | None] = SimpleQueue()
-        self._due = trio.Event()
+        self._due = Alarm()
         self._committing = False
 
-    def submit(self, actor: RootActor, orders: list[Order]) -> None:
+    def submit(self, actor: RootActor, orders: list[Order], *, alone: bool) -> None:
+        """If they are `alone` on the host, there is nothing to gather them with."""
         self._submitted.append((actor, orders))
-        if not self._committing:
-            self._due.set()
+        if alone:
+            self._dispatch()
+        elif not self._committing:
+            self._due.ring()
 
     async def run(self) -> None:
         """Runs until cancelled. As a task, it wakes after all the actors that woke together."""
@@ -54,15 +58,19 @@ class Committer:
         try:
             while True:
                 await self._due.wait()
-                self._due, self._committing = trio.Event(), True
-                group = _Group([], [])
-                while self._submitted and len(group.orders) < _LARGEST_GROUP:
-                    actor, orders = self._submitted.popleft()
-                    group.actors.append(actor)
-                    group.orders.extend(orders)
-                self._groups.put(group)
+                self._dispatch()
         finally:
             self._groups.put(None)
+
+    def _dispatch(self) -> None:
+        if self._committing or not self._submitted:
+            return
+        self._committing, group = True, _Group([], [])
+        while self._submitted and len(group.orders) < _LARGEST_GROUP:
+            actor, orders = self._submitted.popleft()
+            group.actors.append(actor)
+            group.orders.extend(orders)
+        self._groups.put(group)
 
     def _commit_groups(self) -> None:
         with suppress(trio.RunFinishedError):
@@ -88,4 +96,4 @@ class Committer:
         for order in group.orders:
             order.finish(order.proposal.result, order.proposal.error)
         if self._submitted:
-            self._due.set()
+            self._due.ring()

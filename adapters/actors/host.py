@@ -81,7 +81,7 @@ class Host:
 
     def _submit(self, actor: RootActor, orders: list[Order], withdrawn: int) -> None:
         if orders:
-            self._committer.submit(actor, orders)
+            self._committer.submit(actor, orders, alone=len(orders) == self._waiting)
         if withdrawn:
             self._no_longer_waiting(withdrawn)
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import cast
 
-import trio
-
+from turnlog.adapters.actors.alarm import Alarm
 from turnlog.adapters.actors.ticket import Order
 from turnlog.adapters.sql.proposals import Proposal, Steps
 from turnlog.adapters.sql.store import Store
@@ -42,7 +41,7 @@ class RootActor:
         self.mailbox: list[Order] = []
         self._state, self._submit = state, submit
         self._committing = self._retired = False
-        self._wake = trio.Event()
+        self._alarm = Alarm()
 
     @property
     def idle(self) -> bool:
@@ -50,24 +49,23 @@ class RootActor:
 
     def send(self, order: Order) -> None:
         self.mailbox.append(order)
-        if not self._committing:
-            self._wake.set()
+        if not self._committing and len(self.mailbox) == 1:
+            self._alarm.ring()
 
     def answered(self) -> None:
         self._committing = False
         if self.mailbox:
-            self._wake.set()
+            self._alarm.ring()
 
     def retire(self) -> None:
         self._retired = True
-        self._wake.set()
+        self._alarm.ring()
 
     async def run(self) -> None:
         while True:
-            await self._wake.wait()
+            await self._alarm.wait()
             if self._retired:
                 return
-            self._wake = trio.Event()
             self._take_mail()
 
     def _take_mail(self) -> None:

@@ -16,27 +16,29 @@ class Ticket:
     A `firm` ticket cannot be withdrawn: it is for cleaning up after a cancellation.
     """
 
-    __slots__ = ("_claim", "error", "firm", "on_done", "result")
+    __slots__ = ("_unclaimed", "error", "firm", "on_done", "result")
 
     def __init__(self, *, firm: bool = False) -> None:
         self.firm = firm
         self.result: Any = None
         self.error: BaseException | None = None
         self.on_done: Callable[[], object] = _tell_nobody
-        self._claim = [True]  # Popping from a list is atomic.
+        self._unclaimed = True
 
     def take(self) -> bool:
         try:
-            return self._claim.pop()
-        except IndexError:
+            del self._unclaimed  # Of two threads, only one can.
+        except AttributeError:
             return False
+        return True
 
     def withdraw(self) -> bool:
         return not self.firm and self.take()
 
     def finish(self, result: Any = None, error: BaseException | None = None) -> None:
         self.result, self.error = result, error
-        self.on_done()
+        on_done, self.on_done = self.on_done, bool  # It may refer back to the ticket.
+        on_done()
 
     def outcome(self) -> Any:
         if self.error is not None:

@@ -31,26 +31,36 @@ class Waiter(Protocol):
     async def sleep(self, seconds: float) -> None: ...
 
 
+class _TrioCaller:
+    __slots__ = ("_task", "_ticket")
+
+    def __init__(self, ticket: Ticket) -> None:
+        self._task, self._ticket = trio.lowlevel.current_task(), ticket
+
+    def wake(self) -> None:
+        trio.lowlevel.reschedule(self._task)
+
+    def abort(self, _: object) -> Abort:
+        return Abort.SUCCEEDED if self._ticket.withdraw() else Abort.FAILED
+
+
 class TrioWaiter:
     """As everywhere in trio, a call that raises `Cancelled` did not happen."""
 
     async def wait(self, engine: Engine, ticket: Ticket) -> Any:
-        if not ticket.firm:
-            await trio.lowlevel.checkpoint_if_cancelled()
-        wake = functools.partial(trio.lowlevel.reschedule, trio.lowlevel.current_task())
-        token = trio.lowlevel.current_trio_token()
+        caller, token = _TrioCaller(ticket), trio.lowlevel.current_trio_token()
         if token is engine.token:
-            engine.post(ticket)
+            engine.post(ticket)  # No actor runs before the wait below sees a cancellation.
             if ticket.error is not None:
                 await trio.lowlevel.cancel_shielded_checkpoint()
                 raise ticket.error
-            ticket.on_done = wake
+            ticket.on_done = caller.wake
         else:
-            ticket.on_done = functools.partial(token.run_sync_soon, wake)
+            if not ticket.firm:
+                await trio.lowlevel.checkpoint_if_cancelled()
+            ticket.on_done = functools.partial(token.run_sync_soon, caller.wake)
             engine.post_from_afar([ticket])
-        await trio.lowlevel.wait_task_rescheduled(
-            lambda _: Abort.SUCCEEDED if ticket.withdraw() else Abort.FAILED
-        )
+        await trio.lowlevel.wait_task_rescheduled(caller.abort)
         return ticket.outcome()
 
     async def in_thread(self, function: Callable[[], T]) -> T:

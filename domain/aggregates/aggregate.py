@@ -7,6 +7,8 @@ from pydantic import Field
 
 from turnlog.domain.frozen import Frozen
 
+_set = object.__setattr__
+
 
 class Event(Frozen):
     """A fact in one aggregate's stream.
@@ -49,6 +51,12 @@ class Aggregate(Frozen):
         """The fields that an event changes, with their new values."""
 
     def evolve(self, event: Event) -> Self:
-        changes = self.changes(event)
-        changes["version"] = event.originator_version
-        return self.model_copy(update=changes)
+        """As `model_copy` would make it, at half the cost."""
+        state = self.__dict__ | self.changes(event)
+        state["version"] = event.originator_version
+        after = object.__new__(type(self))
+        _set(after, "__dict__", state)
+        _set(after, "__pydantic_fields_set__", self.__pydantic_fields_set__)
+        _set(after, "__pydantic_extra__", None)
+        _set(after, "__pydantic_private__", None)
+        return after

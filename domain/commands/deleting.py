@@ -104,4 +104,4 @@ def _tombstone(d: Decision, session: Session, *, force: bool) -> None:
     for turn_id in session.queue:
         d.emit(session, TurnRetracted, turn_id=turn_id)
     d.emit(session, SessionDeleted)
-    d.dropped += d.index.slots(session.id)
+    d.drop(*d.index.slots(session.id))

@@ -29,7 +29,7 @@ class SaveInput(Command[InputSaved]):
         session = d.writable(self.subject)
         now = current_input(d, session.id)
         if self.revision == now.revision:
-            d.kept.append(_overwritten(now, self.content, session))
+            d.keep(_overwritten(now, self.content, session))
             return InputSaved(created=True, saved=True, revision=now.revision + 1)
         if _mark(CURRENT, self.revision, self.content) in now.recent.split():
             return InputSaved(created=False, saved=True, revision=self.revision + 1)
@@ -53,10 +53,10 @@ class RestoreInput(Command[InputSaved]):
                 if revision and conflict_id == self.conflict_id:
                     return InputSaved(created=False, saved=True, revision=int(revision))
             raise NotFound(f"There is no conflict copy {self.conflict_id!r}. See `read.input`.")
-        d.dropped.append(copy)
+        d.drop(copy)
         restored = _overwritten(now, copy.content, session)
         recent = f"{restored.recent} {self.conflict_id}@{restored.revision}"
-        d.kept.append(restored._replace(recent=recent))
+        d.keep(restored._replace(recent=recent))
         displaced = not is_blank(now.content) and not jsontext.same(now.content, copy.content)
         return InputSaved(
             created=True,
@@ -72,7 +72,7 @@ class DiscardInput(Command[Result]):
     def decide(self, d: Decision) -> Result:
         copy = _conflict(d, d.writable(self.subject).id, self.conflict_id)
         if copy is not None:
-            d.dropped.append(copy)
+            d.drop(copy)
         return Result(created=copy is not None)
 
 
@@ -83,7 +83,7 @@ class AcknowledgeInput(Command[Result]):
         session = d.writable(self.subject)
         now = input_at(d, session.id, self.revision)
         if needs_review(now, session.heard):
-            d.kept.append(now._replace(seen=session.heard))
+            d.keep(now._replace(seen=session.heard))
         return Result(created=bool(d.kept))
 
 
@@ -108,7 +108,7 @@ def needs_review(slot: Slot, heard: int) -> bool:
 def excuse(d: Decision, before: Session, after: Session) -> None:
     """Let what happened between two states of a session be no reason to review its input."""
     if after.heard != before.heard and (now := d.index.slot(before.id, CURRENT)):
-        d.kept.append(now._replace(seen=now.seen + after.heard - before.heard))
+        d.keep(now._replace(seen=now.seen + after.heard - before.heard))
 
 
 def is_blank(content: str | None) -> bool:
@@ -120,7 +120,7 @@ def is_blank(content: str | None) -> bool:
 def keep_as_conflict(d: Decision, text: Slot) -> str:
     name = _mark(CONFLICT, text.revision, text.content)
     if d.index.slot(text.session_id, name) is None:
-        d.kept.append(Slot(text.session_id, name, text.revision, text.content))
+        d.keep(Slot(text.session_id, name, text.revision, text.content))
     return name
 
 

@@ -33,6 +33,8 @@ class Edit:
         return cls(d, session, session.revision + 1, writer)
 
     def place(self, message: Message, kind: type[MessagePlaced], **fields: Any) -> None:
+        if message.calls or message.answers:
+            fields |= {"calls": message.calls, "answers": message.answers}
         self.session = self.d.emit(
             self.session,
             kind,
@@ -41,8 +43,6 @@ class Edit:
             index=self.session.length,
             revision=self.revision,
             role=message.role,
-            calls=message.calls,
-            answers=message.answers,
             writer=self.writer,
             **fields,
         )

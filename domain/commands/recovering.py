@@ -1,5 +1,7 @@
 """Ending the work that a host left behind. Nothing here runs or resends anything."""
 
+from collections.abc import Sequence
+
 from turnlog.domain.aggregates.aggregate import Event
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.aggregates.session_events import CallDismissed, SessionDeleted, TurnEnded
@@ -31,7 +33,7 @@ class Recover(Command[Recovered]):
         return _recovered(d.events, created=bool(d.events))
 
 
-def _recovered(events: list[Event], *, created: bool) -> Recovered:
+def _recovered(events: Sequence[Event], *, created: bool) -> Recovered:
     return Recovered(
         created=created,
         interrupted=tuple(event.subject for event in events if isinstance(event, TurnEnded)),

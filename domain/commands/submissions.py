@@ -40,7 +40,7 @@ class BeginSubmission(Command[Submitted]):
             revision=self.revision,
             host=d.host,
         )
-        d.kept.append(Slot(session.id, inputs.SENDING, now.revision, now.content))
+        d.keep(Slot(session.id, inputs.SENDING, now.revision, now.content))
         return Submitted(created=True, status=SubmissionStatus.PENDING)
 
 
@@ -77,13 +77,13 @@ def _settle(d: Decision, before: Session, *, accepted: bool) -> None:
     after = d.emit(before, SubmissionSettled, submission_id=before.submission_id, accepted=accepted)
     now, sent = inputs.current_input(d, before.id), d.index.slot(before.id, inputs.SENDING)
     if sent is not None:
-        d.dropped.append(sent)
+        d.drop(sent)
     if not accepted:
         if sent and not inputs.is_blank(sent.content):
             if not jsontext.same(sent.content, now.content):  # Later saves have replaced it.
                 inputs.keep_as_conflict(d, sent)
     elif sent and sent.revision == now.revision:
-        d.kept.append(now._replace(revision=now.revision + 1, content=None))
+        d.keep(now._replace(revision=now.revision + 1, content=None))
     else:  # Newer text stays.
         inputs.excuse(d, before, after)
 
