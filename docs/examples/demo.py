@@ -37,12 +37,8 @@ async def regenerate(log: turnlog.Log, session_id: str, turn_id: str, new_id: st
     """Answer a turn again, in a new version that never sees the old answer."""
     retry = await log.retry(session_id, turn_id, new_id)
     if retry.created:
-        status, usage = "failed", None
-        try:
-            status, usage = "completed", await answer(log, new_id, retry.turn_id)
-        finally:
-            with trio.CancelScope(shield=True):
-                await log.finish_turn(new_id, retry.turn_id, status=status, usage=usage)
+        async with log.finishing(new_id, retry.turn_id) as turn:
+            turn.usage = await answer(log, new_id, retry.turn_id)
 
 
 async def answer(log: turnlog.Log, session_id: str, turn_id: str) -> dict[str, int]:
