@@ -1,6 +1,7 @@
 """One suite for both databases: a test that takes `target` or `log` runs on each."""
 
 import os
+from collections import Counter
 from importlib.util import find_spec
 from itertools import count
 
@@ -12,6 +13,13 @@ from tests.postgres_server import PostgresServer, server_programs
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Say what was skipped, a line for each reason."""
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", []))
+    for reason, tests in reasons.items():
+        terminalreporter.write_line(f"{reason} ({tests} tests)")
 
 
 def skip_without(what, present):
