@@ -23,7 +23,7 @@ class Turn(Frozen):
 
     Its messages are `transcript[start:end]`; both are None if it never started. `session_id`
     names where it ran, which for an inherited turn is a source. `position` is where it started
-    in the log, so `read.at(position).context(session_id)` is what the model was first sent.
+    in the log, so `read.at(position).context(session_id)` is the context that it began with.
     """
 
     id: str

@@ -89,12 +89,6 @@ _LOST_END = Query(  # How far a turn once reached in a session, if it has lost m
     .join_from(_held_by, spans, spans.c.segment == _held_by.c.id)
     .where(_held_by.c.session_id == bindparam("id"), spans.c.turn_id == bindparam("turn_id"), _lost)
 )
-_FIRST_SEGMENT = Query(
-    select(*_held_by.c["id", "base"])
-    .where(_held_by.c.session_id == bindparam("id"))
-    .order_by(_held_by.c.revision, _held_by.c.id)
-    .limit(1)
-)
 _own = turns.c.session_id == bindparam("id")
 UNSTARTED = Query(select(turns).where(_own, turns.c.number.is_(None)))
 _fed = turns.c.message_id == bindparam("message_id")
@@ -223,8 +217,8 @@ def lost_end(rows: Rows, session: Row, turn_id: str) -> int:
     if cut is None:
         return 0
     own: int = rows.scalar(_LOST_END, id=session["id"], turn_id=turn_id) or 0
-    segment, length = rows.fetch(_FIRST_SEGMENT, id=session["id"])[0]
-    inherited = span_of(rows, session | {"segment": segment, "length": length}, turn_id)
+    first = rows.get(transcripts.segments, session["created"])
+    inherited = span_of(rows, session | {"segment": first["id"], "length": first["base"]}, turn_id)
     return max(own, inherited.end if inherited and cut < inherited.end else 0)
 
 

@@ -37,7 +37,7 @@ class Ticket:
 
     def finish(self, result: Any = None, error: BaseException | None = None) -> None:
         self.result, self.error = result, error
-        on_done, self.on_done = self.on_done, bool  # It may refer back to the ticket.
+        on_done, self.on_done = self.on_done, _tell_nobody  # It may refer back to the ticket.
         on_done()
 
     def outcome(self) -> Any:
@@ -57,12 +57,12 @@ class Order(Ticket):
 
 
 class Job(Ticket):
-    """A function to run as a task of the host."""
+    """A function to run as a task of the host. It cannot be withdrawn."""
 
     __slots__ = ("function",)
 
-    def __init__(self, function: Callable[[], Awaitable[Any]], *, firm: bool = True) -> None:
-        super().__init__(firm=firm)
+    def __init__(self, function: Callable[[], Awaitable[Any]]) -> None:
+        super().__init__(firm=True)
         self.function = function
 
     async def run(self) -> None:

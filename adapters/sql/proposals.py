@@ -84,7 +84,7 @@ class Settler:
         if not keys.is_attempt(attempt):
             return False
         return keys.landed(self._rows, command.subject, attempt) is not None or (
-            isinstance(command, Command) and receipts.has(self._rows, command, "attempt", attempt)
+            isinstance(command, Command) and receipts.landed(self._rows, command, attempt)
         )
 
     def _decide(self, proposal: Proposal, step: Step) -> Result:

@@ -3,7 +3,7 @@
 Each session keeps marks of its last such commands beside its input, where deleting clears them.
 """
 
-from typing import Any, Literal
+from typing import Any
 
 from turnlog.domain.commands import inputs
 from turnlog.domain.decision import Command, Result
@@ -32,9 +32,9 @@ def keep(rows: Rows, command: Command[Any], attempt: str, result: Result) -> Non
     rows.replace(slots, **Slot(command.subject, _SLOT, recent=" ".join(marks[-_KEPT:]))._asdict())
 
 
-def has(rows: Rows, command: Command[Any], kind: Literal["attempt", "key"], key: str) -> bool:
-    """Whether this very command was committed by that attempt, or with that key."""
-    return _mark(command, kind, key) in _answers(rows, command)
+def landed(rows: Rows, command: Command[Any], attempt: str) -> bool:
+    """Whether this very command was committed by that attempt."""
+    return _mark(command, "attempt", attempt) in _answers(rows, command)
 
 
 def first_answer(rows: Rows, command: Command[Any]) -> Result | None:
