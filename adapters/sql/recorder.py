@@ -44,6 +44,14 @@ def now() -> int:
     return time.time_ns() // 1000
 
 
+def _salts() -> Iterator[bytes]:
+    """Drawn many at a time, since each draw is a system call and gives up the GIL."""
+    while True:
+        drawn = os.urandom(_SALT_BYTES * 256)
+        for start in range(0, len(drawn), _SALT_BYTES):
+            yield drawn[start : start + _SALT_BYTES]
+
+
 class Envelope(NamedTuple):
     """What is recorded about a command, beside its events. The key goes on the first."""
 
@@ -69,6 +77,7 @@ class Recorder(ApplicationRecorder):
         self._local = threading.local()
         self._tips: dict[str, tuple[int, bytes]] = {}  # Each stream's last version and hash.
         self._tips_from: Connection | None = None
+        self._salts = _salts()
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
@@ -123,7 +132,7 @@ class Recorder(ApplicationRecorder):
             stream, version = str(event.originator_id), event.originator_version
             digest = None
             if texts and (text := texts[position - first]) is not None:
-                salt = os.urandom(_SALT_BYTES)
+                salt = next(self._salts)
                 digest = records.body_digest(salt, text.encode())
                 rows.append(bodies, position, salt, text, None)
             what = (position, stream, version, event.topic, event.state.decode())
