@@ -12,7 +12,7 @@ import trio
 
 from turnlog.adapters.actors.alarm import Alarm
 from turnlog.adapters.actors.root_actor import RootActor
-from turnlog.adapters.actors.ticket import Order
+from turnlog.adapters.actors.ticket import Order, wake_callers
 from turnlog.adapters.sql.store import Store
 from turnlog.domain.errors import TurnlogError
 
@@ -75,7 +75,7 @@ class Committer:
     def _commit_groups(self) -> None:
         with suppress(trio.RunFinishedError):
             while (group := self._next_group()) is not None:
-                self._store.commit([order.proposal for order in group.orders])
+                self._store.commit(group.orders)
                 logger.debug("Committed a group of %d commands", len(group.orders))
                 self._token.run_sync_soon(self._answer, group)
 
@@ -93,7 +93,6 @@ class Committer:
         for actor in group.actors:
             actor.answered()
         self._on_answered(len(group.orders))
-        for order in group.orders:
-            order.finish(order.proposal.result, order.proposal.error)
+        wake_callers(group.orders)
         if self._submitted:
             self._due.ring()

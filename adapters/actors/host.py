@@ -44,7 +44,7 @@ class Host:
             refuse(ticket)
         elif isinstance(ticket, Order):
             self._waiting += 1
-            self._actor_for(ticket.proposal.command.subject).send(ticket)
+            self._actor_for(ticket.command.subject).send(ticket)
         elif isinstance(ticket, Job) and ticket.take():
             self._nursery.start_soon(ticket.run)
 

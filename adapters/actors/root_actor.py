@@ -73,7 +73,7 @@ class RootActor:
         posted, self.mailbox = self.mailbox, []
         orders = [order for order in posted if order.take()]
         if orders:
-            self._decide(orders[0].proposal)  # The rest depend on how this one goes.
+            self._decide(orders[0])  # The rest depend on how this one goes.
         self._committing = bool(orders)
         self._submit(self, orders, len(posted) - len(orders))
 

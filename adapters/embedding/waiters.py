@@ -9,7 +9,6 @@ import functools
 import threading
 import time
 import weakref
-from collections import deque
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
@@ -31,36 +30,32 @@ class Waiter(Protocol):
     async def sleep(self, seconds: float) -> None: ...
 
 
-class _TrioCaller:
-    __slots__ = ("_task", "_ticket")
+def _reschedule(tickets: list[Ticket]) -> None:
+    for ticket in tickets:
+        trio.lowlevel.reschedule(ticket.sleeper)
 
-    def __init__(self, ticket: Ticket) -> None:
-        self._task, self._ticket = trio.lowlevel.current_task(), ticket
 
-    def wake(self) -> None:
-        trio.lowlevel.reschedule(self._task)
-
-    def abort(self, _: object) -> Abort:
-        return Abort.SUCCEEDED if self._ticket.withdraw() else Abort.FAILED
+def _abort(ticket: Ticket, _: object) -> Abort:
+    return Abort.SUCCEEDED if ticket.withdraw() else Abort.FAILED
 
 
 class TrioWaiter:
     """As everywhere in trio, a call that raises `Cancelled` did not happen."""
 
     async def wait(self, engine: Engine, ticket: Ticket) -> Any:
-        caller, token = _TrioCaller(ticket), trio.lowlevel.current_trio_token()
+        ticket.sleeper, token = trio.lowlevel.current_task(), trio.lowlevel.current_trio_token()
         if token is engine.token:
             engine.post(ticket)  # No actor runs before the wait below sees a cancellation.
             if ticket.error is not None:
                 await trio.lowlevel.cancel_shielded_checkpoint()
                 raise ticket.error
-            ticket.on_done = caller.wake
+            ticket.wake = _reschedule
         else:
             if not ticket.firm:
                 await trio.lowlevel.checkpoint_if_cancelled()
-            ticket.on_done = functools.partial(token.run_sync_soon, caller.wake)
+            ticket.wake = lambda tickets: token.run_sync_soon(_reschedule, tickets)
             engine.post_from_afar([ticket])
-        await trio.lowlevel.wait_task_rescheduled(caller.abort)
+        await trio.lowlevel.wait_task_rescheduled(functools.partial(_abort, ticket))
         return ticket.outcome()
 
     async def in_thread(self, function: Callable[[], T]) -> T:
@@ -75,22 +70,21 @@ class AsyncioWaiter:
 
     def __init__(self) -> None:
         self._outbox: dict[Engine, list[Ticket]] = {}
-        self._answered: deque[asyncio.Event] = deque()
-        self._delivering = False
 
     async def wait(self, engine: Engine, ticket: Ticket) -> Any:
-        loop, done = asyncio.get_running_loop(), asyncio.Event()
-        ticket.on_done = functools.partial(self._answer, loop, done)
+        loop = asyncio.get_running_loop()
+        ticket.sleeper, ticket.wake = loop.create_future(), self._wake
         if not self._outbox:
             loop.call_soon(self._send)
         self._outbox.setdefault(engine, []).append(ticket)
         try:
-            await done.wait()
+            await ticket.sleeper
         except asyncio.CancelledError:
             if not ticket.withdraw():
-                while not done.is_set():
+                while ticket.sleeper is not None:  # Each cancellation spends a future.
+                    ticket.sleeper = loop.create_future()
                     with suppress(asyncio.CancelledError):
-                        await done.wait()
+                        await ticket.sleeper
             raise
         return ticket.outcome()
 
@@ -105,17 +99,15 @@ class AsyncioWaiter:
         for engine, tickets in outbox.items():
             engine.post_from_afar(tickets)
 
-    def _answer(self, loop: asyncio.AbstractEventLoop, done: asyncio.Event) -> None:
-        self._answered.append(done)
-        if not self._delivering:
-            self._delivering = True
-            with suppress(RuntimeError):  # The loop has closed, and nobody is left to tell.
-                loop.call_soon_threadsafe(self._deliver)
+    def _wake(self, tickets: list[Ticket]) -> None:
+        with suppress(RuntimeError):  # The loop has closed, and nobody is left to tell.
+            tickets[0].sleeper.get_loop().call_soon_threadsafe(self._deliver, tickets)
 
-    def _deliver(self) -> None:
-        self._delivering = False
-        while self._answered:
-            self._answered.popleft().set()
+    def _deliver(self, tickets: list[Ticket]) -> None:
+        for ticket in tickets:
+            future, ticket.sleeper = ticket.sleeper, None
+            if not future.cancelled():
+                future.set_result(None)
 
 
 class BlockingWaiter:
@@ -123,7 +115,7 @@ class BlockingWaiter:
 
     async def wait(self, engine: Engine, ticket: Ticket) -> Any:
         done = threading.Event()
-        ticket.on_done = done.set
+        ticket.wake = lambda _: done.set()
         engine.post_from_afar([ticket])
         try:
             done.wait()

@@ -30,13 +30,11 @@ Work: TypeAlias = Command[Any] | Steps
 class Proposal:
     """A caller's work, with its actor's decision if that made one, and then its answer."""
 
-    __slots__ = ("attempt", "command", "decision", "error", "on_behalf_of", "result")
-
     def __init__(self, command: Work, on_behalf_of: str | None = None) -> None:
         self.command, self.on_behalf_of = command, on_behalf_of
         self.decision: Decision | None = None
         self.result: Any = None
-        self.error: TurnlogError | None = None
+        self.error: Exception | None = None
         self.attempt: tuple[int, int] | None = None  # If it wrote: its number and first position.
 
 
