@@ -3,6 +3,10 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --constraint constraints.txt
 EXTRAS = postgres,openai-agents,pydantic-ai,claude-agent,mcp
+PYTEST = -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal --quiet
+
+# Tests start hundreds of processes, which would each compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint bench soak lowest
 
@@ -10,7 +14,7 @@ demo: $(VENV)/has-core
 	$(BIN)/python docs/examples/demo.py build/demo
 
 test: $(VENV)/has-test
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --quiet $(ARGS)
+	$(BIN)/python $(PYTEST) $(ARGS)
 
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check .
@@ -28,7 +32,7 @@ lowest:
 	$(PYTHON) -m venv --clear build/lowest
 	build/lowest/bin/python -m pip install --quiet --editable ".[postgres]" \
 		$$($(PYTHON) tests/lowest.py) hypothesis pycryptodome pytest pytest-trio pytest-xdist
-	build/lowest/bin/python -m pytest --numprocesses auto --maxprocesses 4 --quiet \
+	build/lowest/bin/python $(PYTEST) \
 		--ignore tests/adapters/frameworks --ignore tests/releases/test_surface.py \
 		--ignore tests/test_packaging.py --ignore tests/test_docs.py $(ARGS)
 

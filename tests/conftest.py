@@ -1,5 +1,6 @@
 """One suite for both databases: a test that takes `target` or `log` runs on each."""
 
+import gc
 import os
 from collections import Counter
 from importlib.util import find_spec
@@ -13,6 +14,11 @@ from tests.postgres_server import PostgresServer, server_programs
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spare every later garbage collection the imported SDKs."""
+    gc.freeze()
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -35,7 +41,8 @@ def require_postgres():
 @pytest.fixture(scope="session")
 def postgres():
     require_postgres()
-    with PostgresServer() as server:
+    # As durable as the default, and a new log's indexes share one flush.
+    with PostgresServer("wal_level = minimal", "max_wal_senders = 0") as server:
         yield server
 
 
