@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import trio
 
-from turnlog.adapters.actors.host import Host, refuse
+from turnlog.adapters.actors.host import Host, refuse, start
 from turnlog.adapters.actors.ticket import Job, Ticket
 from turnlog.adapters.sql import erasure
 from turnlog.adapters.sql.database import forked
@@ -72,7 +72,7 @@ class Engine:
         elif self._nursery is None:
             self._early.append(ticket)
         elif isinstance(ticket, Job) and ticket.take():
-            self._nursery.start_soon(ticket.run)
+            start(self._nursery, ticket.run)
 
     def post_from_afar(self, tickets: Iterable[Ticket]) -> None:
         """From any thread."""

@@ -37,7 +37,7 @@ class Host:
         self._committing = trio.CancelScope()
         self._drained: trio.Event | None = None
         self._waiting = self._commands = self._commits = self._last = self._largest = 0
-        nursery.start_soon(self._commit)
+        self.spawn(self._commit)
 
     def post(self, ticket: Ticket) -> None:
         if self._drained is not None:
@@ -46,10 +46,10 @@ class Host:
             self._waiting += 1
             self._actor_for(ticket.command.subject).send(ticket)
         elif isinstance(ticket, Job) and ticket.take():
-            self._nursery.start_soon(ticket.run)
+            self.spawn(ticket.run)
 
     def spawn(self, task: Callable[[], Awaitable[None]]) -> None:
-        self._nursery.start_soon(task)
+        start(self._nursery, task)
 
     async def drain(self) -> None:
         """Take no more orders, and answer those already posted."""
@@ -76,7 +76,7 @@ class Host:
         actor = self._actors.get(root_id)
         if actor is None:
             actor = self._actors[root_id] = RootActor(self._state, self._submit)
-            self._nursery.start_soon(actor.run)
+            self.spawn(actor.run)
         return actor
 
     def _submit(self, actor: RootActor, orders: list[Order], withdrawn: int) -> None:
@@ -105,6 +105,16 @@ class Host:
     def _retire_idle(self) -> None:
         for root_id in [root_id for root_id, actor in self._actors.items() if actor.idle]:
             self._actors.pop(root_id).retire()
+
+
+def start(nursery: trio.Nursery, task: Callable[[], Awaitable[None]]) -> None:
+    """Start a task that Ctrl-C passes by. Were it to die, its callers would wait for ever."""
+    nursery.start_soon(_uninterrupted, task, name=task)
+
+
+@trio.lowlevel.enable_ki_protection
+async def _uninterrupted(task: Callable[[], Awaitable[None]]) -> None:
+    await task()
 
 
 def refuse(ticket: Ticket) -> None:

@@ -42,6 +42,7 @@ def _abort(ticket: Ticket, _: object) -> Abort:
 class TrioWaiter:
     """As everywhere in trio, a call that raises `Cancelled` did not happen."""
 
+    @trio.lowlevel.enable_ki_protection
     async def wait(self, engine: Engine, ticket: Ticket) -> Any:
         ticket.sleeper, token = trio.lowlevel.current_task(), trio.lowlevel.current_trio_token()
         if token is engine.token:
@@ -119,7 +120,7 @@ class BlockingWaiter:
         engine.post_from_afar([ticket])
         try:
             done.wait()
-        except KeyboardInterrupt:
+        except BaseException:  # From a signal's handler.
             if not ticket.withdraw():
                 done.wait()
             raise

@@ -3,6 +3,9 @@
 from enum import Enum
 from functools import partial
 
+import trio
+
+from turnlog.adapters.actors.ticket import Job
 from turnlog.adapters.embedding.handle import Handle, about
 from turnlog.adapters.sql import erasure
 from turnlog.domain.commands.deleting import Delete, Deletion, Erasure, Purge
@@ -113,7 +116,8 @@ class SessionMethods(Handle):
         """
         purge = Purge(force=check_flag(force, "force"), **about(id, key, "id"))
         result = await self._run(purge)
-        await self._waiter().in_thread(partial(erasure.scrub, self._engine.host.store.database))
+        scrub = partial(trio.to_thread.run_sync, erasure.scrub, self._engine.host.store.database)
+        await self._waiter().wait(self._engine, Job(scrub))
         return result
 
     def _details(self, title: str | None, metadata: JsonMapping | None) -> str:

@@ -167,9 +167,14 @@ class TurnMethods(Handle):
         ending = Order(finish.model_copy(update=manner), self._on_behalf_of, firm=True)
         try:
             await self._waiter().wait(self._engine, ending)
-        finally:  # Even if asyncio cancels the caller now, it can see which turn was started.
+        except BaseException:  # asyncio can cancel a caller whose ending went through.
             if ending.result is not None and ending.error is None:
-                turn.status, turn.next_turn = ending.result.status, ending.result.next_turn
+                turn.status = ending.result.status
+                if handed := ending.result.next_turn:  # Nobody is left to run it.
+                    async with self.finishing(session_id, handed.id):
+                        raise
+            raise
+        turn.status, turn.next_turn = ending.result.status, ending.result.next_turn
 
     def _admit(
         self,

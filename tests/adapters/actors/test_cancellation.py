@@ -157,7 +157,7 @@ def test_under_asyncio_a_taken_command_lands_before_its_cancellation_is_delivere
     assert asyncio.run(main()) in (["taken"], ["taken", "waiting"])
 
 
-def test_a_caller_cancelled_as_its_turn_ends_can_see_which_queued_turn_is_now_its_own(target):
+def test_a_caller_cancelled_as_its_turn_ends_leaves_no_queued_turn_running(target):
     async def main():
         async with turnlog.open(target) as log:
             await log.create_session("s")
@@ -166,10 +166,26 @@ def test_a_caller_cancelled_as_its_turn_ends_can_see_which_queued_turn_is_now_it
                 async with log.turn("s", "t", user("one")) as turn:
                     await log.admit_turn("s", "q", user("two"), queue=True)
                     loop.call_soon(task.cancel)
-            return turn
+            assert (turn.status, turn.next_turn) == ("completed", None)
+            assert await statuses(log, "s") == {"t": "completed", "q": "cancelled"}
 
-    turn = asyncio.run(main())
-    assert (turn.status, turn.next_turn.id) == ("completed", "q")
+    asyncio.run(main())
+
+
+async def test_under_trio_a_purge_that_was_taken_returns(log, target):
+    await log.create_session("s")
+
+    async def purge():
+        with scope:
+            answers.append(await log.purge("s"))
+
+    answers, scope = [], trio.CancelScope()
+    async with trio.open_nursery() as nursery:
+        with commits_held(target):
+            nursery.start_soon(purge)
+            await trio.testing.wait_all_tasks_blocked()
+            scope.cancel()
+    assert [answer.sessions for answer in answers] == [("s",)]
 
 
 def test_a_cancelled_block_still_closes_the_log_cleanly(target):
