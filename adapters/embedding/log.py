@@ -21,6 +21,7 @@ from turnlog.adapters.embedding.methods.turns import TurnMethods
 from turnlog.adapters.embedding.reader import Reader
 from turnlog.adapters.embedding.views import Views
 from turnlog.adapters.embedding.waiters import TRIO, Waiter, async_waiter
+from turnlog.adapters.sql.keys import is_attempt
 from turnlog.adapters.sql.opening import TIMEOUT, Target
 from turnlog.adapters.sql.proposals import Steps
 from turnlog.domain.commands.recovering import DismissCall, Recover, Recovered
@@ -67,7 +68,10 @@ class Log(
             raise InvalidInput("batch must come from `log.batch()`.")
         steps = tuple(batch._collector.steps)
         subject = steps[0].command.subject if steps else WHOLE_LOG
-        order = Order(Steps(subject, check_optional_id(key, "key"), steps), self._on_behalf_of)
+        if (key := check_optional_id(key, "key")) and not is_attempt(key):
+            if any(step.command.key for step in steps):  # An event has room for one key.
+                raise InvalidInput("Give a key to the batch or to its commands, not to both.")
+        order = Order(Steps(subject, key, steps), self._on_behalf_of)
         result: Result = await self._waiter().wait(self._engine, order)
         return result
 

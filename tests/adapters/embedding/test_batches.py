@@ -98,3 +98,12 @@ async def test_every_event_has_a_position_a_host_a_principal_and_a_chained_hash(
 
         sql(target, "UPDATE turnlog_events SET on_behalf_of = 'u3' WHERE position = 2")
         assert not (await log.read.verify()).ok
+
+
+async def test_a_key_that_would_be_stored_nowhere_is_refused(log):
+    batch = log.batch()
+    batch.create_session("s")
+    batch.append("s", [user("one")], key="own")
+    with pytest.raises(turnlog.InvalidInput, match="not to both"):
+        await log.commit(batch, key="k")
+    assert [(await log.commit(batch)).created for _ in range(2)] == [True, False]
