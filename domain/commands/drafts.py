@@ -56,10 +56,11 @@ class AbandonCopy(Command[Abandonment]):
 
 def abandon(d: Decision, target: Session) -> Abandonment:
     copy = d.get(ConversationCopy, target.id)
-    if target.presence is not Presence.DRAFT or copy.kept:
+    if target.presence is not Presence.DRAFT:
         return Abandonment(created=False, outcome=AbandonOutcome.RETAINED)
     if any(not d.get(Session, heir.id).presence.gone for heir in d.index.copies_of(target.id)):
-        d.emit(copy, CopyKept)
-        return Abandonment(created=True, outcome=AbandonOutcome.RETAINED)
+        if not copy.kept:
+            d.emit(copy, CopyKept)
+        return Abandonment(created=not copy.kept, outcome=AbandonOutcome.RETAINED)
     d.emit(target, SessionDeleted, abandoned=True)
     return Abandonment(created=True, outcome=AbandonOutcome.ABANDONED)

@@ -74,6 +74,10 @@ class AdmitTurn(Command[TurnResult]):
                     f"with message id {bound!r} or none."
                 )
             drafts.require_replacement(d, session.id, self.message)
+        elif self.turn_id == first and not find_turn(d, session, first):
+            raise Conflict(
+                f"The retry {session.id!r} already has its first turn. See `read.turns`."
+            )
         return self.message_id or (bound if self.turn_id == first else None)
 
     def _admit(self, d: Decision, session: Session, message_id: str | None) -> TurnStatus:

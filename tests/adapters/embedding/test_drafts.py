@@ -123,3 +123,18 @@ async def test_an_abandoned_copy_does_not_retain_its_source(log, draft):
     await log.copy_for_retry("d", "t1", "d2")
     await log.abandon_copy("d2")
     assert (await log.abandon_copy("d")).outcome == "abandoned"
+
+
+async def test_a_retained_draft_can_be_abandoned_once_its_copies_are_gone(log, draft):
+    await log.branch("d", "t1", "b")
+    answers = [await log.abandon_copy("d"), await log.abandon_copy("d")]
+    assert [(a.outcome, a.created) for a in answers] == [("retained", True), ("retained", False)]
+    await log.delete("b")
+    assert (await log.abandon_copy("d")).outcome == "abandoned"
+
+
+async def test_a_replacement_that_was_recorded_is_not_admitted_as_well(log, draft):
+    await log.record("d", [EDITED], turn_id="its-own-id")
+    with pytest.raises(Conflict, match="already has its first turn"):
+        await log.admit_turn("d", draft.turn_id, EDITED)
+    assert await log.read.transcript("d") == [*exchanges("t1"), EDITED]

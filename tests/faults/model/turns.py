@@ -86,7 +86,7 @@ class TurnRules(State):
         drafts = [s for s in self.live() if s.state == "draft" and s.host not in self.alive]
         for session in stuck:
             self._interrupt_orphan(session)
-        drafts = [draft for draft in drafts if self.abandon(draft)]
+        drafts = [draft for draft in drafts if not draft.retained and self.abandon(draft)]
         return {
             "created": bool(stuck or drafts),
             "interrupted": {session.id.value for session in stuck},
