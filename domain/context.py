@@ -24,6 +24,8 @@ class _Unit:
         """Whether a message that answers nothing continues this unit's reply."""
         if self.results or role_of(message) in (Role.USER, Role.SYSTEM):
             return False
+        if _is_approval(message) and _is_approval(self.said[-1]):
+            return True
         calls = calls_in(message)
         if any(call.id == earlier.id for call in calls for earlier in self.unanswered):
             return False
@@ -107,6 +109,10 @@ def _any_responses(calls: list[Call]) -> bool:
 
 def _is_reasoning(message: JsonObject) -> bool:
     return message.get("type") == "reasoning"
+
+
+def _is_approval(message: JsonObject) -> bool:
+    return message.get("type") in ("mcp_approval_request", "mcp_approval_response")
 
 
 def _split(message: JsonObject) -> tuple[list[tuple[str, JsonObject]], JsonObject | None]:

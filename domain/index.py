@@ -26,6 +26,7 @@ class KnownSession(NamedTuple):
 class KnownTurn(NamedTuple):
     id: str
     status: TurnStatus
+    position: int
     input: int
     message_id: str | None
     number: int | None
@@ -118,7 +119,8 @@ class Index(Protocol):
 
     def turn_before(self, session_id: str, length: int) -> KnownTurn | None: ...
     def turn_fed_by(self, session_id: str, message_id: str) -> str | None: ...
-    def has_open_call(self, session_id: str, call_id: str) -> bool: ...
+    def open_calls(self, session_id: str, start: int = 0) -> set[str]:
+        """The ids of the tool calls, from an index on, that are neither answered nor dismissed."""
 
     def thoughts(self, session_id: str, agent: str, toolset: str) -> list[str]: ...
     def creation_of(self, session_id: str) -> str:

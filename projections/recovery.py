@@ -107,7 +107,7 @@ def _paired(rows: Rows, event: events.MessagePlaced, at: Place) -> None:
         if older := rows.find(unfinished, event.subject, kind.value, call_id, 0):
             _settle(rows, event.subject, kind, call_id)
             rows.insert(unfinished, **older | {"shadowed": at.position})
-        if rows.get(sessions, event.subject)["active_turn_id"]:
+        if call_id in event.unsettled or rows.get(sessions, event.subject)["active_turn_id"]:
             _file(rows, event.subject, kind, call_id, at, turn_id=event.turn_id, place=event.index)
 
 
@@ -211,7 +211,7 @@ def read_recovery(view: View) -> list[RecoveryRow]:
             due = not active and row["session_id"] not in stalled
             stalled.add(row["session_id"])
         elif row["kind"] == Kind.UNKNOWN_TOOL_CALL:
-            due = row["turn_id"] != active or row["session_id"] in orphans
+            due = not active or row["turn_id"] != active or row["session_id"] in orphans
         else:
             due = row["kind"] == Kind.DRAFT_COPY or row["host"] in gone
         if due:

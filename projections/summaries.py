@@ -10,7 +10,6 @@ from turnlog.domain import context
 from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.jsontext import JsonObject
 from turnlog.domain.messages import ERASED_MESSAGE
-from turnlog.domain.states import CopyKind
 from turnlog.projections.projection import Place, Projection
 from turnlog.projections.rows import Row, Rows
 from turnlog.projections.schema import Query, derived, given, index, number, table, text
@@ -25,12 +24,12 @@ summaries = table(
     text("session_id"),
     text("turn_id"),
     number("covers"),
-    number("during"),  # Where the turn began that was running when it was made, or -1.
+    number("in_turn"),
     number("beneath", null=True),
 )
 index("summaries_turn", summaries.c.session_id, summaries.c.turn_id)
 
-_columns = summaries.c["position", "covers", "during", "beneath"]
+_columns = summaries.c["position", "covers", "in_turn", "beneath"]
 _stack = select(*_columns).where(summaries.c.position == given("top")).cte("stack", recursive=True)
 _stack = _stack.union_all(
     select(*_columns)
@@ -40,7 +39,8 @@ _stack = _stack.union_all(
 STACK = Query(select(_stack.c.position))
 _TOP_WITHIN = Query(
     select(_stack.c.position)
-    .where(_stack.c.covers <= given("length"), _stack.c.during < given("before"))
+    .where(_stack.c.covers <= given("length"))
+    .where((_stack.c.in_turn == 0) | (_stack.c.position < given("before")))
     .limit(1)
 )
 _since_cut = exists().where(
@@ -71,8 +71,8 @@ def _top_within(rows: Rows, session: Row, length: int, before: int = _EVER) -> i
 @projection.on(events.TranscriptCompacted)
 def _compacted(rows: Rows, event: events.TranscriptCompacted, at: Place) -> None:
     beneath = _top_within(rows, rows.get(sessions, event.subject), event.covers - 1)
-    during = -1 if event.during is None else event.during
-    rows.append(summaries, at.position, event.subject, event.turn_id, event.covers, during, beneath)
+    facts = event.subject, event.turn_id, event.covers, int(event.in_turn)
+    rows.append(summaries, at.position, *facts, beneath)
     rows.update(sessions, event.subject, summary=at.position)
 
 
@@ -85,8 +85,8 @@ def _rewound(rows: Rows, event: events.TranscriptRewound, _: Place) -> None:
 @projection.on(events.SessionCopied)
 def _copied(rows: Rows, event: events.SessionCopied, _: Place) -> None:
     """A retry also leaves out any summary that the replaced turn, or a later one, produced."""
-    before = event.length if event.kind is CopyKind.RETRY else _EVER
-    top = _top_within(rows, rows.get(sessions, event.source_id), event.length, before)
+    source = rows.get(sessions, event.source_id)
+    top = _top_within(rows, source, event.length, event.replaces or _EVER)
     rows.update(sessions, event.subject, summary=top)
 
 

@@ -43,6 +43,7 @@ spans = table(
     text("turn_id", key=True),
     number("start"),
     number("stop"),
+    number("opens"),  # Whether it has the turn's input. If not, the turn began in an earlier one.
 )
 index("spans_start", spans.c.segment, spans.c.start)
 
@@ -54,13 +55,11 @@ SPANS = Query(_spans)
 _of_turn = (spans.c.segment == chain.c.id) & (spans.c.turn_id == bindparam("turn_id"))
 _start = select(spans.c.start).where(_of_turn).scalar_subquery()
 _stop = select(spans.c.stop).where(_of_turn).scalar_subquery()
-_opened_at = select(turns.c.position).where(
-    turns.c.session_id == chain.c.session_id, turns.c.id == bindparam("turn_id")
-)
+_opens = select(spans.c.opens).where(_of_turn).scalar_subquery()
 # Asked link by link, so that these are look-ups by key on any planner.
 _parts = select(_start, _stop, *chain.c["upper", "session_id"]).where(_start < chain.c.upper)
 _PARTS = Query(_parts)
-_OPENING = Query(_parts.where(_opened_at.scalar_subquery() > chain.c.id).limit(1))
+_OPENING = Query(_parts.where(_opens == 1).limit(1))
 _last_in_link = select(spans.c.turn_id).where(_in_chain).order_by(spans.c.start.desc()).limit(1)
 _LAST_TURN = Query(
     select(_last_in_link.scalar_subquery())
@@ -73,7 +72,7 @@ _LAST_TURN = Query(
 )
 _PLACED = Query(
     select(turns).select_from(
-        chain.join(spans, _in_chain).join(
+        chain.join(spans, _in_chain & (spans.c.opens == 1)).join(
             turns, (turns.c.session_id == chain.c.session_id) & (turns.c.id == spans.c.turn_id)
         )
     )
@@ -145,7 +144,10 @@ def _spanned(rows: Rows, event: events.MessagePlaced, _: Place) -> None:
     if session["span_turn_id"] == event.turn_id:
         rows.update(spans, segment, event.turn_id, stop=stop)
     else:
-        rows.insert(spans, segment=segment, turn_id=event.turn_id, start=event.index, stop=stop)
+        opens = int(isinstance(event, events.TurnOpened))
+        rows.insert(
+            spans, segment=segment, turn_id=event.turn_id, start=event.index, stop=stop, opens=opens
+        )
         rows.update(sessions, event.subject, span_turn_id=event.turn_id)
 
 
@@ -190,6 +192,7 @@ def known(row: Row) -> KnownTurn:
     return KnownTurn(
         id=row["id"],
         status=TurnStatus(row["status"]),
+        position=row["position"],
         input=row["input"],
         message_id=row["message_id"],
         number=row["number"],
@@ -246,5 +249,4 @@ def turn_fed_by(rows: Rows, session: Row, message_id: str) -> str | None:
 
 
 def placed_turns(rows: Rows, session: Row) -> list[Row]:
-    """Each once, though a turn that went on after a rewind lies in several segments."""
-    return list({row["id"]: row for row in rows.whole(turns, _PLACED, **window(session))}.values())
+    return rows.whole(turns, _PLACED, **window(session))

@@ -109,8 +109,9 @@ class SqlIndex(facts.Index):
     def turn_fed_by(self, session_id: str, message_id: str) -> str | None:
         return turns.turn_fed_by(self._rows, self._session(session_id), message_id)
 
-    def has_open_call(self, session_id: str, call_id: str) -> bool:
-        return any(c["item_id"] == call_id for c in recovery.open_calls(self._rows, session_id))
+    def open_calls(self, session_id: str, start: int = 0) -> set[str]:
+        found = recovery.open_calls(self._rows, session_id)
+        return {call["item_id"] for call in found if call["place"] >= start}
 
     def thoughts(self, session_id: str, agent: str, toolset: str) -> list[str]:
         return scratchpads.thoughts_of(self._view, session_id, agent, toolset)

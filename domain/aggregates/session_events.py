@@ -39,6 +39,7 @@ class SessionCopied(SessionEvent):
     last_turn_id: str | None = None
     turns: int = 0
     extensible: bool = False
+    replaces: int | None = None  # For a retry, the position at which the replaced turn started.
 
 
 class SessionBound(SessionEvent):
@@ -82,6 +83,7 @@ class MessagePlaced(SessionEvent):
     turn_id: str | None = None
     calls: tuple[str, ...] = ()
     answers: tuple[str, ...] = ()
+    unsettled: tuple[str, ...] = ()  # Those of its calls that were open when a rewrite cut it.
     shared: int | None = None  # The position of an earlier body that holds the message.
     writer: str | None = None
 
@@ -128,7 +130,7 @@ class TranscriptCompacted(SessionEvent):
 
     turn_id: str
     covers: int
-    during: int | None = None  # Where the turn began that was running at the time.
+    in_turn: bool = False  # A turn was under way, and may have written it.
 
 
 # Its turns

@@ -38,7 +38,7 @@ class Compact(Command[Result]):
             TranscriptCompacted,
             turn_id=self.turn_id,
             covers=covers,
-            during=session.active.start if session.active else None,
+            in_turn=session.active is not None,
             body=self.summary,
         )
         return Result(created=True)
@@ -52,9 +52,18 @@ class Compact(Command[Result]):
             cut = d.index.lowest_cut_since(self.subject, read.revision)
             covers = min(span.end, read.length)
             changed = cut is not None and cut < min(max(span.end, lost_end), read.length)
+            changed = changed or self._parts_a_call(d, covers, span.end)
         if changed or covers <= span.start:
             raise Conflict(
                 f"The transcript through turn {self.turn_id!r} has changed. Read the baseline "
                 "and then the transcript, summarise again, and pass that baseline."
             )
         return covers
+
+    def _parts_a_call(self, d: Decision, covers: int, end: int) -> bool:
+        """Whether a result came meanwhile, which without its call would leave the context."""
+        if covers == end:
+            return False
+        since = [Message.stored(text.json) for text in d.index.messages(self.subject)[covers:end]]
+        calls = {call_id for message in since for call_id in message.calls}
+        return any(not calls.issuperset(message.answers) for message in since)

@@ -93,6 +93,7 @@ class Retry(_Copy[Retried]):
             source,
             self.subject,
             span.start,
+            replaces=span.turn.position,
             turn_id=self.turn_id,
             index=index,
             replaced_input=span.turn.input,
@@ -110,7 +111,13 @@ class Retry(_Copy[Retried]):
 
 
 def commit_copy(
-    d: Decision, kind: CopyKind, source: Session, target_id: str, length: int, **facts: Any
+    d: Decision,
+    kind: CopyKind,
+    source: Session,
+    target_id: str,
+    length: int,
+    replaces: int | None = None,
+    **facts: Any,
 ) -> Session:
     target = d.emit(
         d.get(Session, target_id),
@@ -118,6 +125,7 @@ def commit_copy(
         kind=kind,
         source_id=source.id,
         family_id=source.family_id if kind is CopyKind.RETRY else target_id,
+        replaces=replaces,
         **prefix_of(d, source, length),
     )
     copy = d.get(ConversationCopy, target_id)

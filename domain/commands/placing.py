@@ -1,6 +1,6 @@
 """The steps by which any command changes a transcript."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,6 +27,7 @@ class Edit:
     session: Session
     revision: int
     writer: str | None = None
+    open_calls: Collection[str] = ()  # Those that it cut. They stay open if they come again.
 
     @classmethod
     def of(cls, d: Decision, session: Session, writer: str | None = None) -> "Edit":
@@ -34,7 +35,8 @@ class Edit:
 
     def place(self, message: Message, kind: type[MessagePlaced], **fields: Any) -> None:
         if message.calls or message.answers:
-            fields |= {"calls": message.calls, "answers": message.answers}
+            unsettled = [call_id for call_id in message.calls if call_id in self.open_calls]
+            fields |= {"calls": message.calls, "answers": message.answers, "unsettled": unsettled}
         self.session = self.d.emit(
             self.session,
             kind,
@@ -85,6 +87,7 @@ class Edit:
                 f"That would drop the input of turn {session.active.id!r}, which is under way. "
                 "Finish the turn first."
             )
+        self.open_calls = self.d.index.open_calls(session.id, length)
         self.session = self.d.emit(
             session,
             TranscriptRewound,

@@ -60,6 +60,6 @@ class DismissCall(Command[Result]):
             if earlier.call_id != self.call_id:
                 raise key_reused()
             return Result(created=False)
-        if d.index.has_open_call(session.id, self.call_id):
+        if self.call_id in d.index.open_calls(session.id):
             d.emit(session, CallDismissed, call_id=self.call_id)
         return Result(created=bool(d.events))

@@ -151,7 +151,9 @@ def _needing_recovery(read, model):
         attended = None if model.is_orphan(session.active) else session.active
         counts = {
             "orphaned_turn": model.is_orphan(session.active),
-            "unknown_tool_call": sum(c.turn is not attended for c in session.open_calls.values()),
+            "unknown_tool_call": sum(
+                not attended or c.turn is not attended for c in session.open_calls.values()
+            ),
             "stalled_queue": bool(session.queue and not session.active),
             "draft_copy": session.state == "draft" and not session.retained,
             "recovery_branch": session.unkept,

@@ -147,3 +147,35 @@ async def test_a_turn_that_goes_on_after_a_rewind_is_still_one_turn(log):
     assert [(t.id, t.start, t.end) for t in await log.read.turns("s")] == [("t", 0, 2)]
     await log.branch("s", "t", "b")
     assert await log.read.transcript("b") == [user("q"), assistant("right")]
+
+
+@pytest.mark.parametrize("cut_by", ["branch", "rewind"])
+async def test_a_retry_keeps_the_summary_that_the_replaced_turn_began_with(s, cut_by):
+    async with s.turn("s", "t4", user("ask t4")):
+        await s.compact("s", user("sum"), through_turn="t1")
+    source = "b" if cut_by == "branch" else "s"
+    await (s.branch("s", "t3", "b") if cut_by == "branch" else s.rewind("s", 1))
+    await converse(s, source, "t5")
+    await s.retry(source, "t5", "r")
+    assert await s.read.context("r") == [*LEAD, user("sum"), *exchanges("t2", "t3"), user("ask t5")]
+
+
+async def test_a_summary_never_parts_a_call_from_a_result_that_came_while_it_was_written(s):
+    await s.record("s", [user("ask t4"), call("a")], turn_id="t4")
+    baseline = await s.read.baseline("s")
+    await s.record("s", [result("a")], turn_id="t4")
+    with pytest.raises(Conflict, match="summarise again"):
+        await s.compact("s", user("sum"), through_turn="t4", baseline=baseline)
+
+    baseline = await s.read.baseline("s")
+    await s.record("s", [call("b"), result("b")], turn_id="t4")
+    await s.compact("s", user("sum"), through_turn="t4", baseline=baseline)
+    assert await s.read.context("s") == [*LEAD, user("sum"), call("b"), result("b")]
+
+
+async def test_a_limit_keeps_requests_for_approval_with_their_answers(s):
+    asked = [{"type": "mcp_approval_request", "id": id} for id in "ab"]
+    answered = [{"type": "mcp_approval_response", "approval_request_id": id} for id in "ab"]
+    await s.append("s", asked + answered)
+    assert await s.read.context("s", limit=5) == LEAD
+    assert await s.read.context("s", limit=6) == LEAD + asked + answered

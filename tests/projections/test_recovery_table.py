@@ -88,3 +88,17 @@ async def test_a_stalled_queue_is_one_row_until_its_last_turn_is_retracted(targe
 
 def test_every_action_is_a_method_of_the_log():
     assert [action for action in turnlog.NextAction if not hasattr(turnlog.Log, action)] == []
+
+
+async def test_an_unknown_call_stays_unknown_through_a_rewrite_that_keeps_it(log):
+    await log.create_session("s")
+    await log.admit_turn("s", "t", user("card 4111"))
+    await log.append("s", [call("pay", "mail", "note")])
+    await log.finish_turn("s", "t", status="failed")
+    await log.dismiss_call("s", "note")
+
+    for lead in ([user("card [redacted]")], []):
+        rewritten = [*lead, call("pay", "mail", "note"), result("mail")]
+        baseline = await log.read.baseline("s")
+        await log.save_transcript("s", rewritten, baseline=baseline, rewrite=True)
+        assert await unknown_calls(log) == ["pay"]

@@ -164,3 +164,19 @@ async def test_a_copy_stores_no_message_again(log, target):
     await log.branch("s", "t", "b")
     assert [sql(target, statement) for statement in counts] == before
     assert len(await log.read.transcript("b")) == 50
+
+
+async def test_a_turn_id_that_a_source_uses_again_changes_nothing_in_its_copy(log):
+    await log.create_session("s")
+    await log.record("s", [user("ask"), assistant("one")], turn_id="t")
+    await log.branch("s", "t", "middle")
+    await log.record("middle", [assistant("two")], turn_id="t")
+    await log.branch("middle", "t", "copy")
+    before = await log.read.turns("copy"), await log.read.entries("copy", turn_id="t")
+
+    await log.rewind("middle", None)
+    await log.admit_turn("middle", "t", user("another question"))
+
+    assert (await log.read.turns("copy"), await log.read.entries("copy", turn_id="t")) == before
+    await log.retry("copy", "t", "again")
+    assert await log.read.transcript("again") == [user("ask")]

@@ -50,8 +50,8 @@ def _turns(log):
     log.resume_turn("trip", "t1")
     log.finish_turn("trip", "t1", status="failed", usage={"tokens": 12, "model": "small"})
     log.dismiss_call("trip", "c2")
-    log.finish_turn("trip", "t2")
     log.compact("trip", user("A weekend was planned."), through_turn="t1")
+    log.finish_turn("trip", "t2")
     log.update_session("trip", title="Lisbon in May")
     log.archive("trip")
     log.restore("trip")
@@ -83,6 +83,12 @@ def _saves(log):
     log.save_transcript("saved", rewritten, baseline=first.baseline, rewrite=True)
     log.keep_branch(log.save_transcript("saved", [system("New"), user("kept")]).branch_id)
     log.save_transcript("saved", [system("New"), user("undecided")])
+    log.create_session("redacted")
+    log.admit_turn("redacted", "t1", user("Pay with 4111"))
+    log.append("redacted", [call("pay")])
+    log.finish_turn("redacted", "t1", status="failed")
+    redacted, baseline = [user("Pay"), call("pay")], log.read.baseline("redacted")
+    log.save_transcript("redacted", redacted, baseline=baseline, rewrite=True)
 
 
 def _inputs(log):

@@ -51,10 +51,10 @@ _TABLES = {
         "stamp:number? lead:number? leading:number preview:number? summary:number? turns:number "
         "span_turn_id:text? active_turn_id:text? active_start:number? waiting:number usage:text"
     ),
-    "spans": ("segment:number* turn_id:text* start:number stop:number"),
+    "spans": ("segment:number* turn_id:text* start:number stop:number opens:number"),
     "submissions": ("session_id:text* id:text* revision:number status:text host:text"),
     "summaries": (
-        "position:number* session_id:text turn_id:text covers:number during:number beneath:number?"
+        "position:number* session_id:text turn_id:text covers:number in_turn:number beneath:number?"
     ),
     "thoughts": ("session_id:text* agent:text* body:number* toolset:text number:number"),
     "turns": (

@@ -21,7 +21,7 @@ class CopyRules(State):
         source, turn = self._source(source_id, turn_id, expected_revision)
         refuse((Archived, source.family[0].archived), (NotReady, not source.ready))
         target = self.copy(source, Name(target_id), made_by, source.span(turn)[0], source.family)
-        target.summaries = [s for s in target.summaries if s.made_during < len(target.entries)]
+        target.summaries = [s for s in target.summaries if turn not in s.made_during]
         target.state, target.host = "draft", self.host
         target.first_turn = Turn(Name(), message or turn.input, "queued", Name())
         return _retried(target, created=True)
@@ -44,11 +44,10 @@ class CopyRules(State):
 
     def abandon(self, draft):
         """Whether this settled it, one way or the other."""
-        if draft.retained:
-            return False
+        was_retained = draft.retained
         draft.retained = any(session.source is draft for session in self.live())
         draft.state = "draft" if draft.retained else "abandoned"
-        return True
+        return not (was_retained and draft.retained)
 
     def keep_branch(self, branch_id):
         branch = self.writable(branch_id)

@@ -131,20 +131,22 @@ class Session:
         indexes = [n for n, entry in enumerate(self.entries) if entry.turn is turn]
         return indexes[0], indexes[-1] + 1
 
-    def edit(self, keep, added=()):
+    def edit(self, keep, added=(), rewrite=False):
         """Keep so many entries and add others, as one revision."""
         if _said_by_user(self.entries[keep:]) != _said_by_user(added):
             self.unsent.needs_review = True
         self.shortened |= {entry.turn for entry in self.entries[keep:]}
         self.summaries = [summary for summary in self.summaries if summary.covers <= keep]
+        reopened = [id for id, call in self.open_calls.items() if rewrite and call.index >= keep]
         self.open_calls = {id: call for id, call in self.open_calls.items() if call.index < keep}
         self.entries = [*self.entries[:keep], *added]
         self.revision += 1
         self.stamp = self.messages
         for index, (message, turn, _) in enumerate(added, keep):
             self.open_calls.pop(message.get("tool_call_id"), None)
-            for call in message.get("tool_calls", ()) if self.active else ():
-                self.open_calls[call["id"]] = OpenCall(turn, index)
+            for call in message.get("tool_calls", ()):
+                if self.active or call["id"] in reopened:
+                    self.open_calls[call["id"]] = OpenCall(turn, index)
 
 
 def _said_by_user(entries):

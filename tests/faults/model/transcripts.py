@@ -18,7 +18,7 @@ class Summary(NamedTuple):
     through: Turn
     covers: int
     made_in: Session
-    made_during: int  # Where the turn began that was under way, or -1.
+    made_during: list  # If a turn was under way, that one and those before it.
     superseded: bool = False  # By a later one that covers no more.
 
 
@@ -62,7 +62,7 @@ class TranscriptRules(State):
         covers = session.span(turn)[1]
         refuse((Conflict, turn in session.shortened or (earlier and earlier[-1].covers == covers)))
         self.may_refuse(Conflict, turn in session.inherited_short)
-        during = session.span(session.active)[0] if session.active else -1
+        during = session.turns if session.active else []
         session.summaries = [
             *(s._replace(superseded=True) if s.covers >= covers else s for s in session.summaries),
             Summary(summary_message, turn, covers, session, during),
@@ -95,7 +95,8 @@ class TranscriptRules(State):
             return {"created": False, "outcome": "stale"}
         else:
             return self._diverge(session, messages)
-        session.edit(shared, _placed(session, shared, messages[shared:], group=True))
+        added = _placed(session, shared, messages[shared:], group=True)
+        session.edit(shared, added, rewrite=True)
         return {"created": True, "outcome": outcome}
 
     def _diverge(self, source, messages):
