@@ -1,6 +1,7 @@
 """The commands that add a source's new messages: to the end of a version, or as a retry."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
 
@@ -25,14 +26,14 @@ class Versions:
         self._as_stored = {
             step: node.message for step, node in stored.nodes.items() if step not in stored.grown
         }
-        self._known = {session.id: session for session in stored.sessions}
+        self._revisions = Counter({session.id: session.revision for session in stored.sessions})
         self._seed = sum(session.version for session in stored.sessions)
         self._kept_for: dict[Step, Version] = {}
         self._unrecorded: dict[Version, tuple[dict[str, float], datetime | None]] = {}
         self._time = conversation.time
         listed = stored.sessions[0].metadata.get(SUMMARIES) if stored.sessions else None
         self.summaries: list[str] = list(listed) if isinstance(listed, list) else []
-        self.ids = set(self._known)
+        self.ids = {session.id for session in stored.sessions}
         self.messages = 0
         self.diverged = False
 
@@ -78,7 +79,7 @@ class Versions:
             return False
         if any(node.opens_turn or not node.matched for node in tail):
             return False
-        self._at(step).rewind(version.id, len(tail))
+        self._drop(step, version.id, len(tail))
         self._nodes[step.parent].children.remove(tail[0])
         self._kept_for[step] = version
         return True
@@ -140,14 +141,12 @@ class Versions:
             node = node.children[0]
         if lent := not node.opens_turn:
             node = Node({}, node.length + 1, node.session_id, self._new_id("turn", version.id))
-            self._at(step).record(node.session_id, [self._message(step)], turn_id=node.turn_id)
+            self._add(step, node.session_id, node.turn_id)
         self._copy(node, version, step)
-        self._batch.record(
-            version.id, [self._message(step)], turn_id=self._new_id("turn", version.id)
-        )
-        self._batch.rewind(version.id, node.length - parent.length)
+        self._add(step, version.id, self._new_id("turn", version.id))
+        self._drop(step, version.id, node.length - parent.length)
         if lent:
-            self._batch.rewind(node.session_id, 1)
+            self._drop(step, node.session_id, 1)
 
     def _copy(self, opening: Node, version: Version, step: Step) -> None:
         source = opening.session_id, opening.turn_id or ""
@@ -157,8 +156,16 @@ class Versions:
         if step.opens_turn:
             self._record_usage(version)
             version.turn_id = self._new_id("turn", version.id)
-        self._at(step).record(version.id, [self._message(step)], turn_id=version.turn_id)
+        self._add(step, version.id, version.turn_id)
         self._summarise(step, version.id, version.turn_id)
+
+    def _add(self, step: Step, session_id: str, turn_id: str | None) -> None:
+        self._at(step).record(session_id, [self._message(step)], turn_id=turn_id)
+        self._revisions[session_id] += 1
+
+    def _drop(self, step: Step, session_id: str, count: int) -> None:
+        self._at(step).rewind(session_id, count)
+        self._revisions[session_id] += 1
 
     def _record_usage(self, version: Version) -> None:
         if version in self._unrecorded:
@@ -166,23 +173,18 @@ class Versions:
             self._batch.at(time).record(version.id, [], turn_id=version.turn_id, usage=usage)
 
     def _summarise_stored(self, step: Step, node: Node) -> None:
-        if step.summaries and not any(mark in self.summaries for mark in _marks(step, node.length)):
-            revision = self._known[node.session_id].revision
-            baseline = turnlog.Baseline(revision=revision, digest="", length=node.length)
-            self._summarise(step, node.session_id, node.turn_id, baseline)
+        if not any(mark in self.summaries for mark in _marks(step, node.length)):
+            self._summarise(step, node.session_id, node.turn_id)
 
-    def _summarise(
-        self,
-        step: Step,
-        session_id: str,
-        turn_id: str | None,
-        baseline: turnlog.Baseline | None = None,
-    ) -> None:
+    def _summarise(self, step: Step, session_id: str, turn_id: str | None) -> None:
+        """The baseline is the transcript at this point of the batch, past any rewind."""
         if step.summaries and turn_id:
             message, time = step.summaries[-1]
+            revision, length = self._revisions[session_id], self._nodes[step.parent].length + 1
+            baseline = turnlog.Baseline(revision=revision, digest="", length=length)
             batch = self._batch.at(time or self._time)
             batch.compact(session_id, message, through_turn=turn_id, baseline=baseline)
-            self.summaries.append(_marks(step, self._nodes[step.parent].length + 1)[-1])
+            self.summaries.append(_marks(step, length)[-1])
 
     def _message(self, step: Step) -> JsonObject:
         return self._as_stored.get(step, step.message)
@@ -194,7 +196,7 @@ class Versions:
 
     def _new_id(self, kind: str, under: str) -> str:
         self._seed += 1
-        return derive_id(kind, under, len(self._known), self._seed)
+        return derive_id(kind, under, len(self._stored.sessions), self._seed)
 
 
 def _turn_through(step: Step) -> list[Step]:

@@ -104,6 +104,20 @@ def test_summaries_become_compactions_even_in_the_middle_of_a_turn(importer, gra
     assert texts(importer.read.context("s")) == ["second", "a3"]
 
 
+def test_a_turn_whose_reply_was_unfinished_can_be_summarised_later(importer):
+    importer.take(lines(*PARALLEL[:2]))
+    told = importer.take(lines(*PARALLEL, *compaction("summary", "done"), prompt("q", "summary")))
+    assert (told.skips, texts(importer.read.context("s"))) == ([], ["summary", "q"])
+
+
+def test_a_summary_that_was_rewound_in_the_log_comes_again_with_its_messages(importer):
+    content = lines(*PARALLEL, *compaction("summary", "done"), prompt("q", "summary"))
+    importer.take(content)
+    importer.log.rewind("s", 2)
+    assert importer.take(content).counts == {"extended": 1}
+    assert texts(importer.read.context("s")) == ["summary", "q"]
+
+
 def test_a_summary_after_a_rewind_reaches_only_the_new_version(importer):
     records = [prompt("q1", None), reply("a1", "q1"), prompt("q2", "a1")]
     importer.take(lines(*records, *compaction("summary", "a1"), prompt("q3", "summary")))
