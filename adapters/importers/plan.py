@@ -92,6 +92,7 @@ class Plan:
         summaries = len(versions.summaries)
         versions.write(self._delegate)
         self.messages += versions.messages
+        self.warnings += versions.warnings
         if versions.diverged:
             self.warnings.append("It differs from the log's. Both are kept, as versions.")
         title, metadata = conversation.title, conversation.metadata

@@ -35,6 +35,7 @@ class Versions:
         self.summaries: list[str] = list(listed) if isinstance(listed, list) else []
         self.ids = {session.id for session in stored.sessions}
         self.messages = 0
+        self.warnings: list[str] = []
         self.diverged = False
 
     def write(self, delegate: Callable[[Conversation, str], None]) -> None:
@@ -173,8 +174,14 @@ class Versions:
             self._batch.at(time).record(version.id, [], turn_id=version.turn_id, usage=usage)
 
     def _summarise_stored(self, step: Step, node: Node) -> None:
-        if not any(mark in self.summaries for mark in _marks(step, node.length)):
+        known = [mark in self.summaries for mark in _marks(step, node.length)]
+        if not any(known):
             self._summarise(step, node.session_id, node.turn_id)
+        elif not known[-1]:
+            self.warnings.append(
+                f"A newer summary through message {node.length} is not applied, "
+                "since the log has one of the same messages."
+            )
 
     def _summarise(self, step: Step, session_id: str, turn_id: str | None) -> None:
         """The baseline is the transcript at this point of the batch, past any rewind."""
@@ -184,7 +191,7 @@ class Versions:
             baseline = turnlog.Baseline(revision=revision, digest="", length=length)
             batch = self._batch.at(time or self._time)
             batch.compact(session_id, message, through_turn=turn_id, baseline=baseline)
-            self.summaries.append(_marks(step, length)[-1])
+            self.summaries += [mark for mark in _marks(step, length) if mark not in self.summaries]
 
     def _message(self, step: Step) -> JsonObject:
         return self._as_stored.get(step, step.message)

@@ -113,6 +113,29 @@ def test_a_summary_keeps_entries_only_from_an_index_before_its_own(
     assert importer.transcripts() == [[*TALK, user("q3")]]
 
 
+@pytest.fixture
+def summarised_twice():
+    """A session before and after a second summary of the same messages."""
+    older = [*map(item, TALK[:2]), {"summary": "First"}, *map(item, TALK[2:])]
+    return session(*older), session(*older, {"summary": "Second", "first_kept_entry": 3})
+
+
+def test_a_newer_summary_of_the_same_messages_is_left_out_aloud(importer, summarised_twice):
+    older, newer = summarised_twice
+    importer.take(older)
+    (warning,) = importer.take(newer).warnings
+    assert "newer summary through message 2 is not applied" in warning
+    assert texts(importer.read.context("d")) == ["First", "q2", "a2"]
+
+
+def test_a_copy_with_only_the_older_summary_is_already_there(importer, summarised_twice):
+    older, newer = summarised_twice
+    importer.take(newer)
+    told = importer.take(older)
+    assert (told.counts, told.warnings) == ({"already_there": 1}, [])
+    assert texts(importer.read.context("d")) == ["Second", "q2", "a2"]
+
+
 def test_a_reply_that_was_still_streaming_is_completed_in_place(importer):
     for text, tokens in (("Hel", 1), ("Hello", 2)):
         more = {"created_at": "2025-03-01T10:00:05Z", "usage": {"output_tokens": tokens}}
