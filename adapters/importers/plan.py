@@ -60,7 +60,12 @@ class Plan:
     def _find(self) -> Stored:
         """The source's own id, unless the log has another conversation by that name."""
         conversation, origin = self.conversation, self.conversation.origin.name
-        session = self._session(conversation.id)
+        try:
+            session = self._session(conversation.id)
+        except turnlog.Deleted:
+            if not self._was_anothers(conversation.id, _derived_id(conversation)):
+                raise
+            return self._under_derived_id()
         if session is None:
             return self._shorter_self() or Stored(conversation.id)
         if session.origin == origin and session.family_id == session.id:
@@ -69,14 +74,25 @@ class Plan:
                 return stored
         elif session.origin == origin and session.parent_id:
             raise Unreadable(f"It is in the log as a child of {session.parent_id!r}. Import that.")
-        opening = [conversation.origin.identity(step.message) for step in conversation.steps[:1]]
-        other_id = derive_id(
-            origin, conversation.id, jsontext.fingerprint(jsontext.encode(opening))
-        )
-        if other := self._session(other_id):
-            return Stored.read(self._reader, other, conversation)
-        self.warnings.append(f"Another session has its id, so it is imported as {other_id}.")
-        return Stored(other_id)
+        return self._under_derived_id()
+
+    def _under_derived_id(self) -> Stored:
+        derived_id = _derived_id(self.conversation)
+        if session := self._session(derived_id):
+            return Stored.read(self._reader, session, self.conversation)
+        self.warnings.append(f"Another session has its id, so it is imported as {derived_id}.")
+        return Stored(derived_id)
+
+    def _was_anothers(self, deleted_id: str, derived_id: str) -> bool:
+        """True if this one lives under its derived id, or the deleted one had another origin."""
+        try:
+            if self._session(derived_id) is None:
+                self._reader.session(deleted_id, origin=self.conversation.origin.name)
+        except turnlog.NotFound:
+            return True
+        except turnlog.Deleted:
+            return False
+        return True
 
     def _shorter_self(self) -> Stored | None:
         for session_id in self.conversation.earlier_ids:
@@ -128,9 +144,15 @@ class Plan:
         self._fill(child, stored)
 
     def _find_child(self, child: Conversation, parent_id: str) -> Stored:
-        for session_id in (child.id, derive_id("child", self._family_id, parent_id, child.id)):
+        derived_id = derive_id("child", self._family_id, parent_id, child.id)
+        for session_id in (child.id, derived_id):
             if session_id not in self._ids.values():
-                session = self._session(session_id)
+                try:
+                    session = self._session(session_id)
+                except turnlog.Deleted:
+                    if self._was_anothers(session_id, derived_id):
+                        continue
+                    raise
                 if session is None:
                     return Stored(session_id)
                 if session.parent_id and session.family_id == self._family_id:
@@ -176,6 +198,12 @@ class Plan:
             return self._reader.session(session_id)
         except turnlog.NotFound:
             return None
+
+
+def _derived_id(conversation: Conversation) -> str:
+    origin = conversation.origin
+    opening = jsontext.encode([origin.identity(step.message) for step in conversation.steps[:1]])
+    return derive_id(origin.name, conversation.id, jsontext.fingerprint(opening))
 
 
 def _start_of(conversation: Conversation) -> datetime | None:

@@ -97,6 +97,16 @@ def test_a_sub_session_is_a_child_and_a_handoff_is_not(importer):
     assert importer.read.session("d").metadata["items"][-1] == {"agentName": "next"}
 
 
+def test_a_child_grows_after_another_with_its_id_was_deleted(importer):
+    def delegating(id, *said):
+        return session(item(user("q")), {"sub_session": session(*map(item, said), id="kid")}, id=id)
+
+    importer.take([delegating("d", TALK[0]), delegating("e", TALK[0])])
+    importer.log.delete("kid")
+    importer.take([delegating("d", *TALK), delegating("e", *TALK)])
+    assert [[child.messages for child in importer.read.children(id)] for id in "de"] == [[], [4]]
+
+
 @pytest.mark.parametrize(
     ("first_kept", "kept"),
     [(2, ["q2", "a2"]), (3, ["a2"]), (0, []), (4, []), (9, []), (None, [])],

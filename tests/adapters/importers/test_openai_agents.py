@@ -55,6 +55,26 @@ def test_unrelated_sessions_with_one_id_stay_apart(importer, save):
     assert importer.transcripts() == [ITEMS, [user("Hi")]]
 
 
+def test_deleting_one_of_two_sessions_with_one_id_stops_only_that_one(importer, save):
+    first = save("default", ITEMS)
+    importer.run(first, save("default", [user("Hi")], name="other.db"))
+    importer.log.purge("default")
+    second = save("default", [assistant("Hello")], name="other.db")
+    assert importer.run_twice(first, second).counts == {"deleted": 1, "extended": 1}
+    assert importer.transcripts() == [[user("Hi"), assistant("Hello")]]
+    importer.log.purge(importer.shown())
+    assert importer.run(first, second).counts == {"deleted": 2}
+
+
+def test_a_deleted_session_of_the_logs_own_keeps_out_no_import(importer, save):
+    importer.log.create_session("default")
+    importer.log.delete("default")
+    path = save("default", ITEMS)
+    assert importer.run_twice(path).counts == {"imported": 1}
+    importer.log.delete(importer.shown())
+    assert importer.run(path).counts == {"deleted": 1}
+
+
 def test_a_damaged_row_is_named_and_keeps_out_only_its_session(importer, save):
     save("one", ITEMS)
     path = save("two", [user("Hi")])
