@@ -27,9 +27,18 @@ def _updated(metadata: JsonObject) -> float:
     return time.timestamp() if time else 0
 
 
-ORIGIN = Origin(
-    "chatgpt", lambda message: object_or_empty(message.get("source")).get("id"), _updated
-)
+def _identity(message: JsonObject) -> object:
+    return object_or_empty(message.get("source")).get("id")
+
+
+def _progress(message: JsonObject) -> tuple[float, ...]:
+    """A reply gains images as it is written, and its citations when it ends."""
+    source = object_or_empty(message.get("source"))
+    parts = _list(object_or_empty(source.get("content")).get("parts"))
+    return sum(isinstance(part, dict) for part in parts), source.get("status") != "in_progress"
+
+
+ORIGIN = Origin("chatgpt", _identity, _updated, _progress)
 
 
 def recognises(value: object) -> bool:

@@ -14,13 +14,15 @@ from turnlog.domain.jsontext import JsonObject
 class Origin(NamedTuple):
     """A format's name, and how to recognise its conversations when they come again.
 
-    Two messages are the same one if their `identity` is equal. Of two sets of metadata, the
-    newer has the higher `recency`.
+    Two messages are the same one if their `identity` is equal. If their text and calls are too,
+    the more complete has the higher `progress`. Of two sets of metadata, the newer has the higher
+    `recency`.
     """
 
     name: str
     identity: Callable[[JsonObject], object] = lambda message: message
     recency: Callable[[JsonObject], float] = lambda metadata: 0
+    progress: Callable[[JsonObject], tuple[float, ...]] = lambda message: ()
 
 
 class Summary(NamedTuple):

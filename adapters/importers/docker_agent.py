@@ -34,7 +34,14 @@ def _item_count(metadata: JsonObject) -> float:
     return len(items) if isinstance(items, list) else 0
 
 
-ORIGIN = Origin("docker-agent", _identity, _item_count)
+def _progress(message: JsonObject) -> tuple[float, ...]:
+    """Reasoning, usage and cost are filled in as a reply streams, or when it ends."""
+    tokens = object_or_empty(message.get("usage")).get("output_tokens")
+    filled = [value for value in message.values() if value]
+    return tokens if type(tokens) is int else 0, len(filled), len(str(filled))
+
+
+ORIGIN = Origin("docker-agent", _identity, _item_count, _progress)
 
 
 def recognises(value: object) -> bool:

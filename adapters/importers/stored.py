@@ -96,12 +96,13 @@ class Stored:
 
 
 def _likeness(stored: JsonObject, offered: JsonObject, origin: Origin) -> _Likeness:
-    """Only what a message says is compared: exports add and rename the fields around it."""
+    """Whole messages are not compared: exports add and rename the fields around what is said."""
     if origin.identity(stored) != origin.identity(offered):
         return _Likeness.OTHER
     said = [(stored.get(name), offered.get(name)) for name in ("content", "tool_calls")]
     if all(old == new for old, new in said):
-        return _Likeness.SAME
+        had, has = origin.progress(stored), origin.progress(offered)
+        return _Likeness.SAME if had == has else _Likeness.GROWN if had < has else _Likeness.SHORTER
     if all(_begins(old, new) for old, new in said):
         return _Likeness.GROWN
     return _Likeness.SHORTER if all(_begins(new, old) for old, new in said) else _Likeness.OTHER

@@ -95,6 +95,23 @@ def test_a_later_export_adds_only_what_is_new_and_an_earlier_one_nothing(importe
     assert {version.title for version in importer.read.family("c")} == {"Lisbon"}
 
 
+@pytest.mark.parametrize(
+    "gained",
+    [
+        parts({"asset_pointer": "file-1"}, "a1"),
+        {"status": "finished_successfully", "metadata": {"citations": ["A guidebook"]}},
+    ],
+    ids=["image", "citations"],
+)
+def test_a_reply_that_gained_more_than_text_is_completed_in_place(importer, gained):
+    begun = {"status": "in_progress"}
+    for state in (begun, begun | gained, begun):
+        importer.take([chatgpt(TREE[0], (*TREE[1], state))])
+    (version,) = importer.read.family("c")
+    _, reply = importer.read.transcript(version.id)
+    assert reply["source"] | gained == reply["source"]
+
+
 def test_a_regeneration_in_an_export_with_other_fields_is_added_once(importer):
     importer.take([chatgpt(*TREE[:2])])
     later = chatgpt(("q1", "root", "user", {"channel": None}), TREE[1], ("b", "q1", "assistant"))

@@ -154,6 +154,22 @@ def test_a_reply_that_was_still_streaming_is_completed_in_place(importer):
     assert importer.read.session("d").usage == {"output_tokens": 2}
 
 
+def test_a_reply_that_gained_only_reasoning_or_usage_is_completed_too(importer):
+    states = [assistant("Hello") | {"created_at": "2025-03-01T10:00:05Z"}]
+    for more in (
+        {"reasoning_content": "A"},
+        {"reasoning_content": "A greeting"},
+        {"usage": {"output_tokens": 1}},
+        {"usage": {"output_tokens": 2}},
+    ):
+        states.append(states[-1] | more)
+    for state in states:
+        importer.take(session(item(user("q")), item(state)))
+        assert importer.transcripts() == [[user("q"), state]]
+    assert importer.take(session(item(user("q")), item(states[0]))).counts == {"already_there": 1}
+    assert importer.read.session("d").usage == {"output_tokens": 2}
+
+
 def test_a_database_too_old_to_have_items_imports(importer, database, path):
     database.executescript(OLD)
     messages = json.dumps([{"agentName": "root", "message": message} for message in TALK])
