@@ -29,9 +29,10 @@ def _identity(message: JsonObject) -> object:
     return message
 
 
-def _item_count(metadata: JsonObject) -> float:
+def _recency(metadata: JsonObject) -> float:
+    """A session gains items, and at some point a title."""
     items = metadata.get("items")
-    return len(items) if isinstance(items, list) else 0
+    return (len(items) if isinstance(items, list) else 0) + bool(metadata.get("title"))
 
 
 def _progress(message: JsonObject) -> tuple[float, ...]:
@@ -41,7 +42,7 @@ def _progress(message: JsonObject) -> tuple[float, ...]:
     return tokens if type(tokens) is int else 0, len(filled), len(str(filled))
 
 
-ORIGIN = Origin("docker-agent", _identity, _item_count, _progress)
+ORIGIN = Origin("docker-agent", _identity, _recency, _progress)
 
 
 def recognises(value: object) -> bool:

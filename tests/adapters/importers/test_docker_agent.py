@@ -170,6 +170,13 @@ def test_a_reply_that_gained_only_reasoning_or_usage_is_completed_too(importer):
     assert importer.read.session("d").usage == {"output_tokens": 2}
 
 
+def test_a_title_that_comes_after_the_last_message_is_taken(importer):
+    titled = session(*map(item, TALK))
+    for state in (titled | {"title": ""}, titled, titled | {"title": ""}):
+        importer.take(state)
+    assert importer.read.session("d").title == "Files"
+
+
 def test_a_database_too_old_to_have_items_imports(importer, database, path):
     database.executescript(OLD)
     messages = json.dumps([{"agentName": "root", "message": message} for message in TALK])
