@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from functools import cache
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from textwrap import shorten
 
@@ -14,6 +14,7 @@ from turnlog.adapters.importers.claude_code_thread import (
     Thread,
     in_link_order,
     is_message,
+    parent_of,
 )
 from turnlog.adapters.importers.conversation import (
     Conversation,
@@ -86,11 +87,12 @@ def read_session(files: list[File], report: Report) -> Iterator[Conversation]:
         sessions: defaultdict[str, list[JsonObject]] = defaultdict(list)
         places: dict[str, Place] = {}
         for file in files:
-            session_id = _session_of(file) or file.path.stem
+            records = []
             for record, line in _checked_records(file, report):
                 places.setdefault(str(record.get("uuid")), line)
-                session_id = text_or_none(record.get("sessionId")) or session_id
-                sessions[session_id].append(record)
+                records.append(record)
+            for session_id, own in _by_session(file, records).items():
+                sessions[session_id] += own
         for session_id, records in sessions.items():
             if any(map(is_message, records)):
                 yield _conversation(session_id, records, place, places, report)
@@ -109,6 +111,23 @@ def _session_of(file: File) -> str | None:
     with closing(read_records(file)) as records:
         found = (object_or_empty(record.value).get("sessionId") for record in islice(records, 200))
         return next(filter(text_or_none, found), None)
+
+
+def _by_session(file: File, records: list[JsonObject]) -> dict[str, list[JsonObject]]:
+    """A renamed file may hold several sessions. One that resumes another takes in its records."""
+    session_id = _session_of(file) or file.path.stem
+    if _UUID.fullmatch(file.path.stem):
+        return {session_id: records}
+    sessions: dict[str, list[JsonObject]] = {}  # In the order in which they end.
+    for record in records:
+        session_id = text_or_none(record.get("sessionId")) or session_id
+        sessions[session_id] = sessions.pop(session_id, [])
+        sessions[session_id].append(record)
+    for earlier, later in pairwise(list(sessions)):
+        uuids = {str(record["uuid"]) for record in sessions[earlier] if "uuid" in record}
+        if any(parent_of(record) in uuids for record in sessions[later]):
+            sessions[later][:0] = sessions.pop(earlier)
+    return sessions
 
 
 def _checked_records(file: File, report: Report) -> Iterator[tuple[JsonObject, Place]]:

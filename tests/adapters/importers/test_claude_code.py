@@ -130,6 +130,26 @@ def test_a_summary_with_nothing_before_it_is_a_message(importer):
     assert texts(importer.read.context("s")) == ["summary", "q"]
 
 
+@pytest.mark.parametrize(
+    "name", ["00000000-1111-4111-8111-111111111111", "ffffffff-1111-4111-8111-111111111111", "z"]
+)
+def test_a_resumed_session_is_whole_and_leaves_the_earlier_one_its_id(importer, name):
+    earlier_id = "11111111-1111-4111-8111-111111111111"
+    said = [prompt("q1", None), reply("a1", "q1"), *compaction("sum", "a1"), prompt("q2", "sum")]
+    earlier = [each | {"sessionId": earlier_id} for each in said]
+    importer.write(lines(*earlier), f"{earlier_id}.jsonl")
+    importer.write(lines(*earlier[2:], reply("a2", "q2", sessionId=name)), f"{name}.jsonl")
+    told = importer.run_twice(importer.folder)
+    assert (told.counts, told.warnings) == ({"imported": 2}, [])
+    assert importer.versions(earlier_id) == [["q1", "a1", "q2"]]
+    assert texts(importer.read.context(name)) == ["sum", "q2", "a2"]
+
+
+def test_unrelated_sessions_that_were_joined_in_one_file_stay_apart(importer):
+    importer.take(lines(prompt("q1", None), prompt("q2", None, sessionId="t")))
+    assert (importer.versions("s"), importer.versions("t")) == ([["q1"]], [["q2"]])
+
+
 def test_other_records_become_metadata_and_a_summary_line_the_title(importer):
     others = [{"type": "summary", "summary": "Trip", "leafUuid": "q"}, {"type": "of next year"}]
     importer.take(lines(*others, prompt("q", None)))
