@@ -133,6 +133,8 @@ class Thread:
         message, kind = _message(record), _kind(record)
         forks = self._forks and _is_rivalled(parent, kind)
         after = _past_results(parent) if forks else parent.end()
+        if kind is _Kind.REPLY and after.kind is _Kind.INJECTED and after.step:
+            after.step.ensure_turn()
         time, usage = time_of(record.get("timestamp")), message.get("usage")
         step = Step(
             message, after.step, time, kind is _Kind.PROMPT, usage, self._places[record["uuid"]]

@@ -57,6 +57,11 @@ class Step:
     def __post_init__(self) -> None:
         self.in_turn = self.opens_turn or (self.parent is not None and self.parent.in_turn)
 
+    def ensure_turn(self) -> None:
+        """Open the first turn, if none is open yet. A reply needs one for its usage and summary."""
+        if not self.in_turn:
+            self.opens_turn = self.in_turn = True
+
 
 @dataclass(eq=False, repr=False)
 class Conversation:

@@ -58,11 +58,17 @@ class Versions:
             delegate(child, self._nodes[last].session_id)
 
     def _take_back_unfinished(self) -> None:
-        """Rewind what must be written again: a reply that has grown, or the end to show."""
+        """Rewind what must be written again.
+
+        That is a reply that has grown, an input that has come to open a turn, or the end to show.
+        """
         steps, last = self._conversation.steps, self._conversation.current
         again = set(self._stored.grown)
-        if last in self._nodes and last and not last.summaries and len(self._nodes) <= len(steps):
-            again.add(last)
+        if len(self._nodes) <= len(steps):
+            held = [step for step in steps if step in self._nodes]
+            again.update(s for s in held if s.opens_turn and not self._nodes[s].turn_id)
+            if last in self._nodes and last and not last.summaries:
+                again.add(last)
         for step in steps:
             if step.parent not in self._nodes:
                 self._nodes.pop(step, None)

@@ -95,6 +95,18 @@ def test_injected_text_is_kept_and_starts_no_turn(importer, injected):
 
 
 @pytest.mark.parametrize("gradually", [False, True])
+def test_a_session_driven_by_a_slash_command_has_a_turn_usage_and_summary(importer, gradually):
+    records = [prompt("c", None, "<command-name>/review</command-name>")]
+    records += [prompt("Review it", "c", isMeta=True), reply("a1", "Review it", tokens=3)]
+    records += [*compaction("summary", "a1"), reply("a2", "summary", tokens=4)]
+    for length in range(1 if gradually else len(records), len(records) + 1):
+        assert importer.take(lines(*records[:length])).skips == []
+    assert [(turn.start, turn.end) for turn in importer.read.turns("s")] == [(1, 4)]
+    assert importer.read.session("s").usage == {"output_tokens": 7}
+    assert texts(importer.read.context("s")) == ["summary", "a2"]
+
+
+@pytest.mark.parametrize("gradually", [False, True])
 def test_summaries_become_compactions_even_in_the_middle_of_a_turn(importer, gradually):
     records = [prompt("q", None), reply("a1", "q"), *compaction("first", "a1")]
     records += [reply("a2", "first"), *compaction("second", "a2"), reply("a3", "second")]
