@@ -54,8 +54,8 @@ def _conversation(record: Record, ids: ContentIds, alone: bool) -> Conversation:
         title=text_or_none(heading.get("title")),
         metadata=heading,
         time=time_of(heading.get("created_at")),
-        # In a data set, one example is often the start of another, and both must stay.
-        earlier_ids=earlier_ids if alone else [],
+        earlier_ids=earlier_ids,
+        alone=alone,
     )
     for message in messages:
         conversation.add(message, time_of(message.get("created_at", message.get("timestamp"))))

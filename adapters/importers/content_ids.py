@@ -22,4 +22,4 @@ class ContentIds:
         whole = ids.pop()
         self._seen[whole] += 1
         copy = self._seen[whole]
-        return whole if copy == 1 else f"{whole}-{copy}", ids[:0:-1]
+        return (whole, ids[:0:-1]) if copy == 1 else (f"{whole}-{copy}", [])

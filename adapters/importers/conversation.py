@@ -68,7 +68,9 @@ class Conversation:
     """Each step comes after its parent, and `current` ends the version to show.
 
     `children` holds those that no step accounts for. A conversation whose id derives from its
-    content lists in `earlier_ids` those that it had while it was shorter, latest first.
+    content lists in `earlier_ids` those that it had while it was shorter, latest first. Only one
+    that is `alone` in its file may extend those: in a data set, one example is often the start of
+    another, and both must stay.
     """
 
     origin: Origin
@@ -84,6 +86,7 @@ class Conversation:
     children: list["Conversation"] = field(default_factory=list)
     scratchpads: list[Scratchpad] = field(default_factory=list)
     earlier_ids: list[str] = field(default_factory=list)
+    alone: bool = False
 
     @property
     def last(self) -> Step | None:

@@ -64,7 +64,7 @@ def read(records: Iterable[Record], report: Report) -> Iterator[Conversation]:
             else:
                 session_id, earlier_ids = ids.name(None, _items(session))
                 conversation = conversation_of(session, record.place, session_id)
-                conversation.earlier_ids = earlier_ids if alone else []
+                conversation.earlier_ids, conversation.alone = earlier_ids, alone
                 yield conversation
 
 

@@ -95,10 +95,13 @@ class Plan:
         return True
 
     def _shorter_self(self) -> Stored | None:
-        for session_id in self.conversation.earlier_ids:
-            if session := self._session(session_id):
-                stored = Stored.read(self._reader, session, self.conversation)
-                if stored.is_all_matched or self.conversation.last in stored.nodes:
+        """A conversation keeps the id that it was first imported with, however it has grown."""
+        conversation = self.conversation
+        for session_id in conversation.earlier_ids:
+            session = self._session(session_id)
+            if session and (conversation.alone or session.messages >= len(conversation.steps)):
+                stored = Stored.read(self._reader, session, conversation)
+                if stored.is_all_matched or conversation.last in stored.nodes:
                     return stored
         return None
 

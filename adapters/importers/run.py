@@ -46,8 +46,8 @@ def import_paths(
         file.on_read = advance
     group: list[Conversation] = []
     for conversation in conversations_in(files, format, report):
-        # What a conversation has grown from may be waiting in the group, out of the reader's sight.
-        if conversation.earlier_ids:
+        # The reader cannot see what waits in the group: a shorter self, or one that has just grown.
+        if conversation.alone or (group and group[-1].alone):
             _commit_group(log, group, report)
         group.append(conversation)
         if len(group) >= _GROUP_CONVERSATIONS or done - committed >= _GROUP_BYTES:

@@ -74,6 +74,19 @@ def test_a_deleted_conversation_is_not_brought_back_even_if_it_grew(importer, re
     assert importer.transcripts() == []
 
 
+@pytest.mark.parametrize(
+    "wrap", [lambda said: said, lambda said: {"message": said}], ids=["chat", "docker-agent"]
+)
+def test_a_grown_conversation_is_known_once_its_file_has_a_second(importer, wrap):
+    start, grown, second = ({"messages": [*map(wrap, t)]} for t in (TALK[:2], TALK, [user("b")]))
+    importer.take(start)
+    paths = importer.write(grown), importer.write(lines(grown, second), "both.jsonl")
+    assert importer.run_twice(*paths).counts == {"extended": 1, "already_there": 1, "imported": 1}
+    assert importer.transcripts() == [TALK, [user("b")]]
+    importer.log.purge(importer.read.catalog().items[-1].id)
+    assert importer.run(paths[1]).counts == {"deleted": 1, "already_there": 1}
+
+
 def test_a_conversation_continued_in_the_log_is_left_as_it_is(importer):
     importer.take(TALK)
     importer.log.admit_turn(importer.shown(), "next", user("More"))
