@@ -56,6 +56,14 @@ def recognises(value: object) -> bool:
     return bool({"sessionId", "parentUuid", "leafUuid", "snapshot"} & value.keys())
 
 
+def is_tool_output(file: File) -> bool:
+    """A project folder keeps long results in `SESSION/tool-results`, and they may be any JSON."""
+    folders = () if file.named else file.path.absolute().parents
+    return any(
+        each.name == "tool-results" and _UUID.fullmatch(each.parent.name) for each in folders
+    )
+
+
 def sessions_among(files: list[File], report: Report) -> list[list[File]]:
     """Group files by session, adding the sub-agents' files that lie beside a named one."""
     groups: defaultdict[object, dict[Path, File]] = defaultdict(dict)

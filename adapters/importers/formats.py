@@ -55,7 +55,9 @@ def conversations_in(
     sessions: list[File] = []  # A Claude Code session may span files, so those come last.
     for file in files:
         with report.skipping(file.place):
-            if file.member is None and file.starts_with(sqlite_copy.SIGNATURE):
+            if claude_code.is_tool_output(file):
+                _pass_over(file, "It is the output of a Claude Code tool.", report)
+            elif file.member is None and file.starts_with(sqlite_copy.SIGNATURE):
                 yield from _from_database(file, chosen, report)
             elif (found := _json_format(file, chosen, report)) is Format.CLAUDE_CODE:
                 sessions.append(file)

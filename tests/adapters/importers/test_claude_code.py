@@ -209,6 +209,15 @@ def test_a_sub_agent_imported_first_is_joined_by_its_parent_later(importer):
     assert [session.messages for session in importer.read.sessions()] == [4, 2]
 
 
+def test_a_tools_saved_output_is_no_conversation_unless_it_is_named(importer):
+    session_id = "11111111-1111-4111-8111-111111111111"
+    importer.write(lines(prompt("q", None, sessionId=session_id)), f"{session_id}.jsonl")
+    output = importer.write([{"role": "admin"}], f"{session_id}/tool-results/toolu_1.txt")
+    told = importer.run(importer.folder)
+    assert told.counts == {"imported": 1} and "toolu_1.txt: Passed over" in told.warnings[0]
+    assert importer.run(output).counts == {"imported": 1}
+
+
 def test_a_deleted_child_is_not_brought_back(importer):
     importer.take(lines(*DELEGATION[:3], *AGENT))
     importer.log.delete("s-agent-x1")
