@@ -11,6 +11,7 @@ from turnlog.adapters.importers.json_stream import (
     TOO_LONG,
     Record,
     Torn,
+    is_valid_so_far,
     stream_records,
 )
 from turnlog.adapters.importers.report import Place, Report, Unreadable
@@ -96,5 +97,6 @@ def _line_records(text: TextIO, file: Place) -> Iterator[Record]:
 
 
 def _is_unfinished(line: str) -> bool:
-    """A whole record with bytes that are not text is damaged, not torn."""
-    return line.startswith("{") and not _is_object(line.replace(UNDECODABLE, "?"))
+    """A record with a syntax error, or a whole one with bytes that are not text, is damaged."""
+    is_whole = _is_object(line.replace(UNDECODABLE, "?"))
+    return line.startswith("{") and not is_whole and is_valid_so_far(line.rstrip(UNDECODABLE))

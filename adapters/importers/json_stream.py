@@ -68,6 +68,15 @@ def stream_records(text: TextIO, file: Place) -> Iterator[Record]:
     yield from builder.take(events, line)
 
 
+def is_valid_so_far(text: str) -> bool:
+    """Whether this is one JSON value, or the start of one."""
+    try:
+        ijson.basic_parse_coro(ijson.sendable_list()).send(_Shield().cover(text))
+    except (ijson.JSONError, ArithmeticError):
+        return False
+    return True
+
+
 def _pieces(text: TextIO, file: Place, builder: "_Builder") -> Iterator[tuple[int, str]]:
     """Lines with their numbers. A long one is cut where no escape or number can be parted."""
     line, size = 1, 0

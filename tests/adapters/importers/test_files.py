@@ -86,6 +86,15 @@ def test_a_torn_last_record_keeps_what_came_before_with_a_warning(importer, text
     assert f"line {text.count(chr(10)) + 1}: The last record is unfinished" in told.warnings[0]
 
 
+def test_a_last_line_is_torn_wherever_it_stops_but_skipped_if_it_is_wrong(importer):
+    last = json.dumps({"messages": [user("é🙂") | {"n": [-1.5e-9, True, None]}]})
+    for length in range(1, len(last)):
+        told = importer.run(importer.write(LINES + last[:length]))
+        assert (told.skips, len(told.warnings)) == ([], 1), last[:length]
+    (skip,) = importer.take(LINES + last.replace("]}", ",]}")).skips
+    assert "line 3: It is not valid JSON" in skip
+
+
 def test_an_array_that_is_cut_short_keeps_its_whole_conversations_and_fails(importer):
     told = importer.take(ARRAY[:-20])
     assert told.counts == {"imported": 1, "skipped": 1} and "cut short" in told.skips[0]
