@@ -64,7 +64,9 @@ def _has_a_record_a_line(head: str) -> bool:
         return len(head) == _HEAD and head.lstrip(_BLANK).startswith("{") and "\n" not in head
     if _is_object(lines[0]):
         return True
-    return lines[-1][0] not in "]}" and 2 * sum(map(_is_object, lines[1:])) >= len(lines) - 1
+    if "," in lines or lines[-1][0] in "]}":
+        return False
+    return 2 * sum(map(_is_object, lines[1:])) >= len(lines) - 1
 
 
 def _is_object(line: str) -> bool:

@@ -41,6 +41,11 @@ def test_encodings_line_ends_and_spacing_make_no_difference(importer, text):
     assert importer.transcripts() == TALKS
 
 
+def test_an_array_may_have_its_commas_on_lines_of_their_own(importer):
+    items = "\n,\n".join(json.dumps({"messages": [user(str(n))]}) for n in range(40))
+    assert importer.take(f"[\n{items}\n]\n").counts == {"imported": 40}
+
+
 @pytest.mark.parametrize("layout", [lines, lambda *values: json.dumps(values, indent=1)])
 def test_every_value_comes_through_unchanged(importer, layout):
     odd = {"big": 10**40, "float": 0.1, "minus": -0.0, "nul": "\0", "words": "NaN or -Infinity"}
