@@ -85,13 +85,16 @@ def _json_format(file: File, chosen: Format | None, report: Report) -> Format | 
         if chosen not in _RECOGNISERS:
             raise Unreadable(f"It is not a SQLite file, which {chosen} keeps its sessions in.")
         return chosen
-    damage, empty = None, True
+    damage, empty, guess = None, True, None
     with closing(read_records(file)) as records:
         for record in islice(records, _RECORDS_TRIED):
-            for name, recognises in _RECOGNISERS.items():
-                if chosen in (None, name) and recognises(record.value):
-                    return name
+            name = _format_of(record.value, chosen)
+            if name and not _has_no_messages(record.value):
+                return name
+            guess = guess or name
             damage, empty = damage or (record if record.problem else None), False
+    if guess:
+        return guess
     if damage and (file.named or looks_like_json):
         damage.read()
     if empty:
@@ -99,6 +102,16 @@ def _json_format(file: File, chosen: Format | None, report: Report) -> Format | 
     else:
         _pass_over(file, f"It is in no known format ({', '.join(Format)}).", report)
     return None
+
+
+def _format_of(value: object, chosen: Format | None) -> Format | None:
+    found = (name for name, recognises in _RECOGNISERS.items() if recognises(value))
+    return next((name for name in found if chosen in (None, name)), None)
+
+
+def _has_no_messages(value: object) -> bool:
+    """Such a conversation looks alike in several formats, so a later one decides."""
+    return isinstance(value, dict) and "messages" in value and not value["messages"]
 
 
 def _pass_over(file: File, reason: str, report: Report) -> None:

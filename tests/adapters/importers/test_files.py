@@ -154,6 +154,14 @@ def test_other_files_in_a_folder_are_passed_over_aloud_but_damaged_json_is_a_ski
     assert len(told.warnings) == 2
 
 
+def test_an_empty_conversation_decides_the_format_only_if_no_other_does(importer):
+    empty = {"id": "e", "created_at": 1, "messages": []}
+    importer.take(lines(empty, WHOLES[0]))
+    assert {session.origin for session in importer.read.sessions()} == {"chat"}
+    importer.take(empty)
+    assert importer.read.session("e").origin == "docker-agent"
+
+
 def test_a_chosen_format_overrides_detection(importer):
     both = {"mapping": "of my own", "messages": TALKS[0]}
     assert importer.take(both, format=Format.CHATGPT).counts == {"skipped": 1}
