@@ -54,6 +54,7 @@ def gist_of(message: JsonObject) -> Gist:
     layers = [message]
     while isinstance(layers[-1].get("message"), dict) and not layers[-1].get("content"):
         layers.append(layers[-1]["message"])
+    layers[-1] = _with_export(layers[-1])
     speakers = map(_speaker, reversed(layers))
     speaker = next((role for role in speakers if role is not Role.OTHER), Role.OTHER)
     parts = tuple(part for part in _message_parts(layers[-1], speaker) if _has_substance(part))
@@ -68,6 +69,15 @@ def gist_of(message: JsonObject) -> Gist:
 def text_of(message: JsonObject) -> str:
     """The words of a message, without its reasoning, tool calls, results or attachments."""
     return "\n".join(part.text for part in gist_of(message).parts if part.kind is Kind.WORDS)
+
+
+def _with_export(message: JsonObject) -> JsonObject:
+    """An imported ChatGPT message has only its text as `content`, and the rest in `source`."""
+    source = _object(message.get("source"))
+    if "author" not in source or "tool_calls" in message:
+        return message
+    content = {"parts": [message.get("content")]} | _object(source.get("content"))
+    return message | {"content": content, **{f: source.get(f) for f in ("author", "metadata")}}
 
 
 def _speaker(message: JsonObject) -> Role:

@@ -8,6 +8,7 @@ import turnlog
 from tests.adapters.importers.sources import Importer, chatgpt, texts
 from tests.benchmarks.exports import write_chatgpt_export
 from tests.support import user
+from turnlog.domain.gist import gist_of
 
 TREE = [
     ("q1", "root", "user"),
@@ -82,6 +83,27 @@ def test_a_tool_call_is_paired_with_its_result_and_nothing_of_a_node_is_lost(imp
     assert asked["source"] == conversation["mapping"]["q"]["message"]
     assert called["tool_calls"][0]["function"] == {"name": "python", "arguments": "1+1"}
     assert (answered["tool_call_id"], answered["content"]) == ("run", "2")
+
+
+def test_images_attachments_thoughts_and_tools_read_as_what_they_are(importer):
+    image = parts({"content_type": "image_asset_pointer", "asset_pointer": "file-1"})
+    thoughts = {"content": {"content_type": "thoughts", "thoughts": [{"content": "Hm"}]}}
+    nodes = [
+        ("q1", "root", "user", image),
+        ("t", "q1", "assistant", thoughts),
+        ("run", "t", "assistant", {"recipient": "python"}),
+        ("2", "run", "tool", {"author": {"role": "tool", "name": "python"}}),
+        ("q2", "2", "user", {"metadata": {"attachments": [{"name": "lease.pdf"}]}}),
+    ]
+    importer.take([chatgpt(*nodes)])
+    assert [part for each in importer.read.transcript("c") for part in gist_of(each).parts] == [
+        ("attachment", "file-1", "image", ""),
+        ("reasoning", "Hm", "", ""),
+        ("call", "run", "python", "run"),
+        ("result", "2", "python", "run"),
+        ("words", "q2", "", ""),
+        ("attachment", "lease.pdf", "file", ""),
+    ]
 
 
 def test_a_later_export_adds_only_what_is_new_and_an_earlier_one_nothing(importer):
