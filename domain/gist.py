@@ -4,11 +4,13 @@ It knows OpenAI chat messages and Responses items, Anthropic blocks, Pydantic AI
 Code entries and ChatGPT exports. Any other JSON object gives the text that it has, or itself.
 """
 
+import re
 from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from turnlog.domain import jsontext
+from turnlog.domain.dialects import blocks
 from turnlog.domain.jsontext import JsonObject
 from turnlog.domain.messages import Role, role_of
 
@@ -47,6 +49,11 @@ _MEDIA = ("image", "audio", "video", "document", "file", "screenshot", "binary")
 _MEDIA_FIELDS = ("filename", "title", "name", "url", "image_url", "file_url", "asset_pointer")
 _PYDANTIC_SPEAKERS = {"request": Role.USER, "response": Role.ASSISTANT}
 _DEEPEST = 12
+_INJECTED = re.compile(
+    r"\s*(<(command-|local-command-|bash-(input|stdout|stderr)|task-notification|user-memory-input)"
+    r"|\[Request interrupted by user|Caveat: The messages below were generated)"
+)
+_ASIDE = re.compile(r"<(system-reminder|ide_\w+)>.*?(</\1>|\Z)", re.DOTALL)
 
 
 def gist_of(message: JsonObject) -> Gist:
@@ -69,6 +76,18 @@ def gist_of(message: JsonObject) -> Gist:
 def text_of(message: JsonObject) -> str:
     """The words of a message, without its reasoning, tool calls, results or attachments."""
     return "\n".join(part.text for part in gist_of(message).parts if part.kind is Kind.WORDS)
+
+
+def is_prompt(entry: JsonObject) -> bool:
+    """Whether someone typed a Claude Code entry. Results and the program's notes are "user" too."""
+    message = entry.get("message")
+    if entry.get("type") != "user" or not isinstance(message, dict):
+        return False
+    if entry.get("isMeta") or entry.get("isCompactSummary") or blocks(message, "tool_result"):
+        return False
+    text = text_of(message)
+    typed = _ASIDE.sub("", text)
+    return not (_INJECTED.match(typed) or (text.strip() and not typed.strip()))
 
 
 def _with_export(message: JsonObject) -> JsonObject:

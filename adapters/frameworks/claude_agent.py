@@ -11,6 +11,7 @@ from turnlog.adapters.frameworks._commits import Change, settled
 from turnlog.adapters.frameworks._extras import needs_extra
 from turnlog.adapters.frameworks._names import Place, fit, place_of, sessions_under
 from turnlog.adapters.frameworks._recent import Recent
+from turnlog.domain.gist import is_prompt
 from turnlog.domain.jsontext import JsonObject
 
 with needs_extra("claude-agent"):
@@ -129,7 +130,8 @@ class TurnlogSessionStore(SessionStore):
         elif place.session is None:
             described = {_FIELD: {"subpath": key["subpath"]}}
             change.batch.spawn_child(main.id, place.id, title=key["subpath"], metadata=described)
-        change.add(fresh, _is_prompt)
+        first = None if place.session and place.session.turns else _first_input(fresh)
+        change.add(fresh, lambda entry: entry is first or is_prompt(entry))
         uuids = _uuids(fresh)
         if not await change.commit():
             return False
@@ -173,16 +175,17 @@ def _unseen(entries: list[JsonObject], stored: set[str]) -> list[JsonObject]:
     return list(fresh.values())
 
 
-def _is_prompt(entry: JsonObject) -> bool:
-    """Whether someone asked this, though tool results and the program's notes are "user" too."""
-    message = entry.get("message")
-    if entry.get("type") != "user" or not isinstance(message, dict):
-        return False
-    if entry.get("isMeta") or entry.get("isCompactSummary"):
-        return False
-    content = message.get("content")
-    blocks = content if isinstance(content, list) else []
-    return not any(isinstance(b, dict) and b.get("type") == "tool_result" for b in blocks)
+def _first_input(entries: list[JsonObject]) -> JsonObject | None:
+    """What the model first answered, if no prompt came before: a slash command's text, say."""
+    asked = None
+    for entry in entries:
+        if entry.get("type") == "assistant":
+            return asked
+        if is_prompt(entry):
+            break
+        if entry.get("type") == "user":
+            asked = entry
+    return None
 
 
 def _summary(session: turnlog.SessionInfo) -> SessionSummaryEntry | None:

@@ -4,7 +4,6 @@ The records' links fork at every parallel tool call. Only a rewind forks the con
 messages are laid on *lines*, and a new line starts only where something was said differently.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,14 +14,8 @@ from turnlog.adapters.importers.conversation import Conversation, Step, Summary,
 from turnlog.adapters.importers.report import Place
 from turnlog.adapters.importers.times import time_of
 from turnlog.domain.dialects import answers_in
-from turnlog.domain.gist import text_of
+from turnlog.domain.gist import is_prompt
 from turnlog.domain.jsontext import JsonObject
-
-_INJECTED = re.compile(
-    r"\s*(<(command-|local-command-|bash-(input|stdout|stderr)|task-notification|user-memory-input)"
-    r"|\[Request interrupted by user|Caveat: The messages below were generated)"
-)
-_ASIDE = re.compile(r"<(system-reminder|ide_\w+)>.*?(</\1>|\Z)", re.DOTALL)
 
 
 class _Kind(Enum):
@@ -183,12 +176,7 @@ def _kind(record: JsonObject) -> _Kind:
         return _Kind.REPLY
     if answers_in(record["message"] | {"role": "user"}):
         return _Kind.RESULT
-    text = text_of(record["message"])
-    typed = _ASIDE.sub("", text)
-    marked = record.get("isMeta") or record.get("isCompactSummary")
-    if marked or _INJECTED.match(typed) or (text.strip() and not typed.strip()):
-        return _Kind.INJECTED
-    return _Kind.PROMPT
+    return _Kind.PROMPT if is_prompt(record) else _Kind.INJECTED
 
 
 def _blocks(content: object) -> list[Any]:

@@ -200,6 +200,20 @@ async def test_the_sdks_functions_work_after_a_restart_and_the_session_reads_wel
         assert "parentUuid" not in text
 
 
+async def test_injected_text_opens_a_turn_only_if_it_is_the_first_to_be_answered(log):
+    def said(role, text):
+        return entry(None, type=role, message={"role": role, "content": text})
+
+    store, done = TurnlogSessionStore(log), said("assistant", "Done")
+    model, review = (
+        said("user", f"<command-name>/{c}</command-name>") for c in ("model", "review")
+    )
+    await store.append(KEY, [model, said("user", "<local-command-stdout>Set"), review, done])
+    await store.append(KEY, [said("user", "[Request interrupted by user]"), done])
+    await store.append(KEY, [said("user", "Thank you"), done])
+    assert [turn.start for turn in await log.read.turns(await store.session_id(KEY))] == [2, 6]
+
+
 @needs_samples
 async def test_a_real_transcript_comes_back_unchanged(log):
     lines = (SAMPLES / "claude-code/claude_session.jsonl").read_text().splitlines()
