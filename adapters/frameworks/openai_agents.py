@@ -15,6 +15,7 @@ with needs_extra("openai-agents"):
     from agents.memory import (
         SessionABC,
         SessionSettings,
+        await_session_mutation,
         coerce_session_settings,
         resolve_session_limit,
     )
@@ -27,6 +28,7 @@ class TurnlogSession(SessionABC):
 
     Items join the turn under way; without one, each user message opens a turn. With `turn_id`
     they are refused once that turn has ended, which fences off a run that was given up on.
+    As in the SDK's own sessions, a write that is cancelled completes before it raises.
     """
 
     def __init__(
@@ -56,8 +58,18 @@ class TurnlogSession(SessionABC):
 
     async def add_items(self, items: list[TResponseInputItem]) -> None:
         """Add items, all or none."""
-        if not items:
-            return
+        if items:
+            await await_session_mutation(self._add(items))
+
+    async def pop_item(self) -> TResponseInputItem | None:
+        """Rewind the last item and return it. The log keeps it."""
+        return await await_session_mutation(self._pop())
+
+    async def clear_session(self) -> None:
+        """Rewind every item. The log keeps them. Raises `Busy` while a turn is under way."""
+        await await_session_mutation(self._clear())
+
+    async def _add(self, items: list[TResponseInputItem]) -> None:
         try:
             await self._append(items)
         except turnlog.NotFound:
@@ -67,8 +79,7 @@ class TurnlogSession(SessionABC):
                 await settled(lambda key: self._log.create_session(self.session_id, key=key))
             await self._append(items)
 
-    async def pop_item(self) -> TResponseInputItem | None:
-        """Rewind the last item and return it. The log keeps it."""
+    async def _pop(self) -> TResponseInputItem | None:
         while True:
             try:
                 session = await self._log.read.session(self.session_id)
@@ -82,8 +93,7 @@ class TurnlogSession(SessionABC):
             if await change.commit():
                 return last[0]
 
-    async def clear_session(self) -> None:
-        """Rewind every item. The log keeps them. Raises `Busy` while a turn is under way."""
+    async def _clear(self) -> None:
         with suppress(turnlog.NotFound):
             if self._turn_id is not None:
                 self._require_own_turn(await self._log.read.session(self.session_id))

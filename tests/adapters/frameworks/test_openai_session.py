@@ -112,6 +112,23 @@ async def test_a_commit_that_goes_unanswered_counts_once(target, landed):
 
 
 @on_asyncio
+async def test_a_cancelled_write_completes_as_it_does_in_sqlite_session():
+    async def after_cancelling(write):
+        task = asyncio.create_task(write)
+        await asyncio.sleep(0)
+        task.cancel()
+        with pytest.raises(asyncio.CancelledError):
+            await task
+        return await session.get_items()
+
+    async with host(":memory:") as log:
+        session, items = TurnlogSession("s", log), [user("a"), assistant("b")]
+        assert await after_cancelling(session.add_items(items)) == items
+        assert await after_cancelling(session.pop_item()) == items[:1]
+        assert await after_cancelling(session.clear_session()) == []
+
+
+@on_asyncio
 async def test_a_session_that_the_host_created_keeps_its_details():
     async with host(":memory:") as log:
         await log.create_session("s", title="Lisbon", owner="u1")
