@@ -10,6 +10,8 @@ from turnlog.domain.index import Slot
 CURRENT = "current"
 SENDING = "sending"
 CONFLICT = "conflict"
+_STREAK = "streak"  # No text: every save from its `revision` on was written against its `seen`.
+_UNKNOWN = -1  # As a `seen`, it always calls for a review.
 _REMEMBERED_SAVES = 32
 
 
@@ -29,18 +31,19 @@ class SaveInput(Command[InputSaved]):
         session = d.writable(self.subject)
         now = current_input(d, session.id)
         if self.revision == now.revision:
-            d.keep(_overwritten(now, self.content, session))
+            d.keep(_overwrite(d, now, self.content, session))
             return InputSaved(created=True, saved=True, revision=now.revision + 1)
         if _mark(CURRENT, self.revision, self.content) in now.recent.split():
             return InputSaved(created=False, saved=True, revision=self.revision + 1)
-        conflict_id = keep_as_conflict(d, Slot(session.id, "", self.revision, self.content))
+        seen = _seen_from(d, now, self.revision)
+        conflict_id = keep_as_conflict(d, Slot(session.id, "", self.revision, self.content, seen))
         return InputSaved(
             created=bool(d.kept), saved=False, revision=now.revision, conflict_id=conflict_id
         )
 
 
 class RestoreInput(Command[InputSaved]):
-    """Make a conflict copy the input. The text that it displaces becomes a conflict copy."""
+    """Swap a conflict copy with the input. A review that is due goes with its text."""
 
     conflict_id: str
 
@@ -54,9 +57,9 @@ class RestoreInput(Command[InputSaved]):
                     return InputSaved(created=False, saved=True, revision=int(revision))
             raise NotFound(f"There is no conflict copy {self.conflict_id!r}. See `read.input`.")
         d.drop(copy)
-        restored = _overwritten(now, copy.content, session)
+        restored = _overwrite(d, now, copy.content, session)
         recent = f"{restored.recent} {self.conflict_id}@{restored.revision}"
-        d.keep(restored._replace(recent=recent))
+        d.keep(restored._replace(seen=copy.seen, recent=recent))
         displaced = not is_blank(now.content) and not jsontext.same(now.content, copy.content)
         return InputSaved(
             created=True,
@@ -106,9 +109,14 @@ def needs_review(slot: Slot, heard: int) -> bool:
 
 
 def excuse(d: Decision, before: Session, after: Session) -> None:
-    """Let what happened between two states of a session be no reason to review its input."""
-    if after.heard != before.heard and (now := d.index.slot(before.id, CURRENT)):
-        d.keep(now._replace(seen=now.seen + after.heard - before.heard))
+    """Let what happened between two states of a session be no reason to review any of its text."""
+    if after.heard != before.heard:
+        for slot in d.index.slots(before.id):
+            d.keep(excused(slot, before, after))
+
+
+def excused(slot: Slot, before: Session, after: Session) -> Slot:
+    return slot._replace(seen=slot.seen + after.heard - before.heard)
 
 
 def is_blank(content: str | None) -> bool:
@@ -120,7 +128,7 @@ def is_blank(content: str | None) -> bool:
 def keep_as_conflict(d: Decision, text: Slot) -> str:
     name = _mark(CONFLICT, text.revision, text.content)
     if d.index.slot(text.session_id, name) is None:
-        d.keep(Slot(text.session_id, name, text.revision, text.content))
+        d.keep(text._replace(name=name, recent=""))
     return name
 
 
@@ -128,11 +136,20 @@ def _conflict(d: Decision, session_id: str, conflict_id: str) -> Slot | None:
     return d.index.slot(session_id, conflict_id) if conflict_id.startswith(CONFLICT) else None
 
 
-def _overwritten(now: Slot, content: str | None, session: Session) -> Slot:
+def _overwrite(d: Decision, now: Slot, content: str | None, session: Session) -> Slot:
     """The input after a save. Typing on does not stand in for a review that is due."""
     recent = [*now.recent.split(), _mark(CURRENT, now.revision, content)][-_REMEMBERED_SAVES:]
     seen = session.heard if is_blank(now.content) else now.seen
+    streak = d.index.slot(session.id, _STREAK)
+    if streak is None or streak.seen != seen:
+        d.keep(Slot(session.id, _STREAK, now.revision, seen=seen))
     return Slot(session.id, CURRENT, now.revision + 1, content, seen, " ".join(recent))
+
+
+def _seen_from(d: Decision, now: Slot, revision: int) -> int:
+    """A window that missed a save may have missed all since, so its text dates from that save."""
+    streak = d.index.slot(now.session_id, _STREAK)
+    return streak.seen if streak and streak.revision <= revision < now.revision else _UNKNOWN
 
 
 def _mark(kind: str, revision: int, content: str | None) -> str:

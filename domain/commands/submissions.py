@@ -6,7 +6,6 @@ from turnlog.domain.aggregates.session_events import SubmissionBegun, Submission
 from turnlog.domain.commands import inputs
 from turnlog.domain.decision import Command, Decision, Result
 from turnlog.domain.errors import Busy, Conflict, NotFound
-from turnlog.domain.index import Slot
 from turnlog.domain.states import SubmissionStatus
 
 
@@ -40,7 +39,7 @@ class BeginSubmission(Command[Submitted]):
             revision=self.revision,
             host=d.host,
         )
-        d.keep(Slot(session.id, inputs.SENDING, now.revision, now.content))
+        d.keep(now._replace(name=inputs.SENDING, recent=""))
         return Submitted(created=True, status=SubmissionStatus.PENDING)
 
 
@@ -84,8 +83,8 @@ def _settle(d: Decision, before: Session, *, accepted: bool) -> None:
                 inputs.keep_as_conflict(d, sent)
     elif sent and sent.revision == now.revision:
         d.keep(now._replace(revision=now.revision + 1, content=None))
-    else:  # Newer text stays.
-        inputs.excuse(d, before, after)
+    else:  # Newer text stays. The receipt is its own, and not that of any conflict copy.
+        d.keep(inputs.excused(now, before, after))
 
 
 def _settled(submission_id: str, status: SubmissionStatus) -> Conflict:

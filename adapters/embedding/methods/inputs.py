@@ -40,7 +40,10 @@ class InputMethods(Handle):
     async def restore_input(
         self, session_id: str, conflict_id: str, *, key: str | None = None
     ) -> InputSaved:
-        """Make a conflict copy the input. Text that this displaces becomes a conflict copy."""
+        """Make a conflict copy the input. Text that this displaces becomes a conflict copy.
+
+        It needs a review if user messages or receipts have changed since the copy was written.
+        """
         conflict_id = check_id(conflict_id, "conflict_id")
         return await self._run(RestoreInput(conflict_id=conflict_id, **about(session_id, key)))
 

@@ -150,6 +150,72 @@ async def test_output_settings_and_empty_input_call_for_no_review(s):
     assert not (await s.read.input("s")).needs_review
 
 
+async def needs_review_once_restored(log, conflict_id):
+    await log.restore_input("s", conflict_id)
+    return (await log.read.input("s")).needs_review
+
+
+async def send(log, revision):
+    await log.begin_submission("s", "m", revision=revision)
+    await log.admit_turn("s", "sent", user("sent"), message_id="m")
+
+
+async def test_a_copy_from_before_a_user_message_cannot_be_restored_and_sent_unreviewed(s):
+    stale = await s.save_input("s", {"text": "stale"}, revision=0)
+    await send(s, revision=1)
+    assert await needs_review_once_restored(s, stale.conflict_id)
+    with pytest.raises(Conflict, match="acknowledge_input"):
+        await s.begin_submission("s", "m2", revision=3)
+
+
+async def test_a_copy_that_missed_no_user_message_needs_no_review(s):
+    for revision in range(1, 40):
+        await s.save_input("s", {"text": revision}, revision=revision)
+    stale = await s.save_input("s", {"text": "stale"}, revision=0)
+    await rewrite(s, [assistant("a greeting"), user("ask t1"), assistant("shortened")])
+    later = await s.save_input("s", {"text": "later"}, revision=1)
+    assert not await needs_review_once_restored(s, stale.conflict_id)
+    assert not await needs_review_once_restored(s, later.conflict_id)
+
+
+async def test_a_stale_save_needs_a_review_of_what_was_sent_since_it_fell_behind(s):
+    await send(s, revision=1)
+    await s.save_input("s", {"text": "the next question"}, revision=2)
+    for revision, missed_it in [(2, False), (1, True), (0, True), (99, True)]:
+        stale = await s.save_input("s", {"text": "stale"}, revision=revision)
+        assert await needs_review_once_restored(s, stale.conflict_id) == missed_it
+
+
+async def test_a_review_that_is_due_goes_with_its_text_when_texts_are_swapped(s):
+    old = await s.save_input("s", {"text": "old"}, revision=0)
+    await converse(s, "s", "t2")
+    await s.acknowledge_input("s", revision=1)
+    reviewed = await s.restore_input("s", old.conflict_id)
+    assert (await s.read.input("s")).needs_review
+    unreviewed = await s.restore_input("s", reviewed.conflict_id)
+    assert not (await s.read.input("s")).needs_review
+    assert await needs_review_once_restored(s, unreviewed.conflict_id)
+
+
+@pytest.mark.parametrize("meanwhile", [user("more"), assistant("more")], ids=["user", "assistant"])
+async def test_rejected_text_needs_a_review_only_of_user_messages_since_it_was_sent(s, meanwhile):
+    await s.begin_submission("s", "m", revision=1)
+    await s.save_input("s", None, revision=1)
+    await s.append("s", [meanwhile])
+    await s.settle_submission("s", "m", accepted=False)
+    [copy] = (await s.read.input("s")).conflicts
+    assert await needs_review_once_restored(s, copy.id) == (meanwhile["role"] == "user")
+
+
+async def test_the_inputs_own_receipt_calls_for_a_review_of_its_conflict_copies(s):
+    stale = await s.save_input("s", {"text": "stale"}, revision=0)
+    await s.begin_submission("s", "m", revision=1)
+    await s.save_input("s", {"text": "typing on"}, revision=1)
+    await s.settle_submission("s", "m", accepted=True)
+    assert not (await s.read.input("s")).needs_review
+    assert await needs_review_once_restored(s, stale.conflict_id)
+
+
 async def test_archiving_keeps_input_and_deleting_clears_it_for_good(s, target):
     await s.save_input("s", {"text": "stale"}, revision=0)
     await s.begin_submission("s", "m", revision=1)

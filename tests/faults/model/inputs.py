@@ -32,7 +32,7 @@ class InputRules(State):
         if (content, revision) in unsent.saves:
             return {"created": created, "saved": True, "revision": revision + 1}
         copies = len(unsent.conflicts)
-        copy = _set_aside(unsent, revision, content)
+        copy = _set_aside(unsent, revision, content, revision in unsent.up_to_date)
         return {"created": len(unsent.conflicts) > copies, "saved": False, "conflict_id": copy.id}
 
     def restore_input(self, session_id, conflict_id):
@@ -44,8 +44,9 @@ class InputRules(State):
         unsent.conflicts.remove(copy)
         unsent.restored[conflict_id] = unsent.revision + 1
         if unsent.content not in (None, copy.content):
-            _set_aside(unsent, unsent.revision, unsent.content)
+            _set_aside(unsent, unsent.revision, unsent.content, not unsent.needs_review)
         _replace(unsent, copy.content)
+        unsent.needs_review = copy.id not in unsent.up_to_date
         return {"created": True, "saved": True, "revision": unsent.revision}
 
     def discard_input(self, session_id, conflict_id):
@@ -72,6 +73,7 @@ class InputRules(State):
         )
         unsent.pending = Submission(submission_id, revision, unsent.content, self.host)
         unsent.submissions[submission_id] = unsent.pending
+        unsent.up_to_date.add(submission_id)
         return {"created": True, "status": "pending"}
 
     def settle_submission(self, session_id, submission_id, accepted):
@@ -89,6 +91,7 @@ class InputRules(State):
         """Around an admission. If it is the input's own receipt, it calls for no review."""
         unsent, before = session.unsent, session.unsent.needs_review
         yield
+        unsent.up_to_date.clear()
         if unsent.pending and unsent.pending.id == message_id:
             unsent.needs_review = before
             _settle(unsent, "accepted")
@@ -100,19 +103,28 @@ def needs_review(unsent):
 
 def _replace(unsent, content):
     unsent.needs_review = needs_review(unsent)
+    if unsent.needs_review:
+        unsent.up_to_date -= set(range(unsent.revision))
+    else:
+        unsent.up_to_date.add(unsent.revision)
     unsent.content, unsent.revision = content, unsent.revision + 1
 
 
-def _set_aside(unsent, revision, content):
+def _set_aside(unsent, revision, content, up_to_date):
     if not any(copy[1:] == (revision, content) for copy in unsent.conflicts):
         unsent.conflicts.append(ConflictCopy(Name(), revision, content))
+        if up_to_date:
+            unsent.up_to_date.add(unsent.conflicts[-1].id)
     return next(copy for copy in unsent.conflicts if copy[1:] == (revision, content))
 
 
 def _settle(unsent, status):
     submission, unsent.pending = unsent.pending, None
     submission.status = status
-    if status == "accepted" and submission.revision == unsent.revision:
-        _replace(unsent, None)
-    elif status == "rejected" and submission.content not in (None, unsent.content):
-        _set_aside(unsent, submission.revision, submission.content)
+    if status == "accepted":
+        if submission.revision == unsent.revision:
+            _replace(unsent, None)
+        unsent.up_to_date.clear()
+    elif submission.content not in (None, unsent.content):
+        up_to_date = submission.id in unsent.up_to_date
+        _set_aside(unsent, submission.revision, submission.content, up_to_date)

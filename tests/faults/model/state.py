@@ -68,6 +68,9 @@ class Unsent:
     restored: dict = field(default_factory=dict)
     submissions: dict = field(default_factory=dict)
     pending: object = None
+    # What else has missed no user message: conflict copies and a submission, by their ids, and
+    # the revisions from which a stale save would have missed none.
+    up_to_date: set = field(default_factory=set)
 
 
 @dataclass(eq=False)
@@ -135,6 +138,8 @@ class Session:
         """Keep so many entries and add others, as one revision."""
         if _said_by_user(self.entries[keep:]) != _said_by_user(added):
             self.unsent.needs_review = True
+            if keep < len(self.entries) or not _starts_admitted_turn(added):
+                self.unsent.up_to_date.clear()
         self.shortened |= {entry.turn for entry in self.entries[keep:]}
         self.summaries = [summary for summary in self.summaries if summary.covers <= keep]
         reopened = [id for id, call in self.open_calls.items() if rewrite and call.index >= keep]
@@ -151,6 +156,11 @@ class Session:
 
 def _said_by_user(entries):
     return [entry.message for entry in entries if entry.message["role"] == "user"]
+
+
+def _starts_admitted_turn(entries):
+    """Its input counted when it was admitted."""
+    return entries[0].opens and not entries[0].turn.inferred
 
 
 def named(things, wanted):
