@@ -1,5 +1,6 @@
 """Saves a session's unsent input while it is being typed."""
 
+import secrets
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
@@ -39,6 +40,7 @@ class InputWriter:
         self.session_id, self.revision = session_id, revision
         self.conflict_id: str | None = None
         self._log, self._engine = log, log._engine
+        self._id = secrets.token_hex(8)  # The conflict copies that it discards must be its alone.
         self._typing = threading.Lock()  # A `set` comes wholly before the close, or is refused.
         self._closed = False
         self._typed = self._saved = _Typed(None, revision)
@@ -128,7 +130,9 @@ class InputWriter:
 
     async def _store(self, typed: _Typed) -> None:
         revision = max(typed.revision, self.revision)
-        save = SaveInput(subject=self.session_id, content=typed.content, revision=revision)
+        save = SaveInput(
+            subject=self.session_id, content=typed.content, revision=revision, writer=self._id
+        )
         try:
             result = await self._send(save)
         except OutcomeUnknown:

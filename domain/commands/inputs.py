@@ -24,19 +24,22 @@ class InputSaved(Result):
 
 
 class SaveInput(Command[InputSaved]):
+    """A save that names its `writer` repeats no one else's, and shares no conflict copy."""
+
     content: str | None
     revision: int
+    writer: str = ""
 
     def decide(self, d: Decision) -> InputSaved:
         session = d.writable(self.subject)
         now = current_input(d, session.id)
         if self.revision == now.revision:
-            d.keep(_overwrite(d, now, self.content, session))
+            d.keep(_overwrite(d, now, self.content, session, self.writer))
             return InputSaved(created=True, saved=True, revision=now.revision + 1)
-        if _mark(CURRENT, self.revision, self.content) in now.recent.split():
+        if _mark(CURRENT, self.revision, self.content, self.writer) in now.recent.split():
             return InputSaved(created=False, saved=True, revision=self.revision + 1)
-        seen = _seen_from(d, now, self.revision)
-        conflict_id = keep_as_conflict(d, Slot(session.id, "", self.revision, self.content, seen))
+        stale = Slot(session.id, "", self.revision, self.content, _seen_from(d, now, self.revision))
+        conflict_id = keep_as_conflict(d, stale, self.writer)
         return InputSaved(
             created=bool(d.kept), saved=False, revision=now.revision, conflict_id=conflict_id
         )
@@ -125,8 +128,8 @@ def is_blank(content: str | None) -> bool:
     return all(value in (None, "", [], {}) for value in jsontext.decode(content).values())
 
 
-def keep_as_conflict(d: Decision, text: Slot) -> str:
-    name = _mark(CONFLICT, text.revision, text.content)
+def keep_as_conflict(d: Decision, text: Slot, writer: str = "") -> str:
+    name = _mark(CONFLICT, text.revision, text.content, writer)
     if d.index.slot(text.session_id, name) is None:
         d.keep(text._replace(name=name, recent=""))
     return name
@@ -136,9 +139,13 @@ def _conflict(d: Decision, session_id: str, conflict_id: str) -> Slot | None:
     return d.index.slot(session_id, conflict_id) if conflict_id.startswith(CONFLICT) else None
 
 
-def _overwrite(d: Decision, now: Slot, content: str | None, session: Session) -> Slot:
+def _overwrite(
+    d: Decision, now: Slot, content: str | None, session: Session, writer: str = ""
+) -> Slot:
     """The input after a save. Typing on does not stand in for a review that is due."""
-    recent = [*now.recent.split(), _mark(CURRENT, now.revision, content)][-_REMEMBERED_SAVES:]
+    recent = [*now.recent.split(), _mark(CURRENT, now.revision, content, writer)][
+        -_REMEMBERED_SAVES:
+    ]
     seen = session.heard if is_blank(now.content) else now.seen
     streak = d.index.slot(session.id, _STREAK)
     if streak is None or streak.seen != seen:
@@ -152,5 +159,5 @@ def _seen_from(d: Decision, now: Slot, revision: int) -> int:
     return streak.seen if streak and streak.revision <= revision < now.revision else _UNKNOWN
 
 
-def _mark(kind: str, revision: int, content: str | None) -> str:
-    return derive_id(kind, revision, jsontext.fingerprint(content or "null"))
+def _mark(kind: str, revision: int, content: str | None, writer: str) -> str:
+    return derive_id(kind, revision, jsontext.fingerprint(content or "null") + writer)

@@ -177,6 +177,33 @@ async def test_an_overtaken_writer_keeps_one_conflict_copy_until_it_names_a_revi
     assert (await log.read.input("s")).content == text("merged")
 
 
+async def type_out(writer, *versions):
+    for words in versions:
+        writer.set(text(words))
+        await writer.flush()
+
+
+async def conflicts(log):
+    return sorted(copy.content["text"] for copy in (await log.read.input("s")).conflicts)
+
+
+async def test_typing_on_never_discards_the_same_text_of_another_window(log, writer):
+    await log.save_input("s", text("first"), revision=0)
+    await log.save_input("s", text("saved before"), revision=0)
+    await type_out(writer, "saved before", "saved after")
+    await log.save_input("s", text("saved after"), revision=0)
+    await type_out(log.input_writer("s", revision=0), "typed")
+    await type_out(writer, "typed", "mine")
+    assert await conflicts(log) == ["mine", "saved after", "saved before", "typed"]
+
+
+async def test_text_that_another_window_once_saved_is_not_taken_for_saved(log, writer):
+    await log.save_input("s", text("yes"), revision=0)
+    await log.save_input("s", text("no"), revision=1)
+    await type_out(writer, "ye", "yes")
+    assert (await conflicts(log), writer.revision) == (["yes"], 0)
+
+
 def test_a_keystroke_that_races_the_close_is_either_saved_or_refused(target):
     accepted, typing = [], threading.Event()
 
