@@ -100,9 +100,8 @@ class SaveTranscript(Command[Saved]):
         binding = self._binding()
         branches = [c for c in d.index.copies_of(source.id) if c.kind is CopyKind.RECOVERY]
         for branch in branches:
-            if d.index.text(branch.position) == binding:
-                if not d.get(Session, branch.id).presence.gone:
-                    return branch.id
+            if d.index.text(branch.position) == binding and self._is_still_in(d, branch.id):
+                return branch.id
         target_id = derive_id("recovered", source.id, len(branches))
         require_unused(d.get(Session, target_id))
         if source.active:  # A running turn stays the source's alone.
@@ -111,6 +110,14 @@ class SaveTranscript(Command[Saved]):
         self._write(Edit.of(d, target, self.writer), verdict, [])
         return target_id
 
+    def _is_still_in(self, d: Decision, branch_id: str) -> bool:
+        """Whether a branch starts with these messages, whatever was done to it since."""
+        branch = d.get(Session, branch_id)
+        if branch.presence.gone or branch.length < len(self.messages):
+            return False
+        pairs = zip(d.index.messages(branch_id), self.messages, strict=False)
+        return all(jsontext.same(stored.json, offered.text) for stored, offered in pairs)
+
     def _diverged(self, branch_id: str, *, created: bool) -> Saved:
         outcome = SaveOutcome.DIVERGED
         return Saved(created=created, outcome=outcome, baseline=self.baseline, branch_id=branch_id)
@@ -118,8 +125,14 @@ class SaveTranscript(Command[Saved]):
     def _repeat(self, d: Decision) -> Saved:
         """The first answer, once the messages are checked against what the first save left."""
         for event in d.earlier:
-            if isinstance(event, CopyCommitted) and event.body == self._binding():
-                return self._diverged(event.subject, created=False)
+            if isinstance(event, CopyCommitted) and event.kind is CopyKind.RECOVERY:
+                if event.body is None:
+                    raise Conflict(
+                        f"The save with this key went to the branch {event.subject!r}, which was "
+                        "purged. Use a new key to save these messages again."
+                    )
+                if event.body == self._binding():
+                    return self._diverged(event.subject, created=False)
         first = _earlier_save(d, self.subject)
         texts = [first.texts.get(n, message.text) for n, message in enumerate(self.messages)]
         for n, message in enumerate(self.messages):

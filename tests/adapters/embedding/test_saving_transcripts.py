@@ -124,6 +124,32 @@ async def test_a_recovery_branch_waits_until_it_is_kept_or_discarded(log, baseli
     assert await log.read.transcript(anew.branch_id) == [user("x")]
 
 
+@pytest.mark.parametrize(
+    "now", [CHANGED[:-1], [*CHANGED[:-1], assistant("other")], [system("new"), *CHANGED[1:]]]
+)
+async def test_a_branch_that_no_longer_holds_the_transcript_is_not_named_for_it(log, baseline, now):
+    first = (await log.save_transcript("s", CHANGED)).branch_id
+    await log.keep_branch(first)
+    await log.save_transcript(first, now, baseline=await log.read.baseline(first), rewrite=True)
+    anew, again = [await log.save_transcript("s", CHANGED) for _ in range(2)]
+    assert (anew.created, again.created, again.branch_id) == (True, False, anew.branch_id)
+    assert await log.read.transcript(anew.branch_id) == CHANGED
+    assert await log.read.transcript(first) == now
+
+
+async def test_a_branch_that_was_only_continued_still_holds_the_transcript(log, baseline):
+    first = (await log.save_transcript("s", CHANGED)).branch_id
+    await log.append(first, [user("going on")])
+    assert (await log.save_transcript("s", CHANGED)).branch_id == first
+
+
+async def test_a_keyed_repeat_says_that_its_branch_was_purged(log, baseline):
+    await log.purge((await log.save_transcript("s", CHANGED, key="k")).branch_id)
+    with pytest.raises(Conflict, match="purged. Use a new key"):
+        await log.save_transcript("s", CHANGED, key="k")
+    assert (await log.save_transcript("s", CHANGED, key="new")).created
+
+
 async def test_unless_kept_a_recovery_branch_is_deleted_and_purged_with_its_source(log, baseline):
     kept = (await log.save_transcript("s", CHANGED)).branch_id
     unkept = (await log.save_transcript("s", [user("secret")])).branch_id
