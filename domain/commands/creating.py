@@ -147,6 +147,15 @@ class DismissCreation(Command[Result]):
         return Result(created=True)
 
 
+def cancel_creation(d: Decision, deleted: Session) -> None:
+    """Fail the operation of a session that never became ready. A dismissed one stays dismissed."""
+    creation = d.get(Creation, d.index.creation_of(deleted.id))
+    if creation.failure is not CreationFailure.CREATION_CANCELLED:
+        d.emit(creation, events.CreationFailed, failure=CreationFailure.CREATION_CANCELLED)
+        if creation.dismissed:
+            d.emit(creation, events.CreationDismissed)
+
+
 def no_such_creation(operation_id: str) -> NotFound:
     return NotFound(f"There is no creation {operation_id!r}. Call `reserve_creation` first.")
 

@@ -8,6 +8,7 @@ from turnlog.domain.aggregates.session_events import (
     TextErased,
     TurnRetracted,
 )
+from turnlog.domain.commands.creating import cancel_creation
 from turnlog.domain.commands.turns import end_turn, interrupt_orphan
 from turnlog.domain.decision import Command, Decision, Result
 from turnlog.domain.errors import Busy
@@ -104,4 +105,6 @@ def _tombstone(d: Decision, session: Session, *, force: bool) -> None:
     for turn_id in session.queue:
         d.emit(session, TurnRetracted, turn_id=turn_id)
     d.emit(session, SessionDeleted)
+    if not session.ready:
+        cancel_creation(d, session)
     d.drop(*d.index.slots(session.id))

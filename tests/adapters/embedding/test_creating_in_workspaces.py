@@ -195,6 +195,39 @@ async def test_restoring_a_session_while_it_starts_does_not_undo_its_archiving(l
     assert (await log.run_creation("op", start)).failure == "creation_cancelled"
 
 
+@pytest.mark.parametrize("command", ["delete", "purge"])
+async def test_deleting_a_session_cancels_its_creation_at_once(log, reserved, command):
+    async def start(creation):
+        await getattr(log, command)(creation.session_id)
+        meanwhile.append((await log.read.creation("op")).failure)
+
+    meanwhile = []
+    await log.run_creation("op", start)
+    assert meanwhile == ["creation_cancelled"]
+
+
+@pytest.mark.parametrize("dismissed", [False, True])
+async def test_deleting_the_session_of_a_failed_creation_offers_no_retry(log, reserved, dismissed):
+    await log.run_creation("op", lambda _: 1 / 0)
+    if dismissed:
+        await log.dismiss_creation("op")
+    await log.delete(reserved.session_id)
+    assert (await log.read.creation("op")).failure == "creation_cancelled"
+    actions = [row.action for row in await log.read.recovery()]
+    assert actions == ([] if dismissed else ["dismiss_creation"])
+
+
+async def test_registering_a_merged_directory_brings_back_its_survivor(log, home, tmp_path):
+    for directory in (home, tmp_path):
+        await log.register_workspace(directory)
+    await log.merge_workspace(home, into=tmp_path)
+    await log.remove_workspace(tmp_path)
+    await log.reserve_creation("op", home)
+    await log.register_workspace(home)
+    assert await log.read.workspaces() == [str(tmp_path)]
+    assert (await log.retry_creation("op", succeed)).workspace == str(tmp_path)
+
+
 async def test_a_cancelled_run_is_left_for_anyone_to_resume(log, reserved):
     async def hang(creation):
         scope.cancel()

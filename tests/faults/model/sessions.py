@@ -81,6 +81,10 @@ class SessionRules(State):
         refuse((Busy, running and not force))
         for member in covered:
             member.state = "deleted"
+            if not member.ready:
+                creation = self.creations[member.made_by[1]]
+                creation.phase, creation.failure = "failed", "creation_cancelled"
+                creation.host = None
 
     def _covered(self, session):
         covered = [session] if session.state == "abandoned" else list(session.family)
