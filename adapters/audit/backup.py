@@ -36,7 +36,7 @@ def _copy_tables(source: Connection, path: Path, progress: Progress | None) -> N
         copy.run("BEGIN")
         copy.create((*PRIMARY, *DERIVED, snapshots))
         last = last_position(Rows(source))
-        for position, salt, text, erased_by in all_bodies(source):
+        for position, salt, text, erased_by, _ in all_bodies(source):
             copy.insert(
                 bodies, [(position, salt, None if text is None else text.decode(), erased_by)]
             )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from turnlog.adapters.audit.scanning import BEFORE_ALL, Body, all_bodies
+from turnlog.adapters.audit.scanning import BEFORE_ALL, Body, all_bodies, is_well_typed
 from turnlog.adapters.audit.seals import Seal, Sealer
 from turnlog.adapters.sql import records
 from turnlog.adapters.sql.connection import Connection
@@ -46,6 +46,10 @@ class Fault(Exception):
     def __init__(self, problem: str, position: int | None = None) -> None:
         super().__init__(problem if position is None else f"position {position}: {problem}")
         self.position = position
+
+
+def repairable(problem: str) -> Fault:
+    return Fault(f"{problem}; a rebuild repairs that")
 
 
 class SoundEvent(NamedTuple):
@@ -132,6 +136,7 @@ class ChainCheck:
                 raise Fault("the body is blank, and no event erased it", body.position)
         elif (
             body.erased_by is not None
+            or body.mistyped
             or not isinstance(body.salt, bytes)
             or records.body_digest(body.salt, body.text) != record.digest
         ):
@@ -162,7 +167,7 @@ class ChainCheck:
 
     def _check_end(self, *, bodies_left: bool) -> None:
         last, recorded = self._sealer.position, Rows(self._connection).get(head, 1)
-        if not all(isinstance(number, int) for number in recorded.values()):
+        if not is_well_typed(head, tuple(recorded.values())):
             raise Fault(f"the row of {head.name} is unreadable")
         if last < recorded["position"] or bodies_left:
             raise Fault("the event is missing", last + 1)
@@ -171,15 +176,15 @@ class ChainCheck:
         if self._expected and last < self._expected.position:
             reach = self._expected.position
             raise Fault(f"the log ends before it, but the seal reaches {reach}", last + 1)
-        if recorded["time"] < self._time:
-            raise Fault(f"the time in {head.name} is before that of the last event")
+        if recorded["time"] != self._time:
+            raise repairable(f"the time in {head.name} is not that of the last event")
 
 
 def _matches_hash(record: Record, hash_before: bytes | None) -> bool:
-    """Empty text hashes as null does, and is never stored. SQLite lets a column hold any type."""
+    """Empty text hashes as null does, and is never stored."""
     *fields, digest, stored = record
     if "" in fields or digest == b"":
         return False
-    if not isinstance(hash_before, bytes | None) or not isinstance(digest, bytes | None):
+    if not is_well_typed(events, record) or not isinstance(hash_before, bytes | None):
         return False
     return stored == records.chain_hash(hash_before or b"", tuple(fields), record.digest)

@@ -4,8 +4,8 @@ from itertools import zip_longest
 
 from sqlalchemy import Table, bindparam, select
 
-from turnlog.adapters.audit.chain import Fault
-from turnlog.adapters.audit.scanning import all_rows
+from turnlog.adapters.audit.chain import repairable
+from turnlog.adapters.audit.scanning import all_rows, is_well_typed
 from turnlog.adapters.sql.application import blank, fold
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.mapper import Snapshot, event_of, stored_as_event
@@ -30,14 +30,14 @@ def compare_with_replay(stored: Connection, replayed: Connection) -> None:
     present = stored.table_names()
     for table in (*DERIVED, snapshots):
         if table.name not in present:
-            raise _repairable(f"the table {table.name} is missing")
+            raise repairable(f"the table {table.name} is missing")
     for table in DERIVED:
         for found, due in zip_longest(all_rows(stored, table), all_rows(replayed, table)):
             if found != due:
-                raise _repairable(_difference(stored, table, found, due))
+                raise repairable(_difference(stored, table, found, due))
     for snapshot in all_rows(stored, snapshots):
-        if not _is_faithful(stored, *snapshot):
-            raise _repairable(f"{_named(snapshots, snapshot)} differs")
+        if not is_well_typed(snapshots, snapshot) or not _is_faithful(stored, *snapshot):
+            raise repairable(f"{_named(snapshots, snapshot)} differs")
 
 
 def _difference(stored: Connection, table: Table, found: Values | None, due: Values | None) -> str:
@@ -54,7 +54,7 @@ def _difference(stored: Connection, table: Table, found: Values | None, due: Val
 
 
 def _is_faithful(log: Connection, stream: str, version: int, topic: str, state: str) -> bool:
-    kind = AGGREGATES.get(str(stream).partition(":")[0])
+    kind = AGGREGATES.get(stream.partition(":")[0])
     if kind is None:
         return False
     aggregate = blank(kind, stream)
@@ -73,7 +73,3 @@ def _key(table: Table, row: Values) -> Values:
 
 def _named(table: Table, row: Values) -> str:
     return f"row {list(_key(table, row))} of {table.name}"
-
-
-def _repairable(problem: str) -> Fault:
-    return Fault(f"{problem}; a rebuild repairs that")

@@ -6,7 +6,7 @@ from io import TextIOBase
 from typing import BinaryIO
 
 from turnlog.adapters.audit.chain import ChainCheck, Fault, SoundEvent
-from turnlog.adapters.audit.export_lines import EventLine, Header, InputLine, Line, Trailer
+from turnlog.adapters.audit.export_lines import EventLine, Header, Line, Trailer
 from turnlog.adapters.audit.replay import Progress, last_position
 from turnlog.adapters.audit.scanning import all_inputs
 from turnlog.adapters.audit.seals import Sealer
@@ -46,8 +46,7 @@ def _lines(
             progress(sealer.position, last)
     count = 0
     for slot in all_inputs(connection) if inputs else ():
-        check_input(slot)
-        yield InputLine(**slot._asdict())
+        yield check_input(slot)
         count += 1
     yield Trailer(seal=str(sealer.seal), inputs=count)
 

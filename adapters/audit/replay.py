@@ -106,16 +106,20 @@ def _record(log: Rows, position: int) -> Record:
 
 
 def rebuild(store: Store, progress: Progress | None) -> int:
+    check_progress(progress)
     try:
         with store.database.writing() as connection:
             last = last_position(Rows(connection))
             connection.create((*DERIVED, snapshots))
             for table in (*DERIVED, snapshots):
                 connection.run(f"DELETE FROM {table.name}")
+            time = 0
             for page in records.pages(connection, 0, last):
                 replay(connection, page)
+                time = page[-1].time
                 if progress:
                     progress(page[-1].position, last)
+            connection.update(head, ("time",), [(1, time)])
             store.forget()
     except CommitInDoubt as doubt:
         raise Unavailable(f"The rebuild got no answer: {doubt}. Run it again.") from None

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cache
+from types import NoneType
 from typing import NamedTuple
 
-from sqlalchemy import LargeBinary, Table, bindparam, cast, func, select, tuple_
+from sqlalchemy import LargeBinary, Table, bindparam, cast, false, func, select, tuple_
 
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.records import PAGE
@@ -26,6 +27,12 @@ class Body(NamedTuple):
     salt: bytes | None
     text: bytes | None
     erased_by: int | None
+    mistyped: bool  # Whether a text, if there is one, is stored as another type.
+
+
+def is_well_typed(table: Table, row: Values) -> bool:
+    """SQLite lets any column hold any type."""
+    return all(map(isinstance, row, _types_of(table)))
 
 
 def all_rows(connection: Connection, table: Table, step: int = PAGE) -> Iterator[Values]:
@@ -54,6 +61,14 @@ def all_bodies(connection: Connection) -> Iterator[Body]:
 
 
 @cache
+def _types_of(table: Table) -> list[tuple[type, ...]]:
+    return [
+        (column.type.python_type, NoneType) if column.nullable else (column.type.python_type,)
+        for column in table.columns
+    ]
+
+
+@cache
 def _row_queries(table: Table) -> tuple[Query, Query]:
     keys = list(table.primary_key)
     first = select(table).order_by(*keys).limit(given("step"))
@@ -67,8 +82,9 @@ def _body_queries(dialect: str) -> tuple[Query, Query]:
     on_sqlite = dialect == "sqlite"
     text = cast(json, LargeBinary) if on_sqlite else func.convert_to(json, "UTF8")
     size = func.length(text) if on_sqlite else func.octet_length(json)
+    mistyped = func.typeof(json) != "text" if on_sqlite else false()
     later = select(position).where(position > given("after")).order_by(position)
     return (
         Query(later.add_columns(size).limit(PAGE)),
-        Query(later.add_columns(salt, text, erased_by).where(position <= given("until"))),
+        Query(later.add_columns(salt, text, erased_by, mistyped).where(position <= given("until"))),
     )

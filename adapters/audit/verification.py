@@ -1,9 +1,10 @@
 """Checks a log against itself, and against a seal, in one snapshot and in bounded memory."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 
 from turnlog.adapters.audit.chain import ChainCheck, Fault
 from turnlog.adapters.audit.comparison import compare_with_replay
+from turnlog.adapters.audit.export_lines import InputLine
 from turnlog.adapters.audit.replay import Progress, Replica, last_position
 from turnlog.adapters.audit.scanning import all_inputs
 from turnlog.adapters.audit.seals import Seal, Sealer
@@ -47,14 +48,13 @@ def verify(database: Database, seal: Seal | None, progress: Progress | None) -> 
     return Verification(ok=True, events=sealer.position, seal=str(sealer.seal))
 
 
-def check_input(slot: Slot) -> None:
+def check_input(slot: Slot) -> InputLine:
     """Unsent input is in no event and under no hash, so only its form can be checked."""
-    try:
-        readable = slot.content is None or isinstance(jsontext.decode(slot.content), dict)
-    except (ValueError, TypeError, RecursionError):
-        readable = False
-    if not readable:
-        raise Fault(f"the unsent input of session {slot.session_id!r} is unreadable")
+    with suppress(ValueError, RecursionError):
+        line = InputLine(**slot._asdict())
+        if line.content is None or isinstance(jsontext.decode(line.content), dict):
+            return line
+    raise Fault(f"the unsent input of session {slot.session_id!r} is unreadable")
 
 
 def _check_events_and_projections(

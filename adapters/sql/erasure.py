@@ -22,7 +22,7 @@ def scrub(database: Database) -> None:
     try:
         with database.reading() as connection:
             due = _due(connection)
-        if not due:
+        if due == 0:
             return
         with database.writing() as connection:
             if connection.dialect.name == "sqlite":
@@ -39,8 +39,9 @@ def scrub(database: Database) -> None:
         ) from None
 
 
-def _due(connection: Connection) -> int:
-    return int(Rows(connection).get(head, 1)["unscrubbed"])
+def _due(connection: Connection) -> object:
+    """Anything but 0, even if it is damaged: a scrub too many does no harm."""
+    return Rows(connection).get(head, 1)["unscrubbed"]
 
 
 def _rewrite_inputs(connection: Connection) -> None:

@@ -207,3 +207,14 @@ def test_a_purge_that_is_killed_is_whole_or_absent_and_the_next_host_finishes_it
         assert not marks_in(stored_bytes(target))
         assert sql(target, "SELECT unscrubbed FROM turnlog_head") == [(0,)]
         assert log.read.verify(seal=seal).ok
+
+
+@pytest.mark.parametrize("mark", ["x", ""])
+def test_a_damaged_mark_of_an_unfinished_purge_counts_as_one(tmp_path, mark):
+    path = tmp_path / "log.db"
+    turnlog.open_blocking(path).close()
+    sql(path, "UPDATE turnlog_head SET unscrubbed = ?", mark)
+
+    turnlog.open_blocking(path).close()
+
+    assert sql(path, "SELECT unscrubbed FROM turnlog_head") == [(0,)]

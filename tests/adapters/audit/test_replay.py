@@ -129,6 +129,11 @@ async def test_a_rebuild_gives_identical_projections(log, target):
     assert await log.read.seal() == seal
 
 
+async def test_a_rebuild_refuses_progress_that_is_no_function(filled):
+    with pytest.raises(turnlog.InvalidInput, match="progress"):
+        await filled.rebuild(progress=3)
+
+
 async def test_dropped_projections_are_rebuilt_from_the_events_alone(target):
     async with turnlog.open(target) as log:
         await small_history(log)

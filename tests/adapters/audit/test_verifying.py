@@ -1,5 +1,6 @@
 """`verify` finds what was changed behind the log's back, and says where."""
 
+import io
 import threading
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from tests.adapters.audit.tampering import position_of, recompute_chain
 from tests.support import converse, sql, user
 from turnlog.adapters.audit import scanning
 from turnlog.adapters.sql.connection import Connection
-from turnlog.adapters.sql.tables import DERIVED, snapshots
+from turnlog.adapters.sql.tables import DERIVED, PRIMARY, snapshots
 
 # Each is SQL about the event at position {p}, and what `verify` then says of that position.
 TAMPERINGS = {
@@ -195,6 +196,52 @@ async def test_bytes_that_are_not_text_are_placed_too(tmp_path, table, column, p
         sql(path, f"UPDATE turnlog_{table} SET {column} = CAST(x'ff' AS TEXT) WHERE position = 4")
 
         assert await problem_in(log) == f"position 4: {problem}"
+
+
+async def test_a_value_of_another_type_is_found_in_any_column(tmp_path):
+    path = tmp_path / "log.db"
+    async with turnlog.open(path) as log:
+        await small_history(log)
+        for table in (*PRIMARY, snapshots):
+            for column in table.columns:
+                if column.primary_key and column.type.python_type is int:
+                    continue  # SQLite itself refuses another type there.
+                name = f'"{column.name}"'
+                first = f"(SELECT min({name}) FROM {table.name})"
+                [(old,)] = sql(path, f"SELECT {first}")
+                if old is None:
+                    continue
+                new = old.hex() + "!" if isinstance(old, bytes) else str(old).encode()
+                change = f"UPDATE {table.name} SET {name} = ? WHERE {name} = ?"
+                sql(path, change, new, old)
+
+                assert not (await log.read.verify()).ok, column
+
+                sql(path, change, old, new)
+        assert (await log.read.verify()).ok
+
+
+@pytest.mark.parametrize("change", ["revision = 'x'", "seen = 1.5", "recent = char(0)"])
+def test_an_input_row_of_the_wrong_form_is_damage_to_verify_and_to_export(tmp_path, change):
+    with turnlog.open_blocking(tmp_path / "log.db") as log:
+        log.create_session("s")
+        log.save_input("s", {"text": "typed"}, revision=0)
+        sql(tmp_path / "log.db", f"UPDATE turnlog_inputs SET {change}")
+
+        assert log.read.verify().problem == "the unsent input of session 's' is unreadable"
+        with pytest.raises(turnlog.Damaged, match="unsent input of session 's'"):
+            log.read.export(io.BytesIO(), inputs=True)
+
+
+@pytest.mark.parametrize("shift", [-1, 1])
+async def test_a_recorded_time_that_is_not_the_last_events_is_named(filled, target, shift):
+    sql(target, "UPDATE turnlog_head SET time = time + ?", shift)
+
+    assert await problem_in(filled) == (
+        "the time in turnlog_head is not that of the last event; a rebuild repairs that"
+    )
+    await filled.rebuild()
+    assert (await filled.read.verify()).ok
 
 
 def test_a_damaged_index_is_a_finding_though_every_table_is_whole(tmp_path):
