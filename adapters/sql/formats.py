@@ -27,7 +27,7 @@ def current() -> int:
 def stored_format(name: str, connection: Connection) -> int:
     """The database's format, or 0 if it has no log yet. Writes nothing."""
     tables = connection.table_names()
-    if not tables:
+    if not tables and not _is_claimed(connection):
         return 0
     if not any(table.startswith("turnlog_") for table in tables):
         raise not_a_log(name)
@@ -41,6 +41,13 @@ def stored_format(name: str, connection: Connection) -> int:
             if table.name not in tables:
                 raise damaged(f"{name} has lost its table {table.name}")
     return number
+
+
+def _is_claimed(connection: Connection) -> bool:
+    """Whether a program has marked a SQLite file as its own. turnlog sets neither mark."""
+    return connection.dialect.name == "sqlite" and any(
+        connection.run(f"PRAGMA {mark}")[0][0] for mark in ("application_id", "user_version")
+    )
 
 
 def require_current(name: str, number: int) -> None:

@@ -43,7 +43,7 @@ class SqliteConnection(Connection):
         self.driver.executemany(_delete(table), keys)
 
     def table_names(self) -> set[str]:
-        return {name for (name,) in self.run("SELECT tbl_name FROM sqlite_master")}
+        return {str(name) for (name,) in self.run("SELECT tbl_name FROM sqlite_master")}
 
     def close(self) -> None:
         self.driver.close()
@@ -99,6 +99,8 @@ def translated(name: str) -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         raise _meaning(error, name) from None
+    except UnicodeDecodeError:  # The driver cannot read SQLite's message, which quotes the schema.
+        raise damaged(f"{name}: its schema is malformed") from None
     except OSError as error:
         raise _unavailable(name, error.strerror or error) from None
 

@@ -58,6 +58,11 @@ def cut_to(size):
     return cut
 
 
+def with_a_bit_flipped_in_its_schema(path):
+    make_log(path)
+    path.write_bytes(path.read_bytes().replace(b"CREATE TABLE", b"CREATE T\xc1BLE"))
+
+
 def without(table):
     def drop(path):
         make_log(path)
@@ -73,10 +78,13 @@ def without(table):
         (newer_without_wal, turnlog.UnsupportedFormat),
         (anothers, turnlog.UnsupportedFormat),
         (anothers_with_wal, turnlog.UnsupportedFormat),
+        (lambda path: sql(path, "PRAGMA application_id = 77"), turnlog.UnsupportedFormat),
+        (lambda path: sql(path, "PRAGMA user_version = 5"), turnlog.UnsupportedFormat),
         (lambda path: path.write_text("x"), turnlog.UnsupportedFormat),
         (lambda path: path.write_text("my notes\n" * 1000), turnlog.UnsupportedFormat),
         (cut_to(8192), turnlog.Damaged),
         (cut_to(-100), turnlog.Damaged),
+        (with_a_bit_flipped_in_its_schema, turnlog.Damaged),
         (without("turnlog_head"), turnlog.Damaged),
         (without("turnlog_events"), turnlog.Damaged),
     ],
