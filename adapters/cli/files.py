@@ -9,8 +9,7 @@ from typing import BinaryIO
 
 from turnlog import Conflict
 from turnlog.adapters.cli.terminal import confirm
-
-_BESIDE_A_DATABASE = ("-wal", "-shm", "-journal")
+from turnlog.adapters.sql.sqlite import SIDE_FILES
 
 
 def clear_to_write(path: Path, *, yes: bool, disposable: bytes | None = None) -> None:
@@ -18,7 +17,7 @@ def clear_to_write(path: Path, *, yes: bool, disposable: bytes | None = None) ->
 
     Call this before the log is opened: closing a database file drops the process's locks on it.
     """
-    owners = [str(path.resolve()).removesuffix(suffix) for suffix in _BESIDE_A_DATABASE]
+    owners = [str(path.resolve()).removesuffix(suffix) for suffix in SIDE_FILES]
     if any(_start_of(Path(owner)).startswith(b"SQLite format 3\0") for owner in owners):
         raise Conflict(f"{path} is a database, or part of one. Name another file.")
     start = _start_of(path)

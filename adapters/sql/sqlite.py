@@ -17,6 +17,9 @@ from turnlog.adapters.sql.sqlite_connection import SqliteConnection, not_a_log, 
 from turnlog.domain.errors import Unavailable
 from turnlog.projections.rows import damaged
 
+SIDE_FILES = ("-wal", "-shm", "-journal", "-hosts")
+"""What follows a log's name in the names of the files that belong to it."""
+
 _SMALLEST_PAGE = 512
 _NOT_WRITTEN = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_READONLY)
 _WRITER_SETTINGS = (
@@ -91,8 +94,11 @@ class SqliteFile(Database):
             yield writer
 
     def become_host(self) -> None:
-        with translated(self.name):  # SQLite would open it for reading, and leave side files.
+        with translated(self.name):
+            if _size(self._path) == 0:
+                _require_own_name(self._path)
             if self._path.exists() and not os.access(self._path, os.W_OK):
+                # SQLite would open it for reading, and leave side files.
                 raise PermissionError("the file is read-only")
         self.host_id = secrets.token_hex(8)
         self._locks = file_locks.FileLocks(self._folder, self.host_id, self._timeout)
@@ -230,8 +236,10 @@ def new_file(path: Path) -> Iterator[Path]:
         with translated(str(path)):
             if path.exists():
                 raise FileExistsError("it already exists")
-            if path.with_name(f"{path.name}-wal").exists():  # SQLite would fold it into the copy.
-                raise FileExistsError("an earlier log of that name has left its -wal file")
+            _require_own_name(path)
+            for suffix in ("-wal", "-journal"):  # SQLite would fold it into the copy, or remove it.
+                if path.with_name(path.name + suffix).exists():
+                    raise FileExistsError(f"there is already a {suffix} file for that name")
             yield partial
             _sync(partial)
             try:
@@ -243,6 +251,14 @@ def new_file(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def _require_own_name(path: Path) -> None:
+    """The neighbour is not opened: closing a database file drops the process's locks on it."""
+    for suffix in SIDE_FILES:
+        owner = path.name.removesuffix(suffix)
+        if owner != path.name and (path.parent / owner).is_file():
+            raise FileExistsError(f"that name is kept for a side file of {owner}")
 
 
 def _sync(path: Path) -> None:

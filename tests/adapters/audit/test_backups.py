@@ -66,7 +66,7 @@ def test_a_backup_is_consistent_while_a_host_writes(target, tmp_path):
             assert all(live.verify(seal=seal).ok for seal in seals)
 
 
-@pytest.mark.parametrize("obstacle", ["copy.db", "copy.db-wal"])
+@pytest.mark.parametrize("obstacle", ["copy.db", "copy.db-wal", "copy.db-journal"])
 async def test_a_backup_replaces_nothing(log, tmp_path, obstacle):
     folder = tmp_path / "backups"
     folder.mkdir()
@@ -76,6 +76,18 @@ async def test_a_backup_replaces_nothing(log, tmp_path, obstacle):
         await log.read.backup(folder / "copy.db")
 
     assert {path.name: path.read_text() for path in folder.iterdir()} == {obstacle: "precious"}
+
+
+@pytest.mark.parametrize("suffix", ["-wal", "-shm", "-journal", "-hosts"])
+def test_no_backup_and_no_new_log_takes_the_name_of_a_logs_side_file(tmp_path, suffix):
+    with turnlog.open_blocking(":memory:") as log:
+        log.read.backup(tmp_path / "log.db")
+        for make in (log.read.backup, turnlog.open_blocking):
+            with pytest.raises(turnlog.Unavailable, match=r"side file of log\.db"):
+                make(tmp_path / f"log.db{suffix}")
+
+        assert [path.name for path in tmp_path.iterdir()] == ["log.db"]
+        log.read.backup(tmp_path / f"unrelated{suffix}")
 
 
 def test_a_backup_is_as_private_as_its_log(tmp_path):

@@ -73,7 +73,9 @@ def test_restore_refuses_a_log_in_use_a_cut_export_and_a_missing_file(story, tmp
 @pytest.mark.parametrize("command", ["export", "report"])
 def test_output_never_lands_on_a_database(story, command):
     before = story.read_bytes()
-    for path in (story, f"{story}-wal"):
+    unopened = story.with_name("unopened.db")
+    unopened.write_bytes(before)
+    for path in (story, f"{story}-wal", f"{unopened}-hosts"):
         assert "is a database" in run(command, story, "-o", path, "--yes", status=1).stderr
     assert story.read_bytes() == before
 
