@@ -58,6 +58,9 @@ async def right_window(target: str) -> None:
 
 async def send(log: turnlog.Log, session_id: str, submission_id: str) -> None:
     unsent = await log.read.input(session_id)
+    if unsent.needs_review:  # A product shows the conversation, and waits for the user.
+        print("Reviewed before sending:", unsent.content["text"])
+        await log.acknowledge_input(session_id, revision=unsent.revision)
     await log.begin_submission(session_id, submission_id, revision=unsent.revision)
     message = {"role": "user", "content": unsent.content["text"]}
     async with log.turn(session_id, submission_id, message, message_id=submission_id):

@@ -15,6 +15,7 @@ def test_both_windows_texts_come_through_the_crash_and_are_sent_once(target):
         "Unsent: Plan a weekend in Lisbon",
         "Conflict copy: Is it warm in May?",
         "To settle: unknown_submission (settle_submission), input_conflict (restore_input)",
+        "Reviewed before sending: Is it warm in May?",
         "user: Plan a weekend in Lisbon",
         "assistant: Noted.",
         "user: Is it warm in May?",
