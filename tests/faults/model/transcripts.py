@@ -101,7 +101,8 @@ class TranscriptRules(State):
 
     def _diverge(self, source, messages):
         made_by = ("diverge", source, messages)
-        branch = next((s for s in self.live() if s.made_by == made_by), None)
+        holding = (s for s in self.live() if s.messages[: len(messages)] == messages)
+        branch = next((s for s in holding if s.made_by == made_by), None)
         created = branch is None
         if created:
             shared = _shared(source.messages, messages)
