@@ -41,9 +41,10 @@ def restore_log(target: Target, file: BinaryIO, *, progress: Progress | None = N
     if isinstance(file, TextIOBase) or not hasattr(file, "readline"):
         raise InvalidInput('file must be open for reading bytes, as by open(path, "rb").')
     header = _header(file)
-    with closing(open_for_writing(target)) as database:
+    with closing(open_for_writing(target, create=False)) as database:
         try:
             with database.writing() as connection:
+                formats.create_if_absent(database.name, connection)
                 if last_position(Rows(connection)):
                     raise Conflict(f"{database.name} already has events. Restore into a new log.")
                 trailer = _load(Rows(connection), header, _lines(file))

@@ -82,6 +82,13 @@ def upgrade(database: Database) -> None:
         raise Unavailable(f"Cannot set up {database.name}: {doubt}. Open it again.") from None
 
 
+def create_if_absent(name: str, connection: Connection) -> None:
+    if found := stored_format(name, connection):
+        require_current(name, found)
+    else:
+        _migrate(connection, found)
+
+
 def _migrate(connection: Connection, found: int) -> None:
     for number in range(found + 1, current() + 1):
         import_module(MIGRATIONS[number - 1]).upgrade(_operations(connection), connection)

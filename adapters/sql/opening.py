@@ -21,12 +21,13 @@ _MEANT_AS_URL = re.compile(r"://|^(postgres(ql)?|sqlite)(\+\w+)?:|^(host|dbname|
 _AT_IN_PASSWORD = re.compile(r"[\w+]+://[^:/]*:[^@]*@[^?]*@")
 
 
-def open_for_writing(target: Target, timeout: float = TIMEOUT) -> Database:
+def open_for_writing(target: Target, timeout: float = TIMEOUT, *, create: bool = True) -> Database:
+    """Without `create`, making a log that is absent is left to the caller's own transaction."""
     database = _database(target, timeout)
     try:
         found = _stored_format(database)
         database.become_host()
-        if found != formats.current():
+        if found != formats.current() and (found or create):
             formats.upgrade(database)
     except BaseException:
         database.close()

@@ -117,8 +117,19 @@ async def test_a_spoilt_export_is_refused_by_place_and_restores_nothing(filled, 
         cut = gzip.compress(b"\n".join(lines))[:-200]
         turnlog.restore_log(empty, gzip.GzipFile(fileobj=io.BytesIO(cut)))
 
-    assert not any(table_contents(empty, (events, bodies, slots, *DERIVED)).values())
+    with pytest.raises(turnlog.NotFound, match="no log"):
+        turnlog.open_reader(empty)
     assert turnlog.restore_log(empty, io.BytesIO(b"\n".join(lines))) == await filled.read.seal()
+
+
+async def test_a_refused_restore_leaves_an_empty_log_empty(filled, target, new_target):
+    empty = new_target()
+    async with turnlog.open(empty):
+        with pytest.raises(turnlog.InvalidInput, match="do not match its seal"):
+            spoilt = changed(lines := exported(target).splitlines(), len(lines) - 1, seal="")
+            turnlog.restore_log(empty, io.BytesIO(b"\n".join(spoilt)))
+
+    assert not any(table_contents(empty, (events, bodies, slots, *DERIVED)).values())
 
 
 def test_an_export_in_a_newer_format_is_refused_before_anything_is_created(tmp_path):
