@@ -143,9 +143,8 @@ def _overwrite(
     d: Decision, now: Slot, content: str | None, session: Session, writer: str = ""
 ) -> Slot:
     """The input after a save. Typing on does not stand in for a review that is due."""
-    recent = [*now.recent.split(), _mark(CURRENT, now.revision, content, writer)][
-        -_REMEMBERED_SAVES:
-    ]
+    mark = _mark(CURRENT, now.revision, content, writer)
+    recent = [*now.recent.split(), mark][-_REMEMBERED_SAVES:]
     seen = session.heard if is_blank(now.content) else now.seen
     streak = d.index.slot(session.id, _STREAK)
     if streak is None or streak.seen != seen:
