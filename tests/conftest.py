@@ -16,6 +16,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since tests wait for disks, servers and other processes."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_collection_finish():
     """Spare every later garbage collection the imported SDKs."""
     gc.freeze()
