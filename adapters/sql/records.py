@@ -11,7 +11,7 @@ from turnlog.projections.projection import Place
 from turnlog.projections.rows import Rows, Sql, damaged
 from turnlog.projections.schema import Query, given
 
-PAGE = 1000
+PAGE = 200  # Larger pages keep enough objects alive to bring on full garbage collections.
 
 
 class Record(NamedTuple):
