@@ -297,5 +297,5 @@ async def test_a_long_log_is_verified_a_page_at_a_time(log, monkeypatch):
         verification = await log.read.verify(progress=lambda *step: steps.append(step))
 
     assert verification.ok
-    assert steps == [(1000, 2101), (2000, 2101), (2101, 2101)]
+    assert steps == [(done, 2101) for done in (*range(200, 2101, 200), 2101)]
     assert most_rows[0] == 1000 and 0 < most_text[0] < 100
