@@ -298,4 +298,4 @@ async def test_a_long_log_is_verified_a_page_at_a_time(log, monkeypatch):
 
     assert verification.ok
     assert steps == [(done, 2101) for done in (*range(200, 2101, 200), 2101)]
-    assert most_rows[0] == 1000 and 0 < most_text[0] < 100
+    assert most_rows[0] == 200 and 0 < most_text[0] < 100
