@@ -21,9 +21,10 @@ from turnlog.domain.gist import text_of
 from turnlog.domain.messages import ERASED, ERASED_MESSAGE
 from turnlog.domain.states import CopyKind, Presence, SessionState
 from turnlog.projections.creations import owner_of
-from turnlog.projections.projection import Place, Projection, to_datetime
-from turnlog.projections.rows import Row, Rows
-from turnlog.projections.schema import (
+from turnlog.projections.sessions import sessions
+from turnlog.projections.storage.projection import Place, Projection, to_datetime
+from turnlog.projections.storage.rows import Row, Rows
+from turnlog.projections.storage.schema import (
     NUMBER,
     Among,
     Query,
@@ -34,8 +35,7 @@ from turnlog.projections.schema import (
     table,
     text,
 )
-from turnlog.projections.sessions import sessions
-from turnlog.projections.view import View
+from turnlog.projections.storage.view import View
 
 families = table(
     derived,

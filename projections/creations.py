@@ -12,10 +12,10 @@ from turnlog.domain.commands.creating import no_such_creation
 from turnlog.domain.frozen import Frozen, Verbatim
 from turnlog.domain.jsontext import JsonObject
 from turnlog.domain.states import CreationFailure, CreationPhase, CreationProgress, NextAction
-from turnlog.projections.projection import Place, Projection
-from turnlog.projections.rows import Row, Rows
-from turnlog.projections.schema import Query, derived, index, number, table, text
-from turnlog.projections.view import View
+from turnlog.projections.storage.projection import Place, Projection
+from turnlog.projections.storage.rows import Row, Rows
+from turnlog.projections.storage.schema import Query, derived, index, number, table, text
+from turnlog.projections.storage.view import View
 
 workspaces = table(
     derived,

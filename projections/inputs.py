@@ -14,11 +14,11 @@ from turnlog.domain.frozen import Frozen, Verbatim
 from turnlog.domain.index import Slot
 from turnlog.domain.jsontext import JsonObject
 from turnlog.domain.states import SubmissionStatus
-from turnlog.projections.projection import Place, Projection
-from turnlog.projections.rows import Rows, damaged
-from turnlog.projections.schema import Query, derived, index, number, primary, table, text
 from turnlog.projections.sessions import stored
-from turnlog.projections.view import View
+from turnlog.projections.storage.projection import Place, Projection
+from turnlog.projections.storage.rows import Rows, damaged
+from turnlog.projections.storage.schema import Query, derived, index, number, primary, table, text
+from turnlog.projections.storage.view import View
 
 slots = table(
     primary,

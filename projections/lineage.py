@@ -3,9 +3,9 @@
 from sqlalchemy import bindparam, select
 
 from turnlog.domain.aggregates.conversation_copy import CopyCommitted
-from turnlog.projections.projection import Place, Projection
-from turnlog.projections.rows import Rows
-from turnlog.projections.schema import Query, derived, index, number, table, text
+from turnlog.projections.storage.projection import Place, Projection
+from turnlog.projections.storage.rows import Rows
+from turnlog.projections.storage.schema import Query, derived, index, number, table, text
 
 copies = table(
     derived,

@@ -16,8 +16,8 @@ from turnlog.projections import (
     transcripts,
     turns,
 )
-from turnlog.projections.projection import Handler, Place
-from turnlog.projections.rows import Rows
+from turnlog.projections.storage.projection import Handler, Place
+from turnlog.projections.storage.rows import Rows
 
 # A projection may read what those before it have written for the same event.
 _IN_ORDER = (

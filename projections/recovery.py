@@ -15,11 +15,11 @@ from turnlog.domain.states import RecoveryKind as Kind
 from turnlog.projections import inputs
 from turnlog.projections.creations import creations, next_action
 from turnlog.projections.lineage import copies
-from turnlog.projections.projection import Place, Projection
-from turnlog.projections.rows import Row, Rows
-from turnlog.projections.schema import Query, derived, number, table, text
 from turnlog.projections.sessions import sessions
-from turnlog.projections.view import View
+from turnlog.projections.storage.projection import Place, Projection
+from turnlog.projections.storage.rows import Row, Rows
+from turnlog.projections.storage.schema import Query, derived, number, table, text
+from turnlog.projections.storage.view import View
 
 unfinished = table(
     derived,

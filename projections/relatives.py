@@ -11,12 +11,12 @@ from turnlog.domain.jsontext import JsonObject
 from turnlog.domain.states import CopyKind, Presence, SessionState
 from turnlog.projections import lineage
 from turnlog.projections.catalog import ERASED_DETAILS, families, state_of
-from turnlog.projections.projection import to_datetime
-from turnlog.projections.rows import Row
-from turnlog.projections.schema import Among, Query, given
 from turnlog.projections.sessions import CHILDREN, FAMILY, sessions, stored
+from turnlog.projections.storage.projection import to_datetime
+from turnlog.projections.storage.rows import Row
+from turnlog.projections.storage.schema import Among, Query, given
+from turnlog.projections.storage.view import View
 from turnlog.projections.turns import placed_turns
-from turnlog.projections.view import View
 
 _READABLE = (Presence.STORED.value, Presence.DRAFT.value)
 _CHILDREN_OF_ANY = Query(select(sessions).where(Among(sessions.c.parent_id, "ids")))

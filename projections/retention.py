@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from turnlog.projections import lineage, summaries
-from turnlog.projections.rows import Rows
 from turnlog.projections.sessions import sessions
+from turnlog.projections.storage.rows import Rows
 from turnlog.projections.transcripts import bodies_of, segments
 
 

@@ -9,11 +9,11 @@ from turnlog.domain.aggregates.root import ThoughtAppended
 from turnlog.domain.commands.thinking import Scratchpad
 from turnlog.domain.messages import ERASED
 from turnlog.domain.states import Presence
-from turnlog.projections.projection import Place, Projection
-from turnlog.projections.rows import Rows, Values, damaged
-from turnlog.projections.schema import Query, derived, number, table, text
 from turnlog.projections.sessions import sessions, stored
-from turnlog.projections.view import View
+from turnlog.projections.storage.projection import Place, Projection
+from turnlog.projections.storage.rows import Rows, Values, damaged
+from turnlog.projections.storage.schema import Query, derived, number, table, text
+from turnlog.projections.storage.view import View
 
 thoughts = table(
     derived,

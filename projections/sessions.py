@@ -6,9 +6,9 @@ from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.aggregates.session import require_stored
 from turnlog.domain.aggregates.workspace import WorkspaceMerged
 from turnlog.domain.states import CopyKind, Presence
-from turnlog.projections.projection import Place, Projection
-from turnlog.projections.rows import Row, Rows
-from turnlog.projections.schema import Query, derived, index, number, table, text
+from turnlog.projections.storage.projection import Place, Projection
+from turnlog.projections.storage.rows import Row, Rows
+from turnlog.projections.storage.schema import Query, derived, index, number, table, text
 
 sessions = table(
     derived,

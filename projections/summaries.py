@@ -1,4 +1,4 @@
-"""Summaries, and the context that a model is sent.
+"""Summaries that stand in for the start of a transcript.
 
 A session's summaries form a stack in which each covers more than the one beneath. Cutting the
 transcript pops those that reach past the cut, so the top one always applies.
@@ -6,16 +6,12 @@ transcript pops those that reach past the cut, so the top one always applies.
 
 from sqlalchemy import bindparam, exists, select
 
-from turnlog.domain import context
 from turnlog.domain.aggregates import session_events as events
-from turnlog.domain.jsontext import JsonObject
-from turnlog.domain.messages import ERASED_MESSAGE
-from turnlog.projections.projection import Place, Projection
-from turnlog.projections.rows import Row, Rows
-from turnlog.projections.schema import Query, derived, given, index, number, table, text
-from turnlog.projections.sessions import sessions, stored
-from turnlog.projections.transcripts import messages_of, segments
-from turnlog.projections.view import View
+from turnlog.projections.sessions import sessions
+from turnlog.projections.storage.projection import Place, Projection
+from turnlog.projections.storage.rows import Row, Rows
+from turnlog.projections.storage.schema import Query, derived, given, index, number, table, text
+from turnlog.projections.transcripts import segments
 
 summaries = table(
     derived,
@@ -88,28 +84,3 @@ def _copied(rows: Rows, event: events.SessionCopied, _: Place) -> None:
     source = rows.get(sessions, event.source_id)
     top = _top_within(rows, source, event.length, event.replaces or _EVER)
     rows.update(sessions, event.subject, summary=top)
-
-
-def read_context(view: View, session_id: str, limit: int | None) -> list[JsonObject]:
-    session = stored(view.rows, session_id)
-    head, first = messages_of(view, session, 0, session["leading"]), session["leading"]
-    if session["summary"]:
-        head += view.values([session["summary"]], ERASED_MESSAGE)
-        first = max(first, view.rows.get(summaries, session["summary"])["covers"])
-    head = head[:limit]
-    units = _last_units(view, session, first, None if limit is None else limit - len(head))
-    fitted: list[JsonObject] = context.without_surrogates(head + [m for u in units for m in u])
-    return fitted
-
-
-def _last_units(view: View, session: Row, first: int, room: int | None) -> list[list[JsonObject]]:
-    """Read back from the end, ever further, until more is in hand than there is room for."""
-    reach = session["length"] if room is None else room + 8
-    while True:
-        lower = max(first, session["length"] - reach)
-        running_from = session["active_start"] - lower if session["active_turn_id"] else None
-        units = context.units_of(messages_of(view, session, lower), running_from)
-        kept = units if room is None else context.latest(units, room)
-        if lower == first or len(kept) < len(units):
-            return kept
-        reach *= 2

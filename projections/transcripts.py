@@ -18,11 +18,20 @@ from turnlog.domain.frozen import Frozen, Verbatim
 from turnlog.domain.index import Text
 from turnlog.domain.jsontext import JsonObject
 from turnlog.domain.messages import ERASED_MESSAGE, Role
-from turnlog.projections.projection import Place, Projection
-from turnlog.projections.rows import Row, Rows, damaged
-from turnlog.projections.schema import Query, derived, given, index, lesser, number, table, text
 from turnlog.projections.sessions import sessions, stored
-from turnlog.projections.view import View, bodies
+from turnlog.projections.storage.projection import Place, Projection
+from turnlog.projections.storage.rows import Row, Rows, damaged
+from turnlog.projections.storage.schema import (
+    Query,
+    derived,
+    given,
+    index,
+    lesser,
+    number,
+    table,
+    text,
+)
+from turnlog.projections.storage.view import View, bodies
 
 segments = table(
     derived,

@@ -10,12 +10,12 @@ from turnlog.domain.jsontext import JsonObject
 from turnlog.domain.messages import ERASED_MESSAGE, Role
 from turnlog.domain.states import TurnStatus
 from turnlog.projections import transcripts
-from turnlog.projections.projection import to_datetime
-from turnlog.projections.rows import Row, Rows, Values, damaged
 from turnlog.projections.sessions import stored
+from turnlog.projections.storage.projection import to_datetime
+from turnlog.projections.storage.rows import Row, Rows, Values, damaged
+from turnlog.projections.storage.view import View
 from turnlog.projections.transcripts import Entry, window
 from turnlog.projections.turns import SPANS, UNSTARTED, placed_turns, span_of, turns
-from turnlog.projections.view import View
 
 
 class Turn(Frozen):

@@ -8,10 +8,10 @@ from turnlog.domain.index import KnownTurn, Span
 from turnlog.domain.states import TurnStatus
 from turnlog.projections import transcripts
 from turnlog.projections.lineage import copies
-from turnlog.projections.projection import Place, Projection
-from turnlog.projections.rows import Row, Rows
-from turnlog.projections.schema import Query, derived, index, number, table, text
 from turnlog.projections.sessions import sessions
+from turnlog.projections.storage.projection import Place, Projection
+from turnlog.projections.storage.rows import Row, Rows
+from turnlog.projections.storage.schema import Query, derived, index, number, table, text
 from turnlog.projections.transcripts import chain, window
 
 turns = table(

@@ -32,7 +32,7 @@ _forkserver.set_forkserver_preload(
     [
         "turnlog",
         "turnlog.adapters.sql.migrations.format_1",
-        "turnlog.adapters.sql.postgres",
+        "turnlog.adapters.sql.postgres.database",
         "alembic.operations",
         "alembic.migration",
         "sqlalchemy.dialects.postgresql.psycopg",

@@ -10,13 +10,13 @@ from turnlog.adapters.audit.scanning import all_bodies, all_inputs, all_rows
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import Database
 from turnlog.adapters.sql.records import PAGE
-from turnlog.adapters.sql.sqlite import new_file
-from turnlog.adapters.sql.sqlite_connection import SqliteConnection, translated
+from turnlog.adapters.sql.sqlite.connection import SqliteConnection, translated
+from turnlog.adapters.sql.sqlite.database import new_file
 from turnlog.adapters.sql.tables import DERIVED, PRIMARY, events, head, snapshots
 from turnlog.domain.errors import InvalidInput
 from turnlog.projections.inputs import slots
-from turnlog.projections.rows import Rows
-from turnlog.projections.view import bodies
+from turnlog.projections.storage.rows import Rows
+from turnlog.projections.storage.view import bodies
 
 
 def backup(database: Database, path: str | PathLike[str], progress: Progress | None) -> None:

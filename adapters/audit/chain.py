@@ -13,14 +13,14 @@ from turnlog.adapters.sql import records
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.mapper import event_of
 from turnlog.adapters.sql.records import PAGE, Record
-from turnlog.adapters.sql.sqlite_connection import translated
+from turnlog.adapters.sql.sqlite.connection import translated
 from turnlog.adapters.sql.tables import events, head
 from turnlog.domain import jsontext
 from turnlog.domain.aggregates.session_events import TextErased
 from turnlog.domain.errors import Damaged
-from turnlog.projections.rows import Rows
-from turnlog.projections.schema import Among, Query, given
-from turnlog.projections.view import bodies
+from turnlog.projections.storage.rows import Rows
+from turnlog.projections.storage.schema import Among, Query, given
+from turnlog.projections.storage.view import bodies
 
 _earlier = events.alias("earlier")
 _hash_before = select(_earlier.c.hash).where(

@@ -13,8 +13,8 @@ from turnlog.adapters.sql.records import PAGE, Record
 from turnlog.adapters.sql.tables import DERIVED, events, snapshots
 from turnlog.domain.aggregates.registry import AGGREGATES
 from turnlog.domain.errors import Damaged
-from turnlog.projections.rows import Rows, Values, shape_of
-from turnlog.projections.schema import Query, given
+from turnlog.projections.storage.rows import Rows, Values, shape_of
+from turnlog.projections.storage.schema import Query, given
 
 _OF_STREAM = Query(
     select(events)

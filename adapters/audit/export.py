@@ -16,7 +16,7 @@ from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import Database
 from turnlog.adapters.sql.records import PAGE
 from turnlog.domain.errors import InvalidInput, Unavailable
-from turnlog.projections.rows import Rows, damaged
+from turnlog.projections.storage.rows import Rows, damaged
 
 
 def export(database: Database, file: BinaryIO, inputs: bool, progress: Progress | None) -> str:

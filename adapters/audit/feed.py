@@ -10,9 +10,9 @@ from turnlog.adapters.sql.records import Record
 from turnlog.domain import jsontext
 from turnlog.domain.frozen import Frozen, Verbatim
 from turnlog.domain.messages import ERASED
-from turnlog.projections.projection import to_datetime
-from turnlog.projections.rows import damaged
-from turnlog.projections.view import View
+from turnlog.projections.storage.projection import to_datetime
+from turnlog.projections.storage.rows import damaged
+from turnlog.projections.storage.view import View
 
 
 class LoggedEvent(Frozen):

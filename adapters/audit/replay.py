@@ -9,13 +9,13 @@ from turnlog.adapters.sql import records
 from turnlog.adapters.sql.database import CommitInDoubt
 from turnlog.adapters.sql.mapper import event_of
 from turnlog.adapters.sql.records import Record
-from turnlog.adapters.sql.sqlite_connection import SqliteConnection, translated
+from turnlog.adapters.sql.sqlite.connection import SqliteConnection, translated
 from turnlog.adapters.sql.store import Store
 from turnlog.adapters.sql.tables import DERIVED, head, snapshots
 from turnlog.domain.aggregates.session_events import MessagePlaced
 from turnlog.domain.errors import InvalidInput, Unavailable
 from turnlog.projections.projector import project
-from turnlog.projections.rows import Rows, Sql, damaged
+from turnlog.projections.storage.rows import Rows, Sql, damaged
 
 Progress: TypeAlias = Callable[[int, int], object]
 """Called now and then, from any thread, with how many events are done and how many there are."""

@@ -23,8 +23,8 @@ from turnlog.adapters.sql.tables import events, head
 from turnlog.domain.errors import Conflict, Damaged, InvalidInput, Unavailable, UnsupportedFormat
 from turnlog.domain.index import Slot
 from turnlog.projections.inputs import slots
-from turnlog.projections.rows import Rows
-from turnlog.projections.view import bodies
+from turnlog.projections.storage.rows import Rows
+from turnlog.projections.storage.view import bodies
 
 _LONGEST_HEADER = 4096
 _LONGEST_LINE = 2**30

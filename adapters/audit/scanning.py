@@ -11,9 +11,9 @@ from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.records import PAGE
 from turnlog.domain.index import Slot
 from turnlog.projections.inputs import slots
-from turnlog.projections.rows import Values, shape_of
-from turnlog.projections.schema import Query, given
-from turnlog.projections.view import bodies
+from turnlog.projections.storage.rows import Values, shape_of
+from turnlog.projections.storage.schema import Query, given
+from turnlog.projections.storage.view import bodies
 
 BEFORE_ALL = -(2**63)
 BYTES_AT_A_TIME = 8 * 2**20

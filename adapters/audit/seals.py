@@ -9,8 +9,8 @@ from turnlog.adapters.audit.replay import Progress
 from turnlog.adapters.sql import records
 from turnlog.adapters.sql.records import Record
 from turnlog.domain.errors import InvalidInput
-from turnlog.projections.rows import damaged
-from turnlog.projections.view import View
+from turnlog.projections.storage.rows import damaged
+from turnlog.projections.storage.view import View
 
 _SEAL = re.compile(r"turnlog1:(0|[1-9][0-9]{0,17}):([0-9a-f]{64})")
 

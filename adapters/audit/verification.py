@@ -14,7 +14,7 @@ from turnlog.domain import jsontext
 from turnlog.domain.errors import Damaged
 from turnlog.domain.frozen import Frozen
 from turnlog.domain.index import Slot
-from turnlog.projections.rows import Rows
+from turnlog.projections.storage.rows import Rows
 
 
 class Verification(Frozen):

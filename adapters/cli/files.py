@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from turnlog import Conflict
 from turnlog.adapters.cli.terminal import confirm
-from turnlog.adapters.sql.sqlite import SIDE_FILES
+from turnlog.adapters.sql.sqlite.database import SIDE_FILES
 
 
 def clear_to_write(path: Path, *, yes: bool, disposable: bytes | None = None) -> None:

@@ -32,17 +32,17 @@ from turnlog.domain.jsontext import JsonObject
 from turnlog.domain.states import CreationProgress
 from turnlog.projections import (
     catalog,
+    context,
     creations,
     inputs,
     recovery,
     relatives,
     scratchpads,
-    summaries,
     transcripts,
     turn_readers,
 )
-from turnlog.projections.projection import to_microseconds
-from turnlog.projections.view import View
+from turnlog.projections.storage.projection import to_microseconds
+from turnlog.projections.storage.view import View
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.01, 0.1
 
@@ -78,7 +78,7 @@ class Reader:
         There are at most `limit` messages, and no tool call is parted from its results. A call
         that is unanswered gets a result saying so, unless its turn is still under way.
         """
-        return await self._read(summaries.read_context, _id(id), _limit(limit))
+        return await self._read(context.read_context, _id(id), _limit(limit))
 
     async def entries(
         self, id: str, *, turn_id: str | None = None, limit: int | None = None

@@ -7,8 +7,8 @@ from functools import cache, partial
 
 from turnlog.adapters.audit.replay import Replica, position_at
 from turnlog.adapters.sql.database import Database
-from turnlog.projections.rows import Rows
-from turnlog.projections.view import View
+from turnlog.projections.storage.rows import Rows
+from turnlog.projections.storage.view import View
 
 
 class Views:

@@ -12,7 +12,7 @@ from turnlog.adapters.sql.mapper import Mapper, Snapshot
 from turnlog.adapters.sql.recorder import Recorder, SnapshotRecorder
 from turnlog.domain.aggregates.aggregate import Aggregate, Event
 from turnlog.domain.decision import A
-from turnlog.projections.rows import damaged
+from turnlog.projections.storage.rows import damaged
 
 SNAPSHOT_INTERVAL = 32
 

@@ -12,8 +12,8 @@ from sqlalchemy import Dialect, Table
 from sqlalchemy.schema import CreateIndex, CreateTable
 from sqlalchemy.sql.compiler import SQLCompiler
 
-from turnlog.projections.rows import Values
-from turnlog.projections.schema import Query
+from turnlog.projections.storage.rows import Values
+from turnlog.projections.storage.schema import Query
 
 
 class Connection(ABC):

@@ -6,8 +6,8 @@ from turnlog.adapters.sql.tables import head
 from turnlog.domain.aggregates.session_events import SessionPurged, TextErased
 from turnlog.domain.errors import Unavailable
 from turnlog.projections.inputs import slots
-from turnlog.projections.rows import Rows
-from turnlog.projections.view import bodies
+from turnlog.projections.storage.rows import Rows
+from turnlog.projections.storage.view import bodies
 
 
 def erase(rows: Rows, event: TextErased | SessionPurged, position: int) -> None:

@@ -8,11 +8,11 @@ from sqlalchemy import select
 
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import CommitInDoubt, Database
-from turnlog.adapters.sql.sqlite_connection import not_a_log
+from turnlog.adapters.sql.sqlite.connection import not_a_log
 from turnlog.adapters.sql.tables import PRIMARY, head
 from turnlog.domain.errors import Unavailable, UnsupportedFormat
-from turnlog.projections.rows import damaged
-from turnlog.projections.schema import Query
+from turnlog.projections.storage.rows import damaged
+from turnlog.projections.storage.schema import Query
 
 MIGRATIONS = ["turnlog.adapters.sql.migrations.format_1"]
 """Modules with an `upgrade(op, connection)`. The nth makes format n."""

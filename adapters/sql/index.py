@@ -23,9 +23,9 @@ from turnlog.projections import (
     turns,
 )
 from turnlog.projections.retention import retention_of
-from turnlog.projections.rows import Row
-from turnlog.projections.schema import Among, Query
-from turnlog.projections.view import View, bodies
+from turnlog.projections.storage.rows import Row
+from turnlog.projections.storage.schema import Among, Query
+from turnlog.projections.storage.view import View, bodies
 
 _BODIES_OF_STREAM = Query(
     select(events.c.position).where(

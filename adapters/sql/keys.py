@@ -13,8 +13,8 @@ from turnlog.adapters.sql import records
 from turnlog.adapters.sql.records import Record
 from turnlog.adapters.sql.tables import events
 from turnlog.domain import jsontext
-from turnlog.projections.rows import Rows
-from turnlog.projections.schema import Query
+from turnlog.projections.storage.rows import Rows
+from turnlog.projections.storage.schema import Query
 
 _ATTEMPT = re.compile(r"attempt-([0-9a-f]+)-([0-9]{1,18})-([0-9]{1,18})-[0-9a-f]+")
 _BY_KEY = Query(select(events).where(events.c.key == bindparam("key")))

@@ -11,7 +11,7 @@ from turnlog.adapters.sql.records import Record
 from turnlog.domain.aggregates.aggregate import Aggregate, Event
 from turnlog.domain.aggregates.registry import EVENTS
 from turnlog.domain.errors import UnsupportedFormat
-from turnlog.projections.rows import damaged
+from turnlog.projections.storage.rows import damaged
 
 
 class Snapshot(Event):

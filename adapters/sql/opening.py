@@ -10,7 +10,7 @@ from sqlalchemy.exc import ArgumentError
 
 from turnlog.adapters.sql import formats
 from turnlog.adapters.sql.database import Database
-from turnlog.adapters.sql.sqlite import SqliteFile, SqliteMemory
+from turnlog.adapters.sql.sqlite.database import SqliteFile, SqliteMemory
 from turnlog.domain.errors import InvalidInput, NotFound, Unavailable
 
 Target: TypeAlias = str | os.PathLike[str] | URL
@@ -91,7 +91,7 @@ def _url(text: str) -> URL:
 
 def _postgres(url: URL, timeout: float) -> Database:
     try:
-        from turnlog.adapters.sql.postgres import Postgres
+        from turnlog.adapters.sql.postgres.database import Postgres
     except ImportError:
         raise Unavailable(
             "PostgreSQL needs the `postgres` extra. Install it: pip install 'turnlog[postgres]'"

@@ -10,7 +10,7 @@ from turnlog.domain.decision import Command, Result
 from turnlog.domain.ids import derive_id
 from turnlog.domain.index import Slot
 from turnlog.projections.inputs import slots
-from turnlog.projections.rows import Rows
+from turnlog.projections.storage.rows import Rows
 
 _SLOT = "receipts"
 _KEPT = 64

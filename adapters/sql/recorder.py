@@ -23,9 +23,9 @@ from turnlog.adapters.sql import formats, records
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import Database
 from turnlog.adapters.sql.tables import events, head, snapshots
-from turnlog.projections.rows import Rows
-from turnlog.projections.schema import Query, given
-from turnlog.projections.view import bodies
+from turnlog.projections.storage.rows import Rows
+from turnlog.projections.storage.schema import Query, given
+from turnlog.projections.storage.view import bodies
 
 _c = events.c
 _of_stream = _c.stream == bindparam("stream")

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, func, select
 
 from turnlog.adapters.sql.tables import events
-from turnlog.projections.projection import Place
-from turnlog.projections.rows import Rows, Sql, damaged
-from turnlog.projections.schema import Query, given
+from turnlog.projections.storage.projection import Place
+from turnlog.projections.storage.rows import Rows, Sql, damaged
+from turnlog.projections.storage.schema import Query, given
 
 PAGE = 200  # Larger pages keep enough objects alive to bring on full garbage collections.
 

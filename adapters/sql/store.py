@@ -16,9 +16,9 @@ from turnlog.adapters.sql.tables import events
 from turnlog.adapters.sql.unit_of_work import UnitOfWork
 from turnlog.domain.aggregates.aggregate import Aggregate
 from turnlog.domain.errors import InternalError, OutcomeUnknown, TurnlogError, Unavailable
-from turnlog.projections.rows import Known
-from turnlog.projections.schema import Query, given
 from turnlog.projections.sessions import sessions
+from turnlog.projections.storage.rows import Known
+from turnlog.projections.storage.schema import Query, given
 
 logger = logging.getLogger("turnlog")
 

@@ -3,7 +3,7 @@
 from sqlalchemy import Column, LargeBinary, MetaData
 
 from turnlog.projections import projector  # noqa: F401  (declares every projection's tables)
-from turnlog.projections.schema import derived, index, number, primary, table, text
+from turnlog.projections.storage.schema import derived, index, number, primary, table, text
 
 head = table(
     primary,

@@ -13,9 +13,9 @@ from turnlog.domain.aggregates.session_events import SessionPurged, TextErased
 from turnlog.domain.decision import A, Decision
 from turnlog.domain.index import Index
 from turnlog.projections.inputs import slots
-from turnlog.projections.projection import Place
 from turnlog.projections.projector import project
-from turnlog.projections.view import View
+from turnlog.projections.storage.projection import Place
+from turnlog.projections.storage.view import View
 
 _PROJECT_EVERY = 2000
 

@@ -8,7 +8,7 @@ from turnlog.domain.aggregates.session_events import (
     TurnInferred,
 )
 from turnlog.domain.commands import drafts
-from turnlog.domain.commands.placing import Edit
+from turnlog.domain.commands.transcript_edit import TranscriptEdit
 from turnlog.domain.commands.turns import busy, find_turn, known_turn, record_usage
 from turnlog.domain.decision import Command, Decision, Result, key_reused
 from turnlog.domain.errors import Conflict, InvalidInput
@@ -39,7 +39,7 @@ class Append(Command[TranscriptResult]):
                 f"Turn {turn.id!r} is {turn.status}, so it takes no messages. "
                 "Stop working on it; `read.turns` shows what became of it."
             )
-        edit = Edit.of(d, session)
+        edit = TranscriptEdit.of(d, session)
         if self.group:
             edit.group(self.messages)
         else:
@@ -60,7 +60,7 @@ class Record(Command[TranscriptResult]):
             return _edited(session, created=False)
         if session.presence is Presence.DRAFT and not (self.turn_id and self.messages):
             require_writable(session.id, session.presence)
-        edit, opens = Edit.of(d, session), False
+        edit, opens = TranscriptEdit.of(d, session), False
         if self.turn_id is not None:
             if session.active:
                 raise busy(session)
@@ -74,7 +74,7 @@ class Record(Command[TranscriptResult]):
             record_usage(d, edit.session, self.turn_id, self.usage)
         return _edited(edit.session, created=bool(d.events))
 
-    def _open(self, d: Decision, edit: Edit, turn_id: str) -> None:
+    def _open(self, d: Decision, edit: TranscriptEdit, turn_id: str) -> None:
         if find_turn(d, edit.session, turn_id):
             raise Conflict(f"Turn {turn_id!r} can no longer be extended. Use a new turn id.")
         if not self.messages:
@@ -100,7 +100,7 @@ class Rewind(Command[TranscriptResult]):
                 f"count is {count}, but the transcript has {session.length} messages. "
                 "Give a smaller count, or None for all of them."
             )
-        edit = Edit.of(d, session)
+        edit = TranscriptEdit.of(d, session)
         # Clearing an empty transcript still spends its key, or a late repeat would clear more.
         if count or (self.count is None and self.key is not None):
             edit.cut(session.length - count)

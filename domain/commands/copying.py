@@ -7,8 +7,8 @@ from turnlog.domain.aggregates.root import FamilyExtended, Root
 from turnlog.domain.aggregates.session import Session, refuse_gone
 from turnlog.domain.aggregates.session_events import SessionCopied
 from turnlog.domain.commands import drafts
-from turnlog.domain.commands.placing import prefix_of
 from turnlog.domain.commands.sessions import require_unused
+from turnlog.domain.commands.transcript_edit import prefix_of
 from turnlog.domain.commands.turns import known_turn, require_admissible, start_turn
 from turnlog.domain.decision import Command, Decision, R, Result
 from turnlog.domain.errors import Busy, Conflict, Deleted, InvalidInput

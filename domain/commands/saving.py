@@ -11,8 +11,8 @@ from turnlog.domain.baselines import Baseline, SaveOutcome, Stamp, Verdict, dige
 from turnlog.domain.commands import inputs
 from turnlog.domain.commands.copying import commit_copy
 from turnlog.domain.commands.deleting import delete
-from turnlog.domain.commands.placing import Edit
 from turnlog.domain.commands.sessions import require_unused
+from turnlog.domain.commands.transcript_edit import TranscriptEdit
 from turnlog.domain.decision import Command, Decision, Result, key_reused
 from turnlog.domain.errors import Conflict, NotFound
 from turnlog.domain.frozen import Verbatim
@@ -68,7 +68,7 @@ class SaveTranscript(Command[Saved]):
                 session = _leave_stamp(d, session, self.writer, digest)
             case SaveOutcome.APPENDED | SaveOutcome.REWRITTEN:
                 before = session
-                session = self._write(Edit.of(d, before, self.writer), verdict, stored)
+                session = self._write(TranscriptEdit.of(d, before, self.writer), verdict, stored)
                 if self._keeps_user_messages(texts, verdict.shared):
                     inputs.excuse(d, before, session)
                 texts[verdict.shared :] = [m.text for m in self.messages[verdict.shared :]]
@@ -78,7 +78,7 @@ class SaveTranscript(Command[Saved]):
         baseline = Baseline(revision=session.revision, digest=digest, length=session.length)
         return Saved(created=bool(d.events), outcome=verdict.outcome, baseline=baseline)
 
-    def _write(self, edit: Edit, verdict: Verdict, stored: list[Text]) -> Session:
+    def _write(self, edit: TranscriptEdit, verdict: Verdict, stored: list[Text]) -> Session:
         """Store the difference. A dropped message that comes again points at its old body."""
         if verdict.shared < edit.session.length:
             edit.cut(verdict.shared)
@@ -107,7 +107,7 @@ class SaveTranscript(Command[Saved]):
         if source.active:  # A running turn stays the source's alone.
             verdict = verdict._replace(shared=min(verdict.shared, source.active.start))
         target = commit_copy(d, CopyKind.RECOVERY, source, target_id, verdict.shared, body=binding)
-        self._write(Edit.of(d, target, self.writer), verdict, [])
+        self._write(TranscriptEdit.of(d, target, self.writer), verdict, [])
         return target_id
 
     def _is_still_in(self, d: Decision, branch_id: str) -> bool:

@@ -5,7 +5,7 @@ from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.aggregates.root import Root
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.commands import drafts, submissions
-from turnlog.domain.commands.placing import Edit
+from turnlog.domain.commands.transcript_edit import TranscriptEdit
 from turnlog.domain.decision import Command, Decision, Result, key_reused
 from turnlog.domain.errors import Archived, Busy, Conflict, NotFound, NotReady
 from turnlog.domain.frozen import Frozen, Verbatim
@@ -204,7 +204,7 @@ def start_turn(
     d: Decision, session: Session, turn_id: str, message: Message, message_id: str | None
 ) -> None:
     kind = events.ChildTurnAdmitted if session.parent_id else events.RootTurnAdmitted
-    Edit.of(d, session).open_turn(
+    TranscriptEdit.of(d, session).open_turn(
         turn_id,
         message,
         kind,

@@ -6,7 +6,7 @@ import pytest
 
 import turnlog
 from tests.support import assistant, user
-from turnlog.adapters.sql.sqlite_connection import SqliteConnection
+from turnlog.adapters.sql.sqlite.connection import SqliteConnection
 
 
 @pytest.fixture

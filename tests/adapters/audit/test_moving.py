@@ -13,7 +13,7 @@ from tests.support import converse, sql, user
 from turnlog.adapters.audit import restore
 from turnlog.adapters.sql.tables import DERIVED, events
 from turnlog.projections.inputs import slots
-from turnlog.projections.view import bodies
+from turnlog.projections.storage.view import bodies
 
 
 def exported(target, **options):

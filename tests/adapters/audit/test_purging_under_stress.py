@@ -14,8 +14,8 @@ from tests.faults.mutations import examples
 from tests.processes import HostProcess
 from tests.support import is_postgres, sql, user
 from turnlog.adapters.sql import erasure
-from turnlog.adapters.sql.postgres import Postgres
-from turnlog.adapters.sql.sqlite import SqliteFile
+from turnlog.adapters.sql.postgres.database import Postgres
+from turnlog.adapters.sql.sqlite.database import SqliteFile
 
 pytestmark = pytest.mark.usefixtures("stock_sqlite")
 

@@ -202,7 +202,7 @@ def test_a_path_that_cannot_hold_a_log_is_unavailable(tmp_path):
 
 def open_without_the_driver(test, url):
     sys.modules["psycopg"] = None
-    sys.modules.pop("turnlog.adapters.sql.postgres", None)
+    sys.modules.pop("turnlog.adapters.sql.postgres.database", None)
     with pytest.raises(turnlog.Unavailable) as raised:
         turnlog.open_blocking(url)
     return str(raised.value)

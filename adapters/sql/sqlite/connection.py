@@ -12,7 +12,7 @@ from sqlalchemy.dialects import sqlite
 
 from turnlog.adapters.sql.connection import Connection, quoted
 from turnlog.domain.errors import TurnlogError, Unavailable, UnsupportedFormat
-from turnlog.projections.rows import Values, damaged, shape_of
+from turnlog.projections.storage.rows import Values, damaged, shape_of
 
 _MOST_ROWS = 128
 

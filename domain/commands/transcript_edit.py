@@ -20,7 +20,7 @@ from turnlog.domain.messages import Message, Role
 
 
 @dataclass(slots=True)
-class Edit:
+class TranscriptEdit:
     """One change to a transcript. However many steps it takes, it leaves one revision."""
 
     d: Decision
@@ -30,7 +30,7 @@ class Edit:
     open_calls: Collection[str] = ()  # Those that it cut. They stay open if they come again.
 
     @classmethod
-    def of(cls, d: Decision, session: Session, writer: str | None = None) -> "Edit":
+    def of(cls, d: Decision, session: Session, writer: str | None = None) -> "TranscriptEdit":
         return cls(d, session, session.revision + 1, writer)
 
     def place(self, message: Message, kind: type[MessagePlaced], **fields: Any) -> None:

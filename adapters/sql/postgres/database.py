@@ -16,9 +16,9 @@ from sqlalchemy import URL
 
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import CommitInDoubt, Database, Pool, closed
-from turnlog.adapters.sql.postgres_connection import PostgresConnection
+from turnlog.adapters.sql.postgres.connection import PostgresConnection
 from turnlog.domain.errors import LimitExceeded, Unavailable, UnsupportedFormat
-from turnlog.projections.rows import damaged
+from turnlog.projections.storage.rows import damaged
 
 RESTART_GRACE = 10.0
 """Seconds after a server's start in which hosts from before it count as alive."""

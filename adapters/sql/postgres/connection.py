@@ -9,8 +9,8 @@ from sqlalchemy import Column, LargeBinary, Table
 from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
 
 from turnlog.adapters.sql.connection import Connection, quoted
-from turnlog.projections.rows import Values, shape_of
-from turnlog.projections.schema import NUMBER
+from turnlog.projections.storage.rows import Values, shape_of
+from turnlog.projections.storage.schema import NUMBER
 
 _ROWS_A_STATEMENT = 2000
 _TABLES = (

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from turnlog.domain.aggregates.aggregate import Event
-from turnlog.projections.rows import Rows
+from turnlog.projections.storage.rows import Rows
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)

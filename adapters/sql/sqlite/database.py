@@ -10,12 +10,12 @@ from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from turnlog.adapters.sql import file_locks
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import CommitInDoubt, Database, Pool, closed
-from turnlog.adapters.sql.sqlite_connection import SqliteConnection, not_a_log, translated
+from turnlog.adapters.sql.sqlite import file_locks
+from turnlog.adapters.sql.sqlite.connection import SqliteConnection, not_a_log, translated
 from turnlog.domain.errors import Unavailable
-from turnlog.projections.rows import damaged
+from turnlog.projections.storage.rows import damaged
 
 SIDE_FILES = ("-wal", "-shm", "-journal", "-hosts")
 """What follows a log's name in the names of the files that belong to it."""

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import Column, LargeBinary, select
 
 from turnlog.domain import jsontext
-from turnlog.projections.rows import Rows, damaged
-from turnlog.projections.schema import Among, Query, number, primary, table, text
+from turnlog.projections.storage.rows import Rows, damaged
+from turnlog.projections.storage.schema import Among, Query, number, primary, table, text
 
 bodies = table(
     primary,

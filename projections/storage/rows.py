@@ -10,7 +10,7 @@ from sqlalchemy import Table, bindparam, select
 
 from turnlog.domain import jsontext
 from turnlog.domain.errors import Damaged
-from turnlog.projections.schema import Among, Query
+from turnlog.projections.storage.schema import Among, Query
 
 Row: TypeAlias = dict[str, Any]
 Values: TypeAlias = tuple[Any, ...]

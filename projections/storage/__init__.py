@@ -1,0 +1,1 @@
+"""What read models are built from: tables, queries, buffered rows, bodies and views."""
