@@ -1,4 +1,8 @@
-"""One suite for both databases: a test that takes `target` or `log` runs on each."""
+"""One suite for both databases: a test that takes `target` or `log` runs on each.
+
+The modules in `POOLED_BY_DEFAULT` run through a transaction pooler as well. With `--pooled`, every
+such test does, in place of its direct connection.
+"""
 
 import gc
 import os
@@ -10,10 +14,27 @@ import pytest
 from hypothesis import settings
 
 import turnlog
+from tests.pooler import Pooler, pooler_program
 from tests.postgres_server import PostgresServer, server_programs
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+POOLED_BY_DEFAULT = ()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--pooled", action="store_true", help="reach PostgreSQL through PgBouncer")
+
+
+def pytest_collection_modifyitems(config, items):
+    def wanted(item):
+        database = item.callspec.params.get("new_target") if hasattr(item, "callspec") else None
+        if config.getoption("--pooled"):
+            return database != "postgres"
+        return database != "pooled" or item.path.name in POOLED_BY_DEFAULT
+
+    items[:] = filter(wanted, items)
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -52,11 +73,26 @@ def postgres():
         yield server
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(scope="session")
+def running_pooler(postgres):
+    skip_without("PgBouncer", pooler_program())
+    with Pooler(postgres) as running:
+        yield running
+
+
+@pytest.fixture
+def pooler(running_pooler):
+    yield running_pooler
+    running_pooler.forget_logs()
+
+
+@pytest.fixture(params=["sqlite", "postgres", "pooled"])
 def new_target(request, tmp_path):
     """Makes the path or URL of a new, empty log."""
     if request.param == "postgres":
         return request.getfixturevalue("postgres").new_log
+    if request.param == "pooled":
+        return request.getfixturevalue("pooler").new_log
     names = count(1)
     return lambda: str(tmp_path / f"log{next(names)}.db")
 

@@ -18,20 +18,24 @@ def server_programs():
     return found[-1].parent if found else None
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 class PostgresServer:
     """PostgreSQL refuses to run as root, so root runs it as `nobody`."""
 
     def __init__(self, *settings):
         self.programs = server_programs()
         self.folder = Path(tempfile.mkdtemp(prefix="turnlog-pg-"))
-        self._user = {}
+        self.user = {}
         if os.geteuid() == 0:
             nobody = pwd.getpwnam("nobody")
             os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
-            self._user = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
+            self.user = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+        self.port = free_port()
         self._names = count(1)
         self.run(
             "initdb",
@@ -57,9 +61,7 @@ class PostgresServer:
 
     def run(self, program, *arguments):
         command = [self.programs / program, *arguments]
-        done = subprocess.run(
-            command, cwd=self.folder, capture_output=True, text=True, **self._user
-        )
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, **self.user)
         if done.returncode:
             raise RuntimeError(f"{program} failed: {done.stdout}{done.stderr}")
         return done.stdout
