@@ -1,4 +1,4 @@
-"""Draws appends a second as bars, in an SVG that reads on a light or a dark page."""
+"""Draws rates as bars, in an SVG that reads on a light or a dark page."""
 
 from html import escape
 

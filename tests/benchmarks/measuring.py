@@ -48,19 +48,19 @@ def short(number):
     return f"{number:,.0f}" if number >= 100 else f"{number:.3g}"
 
 
-def interleaved(contenders):
+def interleaved(contenders, runs=None):
     """Run each contender once a round, starting with another each time. Returns their results."""
     results = {name: [] for name in contenders}
     names = list(contenders)
-    for run in range(RUNS):
+    for run in range(min(runs or RUNS, RUNS)):
         for name in names[run % len(names) :] + names[: run % len(names)]:
             gc.collect()
             results[name].append(contenders[name]())
     return results
 
 
-def figures(contenders):
-    return {name: Figure(samples) for name, samples in interleaved(contenders).items()}
+def figures(contenders, runs=None):
+    return {name: Figure(samples) for name, samples in interleaved(contenders, runs).items()}
 
 
 def milliseconds(function, repeats=1):

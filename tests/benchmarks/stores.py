@@ -60,14 +60,17 @@ def advanced(name, path):
     return AdvancedSQLiteSession(session_id=name, db_path=path, create_tables=True)
 
 
-@asynccontextmanager
-async def sqlalchemy_session(target):
+def async_engine(target):
     if str(target).startswith("postgresql"):
         url, _, schema = target.replace("postgresql", "postgresql+asyncpg").partition("?options=")
         settings = {"server_settings": {"search_path": schema.rpartition("%3D")[2]}}
-        engine = create_async_engine(url, connect_args=settings)
-    else:
-        engine = create_async_engine(f"sqlite+aiosqlite:///{target}", connect_args={"timeout": 60})
+        return create_async_engine(url, connect_args=settings)
+    return create_async_engine(f"sqlite+aiosqlite:///{target}", connect_args={"timeout": 60})
+
+
+@asynccontextmanager
+async def sqlalchemy_session(target):
+    engine = async_engine(target)
 
     async def conversation(name):
         session = SQLAlchemySession(name, engine=engine, create_tables=True)
