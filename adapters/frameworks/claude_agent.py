@@ -26,9 +26,12 @@ with needs_extra("claude-agent"):
         fold_session_summary,
     )
 
+    from turnlog.adapters.frameworks._retries import Outdated, retrying
+
 __all__ = ["TurnlogSessionStore"]
 
 _FIELD = "claude_agent"  # Of a session's metadata.
+_LABELS = ("ai-title", "custom-title", "last-prompt", "summary", "tag")  # Types of entry.
 
 
 @dataclass
@@ -54,13 +57,15 @@ class TurnlogSessionStore(SessionStore):
         return (await self._places(key))[-1].id
 
     async def append(self, key: SessionKey, entries: list[SessionStoreEntry]) -> None:
-        """Add entries, all or none, in the order of the calls. A known `uuid` is left out."""
+        """Add entries, all or none, in the order of the calls. A known `uuid` is left out.
+
+        Raises `Deleted` for entries that continue a deleted transcript.
+        """
         for number, entry in enumerate(entries):
             if not isinstance(entry, dict):
                 raise turnlog.InvalidInput(f"entries[{number}] must be a JSON object (a dict).")
         async with self._queues.setdefault(_name(key), anyio.Lock()):
-            while not await self._try_append(key, cast("list[JsonObject]", entries)):
-                pass
+            await retrying(lambda: self._append(key, cast("list[JsonObject]", entries)))
 
     async def load(self, key: SessionKey) -> list[SessionStoreEntry] | None:
         """The entries exactly as they were appended, or None if there are none."""
@@ -108,18 +113,23 @@ class TurnlogSessionStore(SessionStore):
             return [main]
         if not subpath:
             raise turnlog.InvalidInput("subpath is empty. Leave it out for the main transcript.")
-        return [main, await place_of(self._log, f"{main.id}/{fit(subpath, 64)}")]
+        return [main, await place_of(self._log, _subagent_name(main, subpath))]
 
-    async def _try_append(self, key: SessionKey, entries: list[JsonObject]) -> bool:
+    async def _append(self, key: SessionKey, entries: list[JsonObject]) -> None:
         places = await self._places(key)
         main, place = places[0], places[-1]
         try:
             seen = await self._seen_in(place)
         except turnlog.Deleted:  # Just now, so the key has a new place.
-            return False
+            raise Outdated from None
         fresh = _unseen(entries, seen.uuids)
         if not fresh:
-            return True
+            return
+        if not seen.uuids and _continues_deleted(key, main, place, fresh):
+            raise turnlog.Deleted(
+                f"Session {key['session_id']!r} was deleted, so the entries that continue it "
+                "were not stored. Start a new session."
+            )
         change = Change(self._log, *place)
         if place is not main and place.session is None:
             change.rely_on(*main)
@@ -134,10 +144,9 @@ class TurnlogSessionStore(SessionStore):
         change.add(fresh, lambda entry: entry is first or is_prompt(entry))
         uuids = _uuids(fresh)
         if not await change.commit():
-            return False
+            raise Outdated
         seen.revision = change.revision
         seen.uuids |= uuids
-        return True
 
     async def _seen_in(self, place: Place) -> _Seen:
         """Reads the transcript only if this store did not make its latest change."""
@@ -156,6 +165,34 @@ def _prefix(project_key: str) -> str:
 
 def _name(key: SessionKey | SessionListSubkeysKey) -> str:
     return _prefix(key["project_key"]) + fit(key["session_id"], 64, "~/")
+
+
+def _subagent_name(main: Place, subpath: str) -> str:
+    return f"{main.id}/{fit(subpath, 64)}"
+
+
+def _continues_deleted(
+    key: SessionKey, main: Place, place: Place, entries: list[JsonObject]
+) -> bool:
+    """Whether the first entries of a transcript are a late part of one that was deleted.
+
+    Under a key that was never deleted, a transcript may begin anywhere: the store can be added
+    to a session that already has a history.
+    """
+    main_was_deleted = main.id != _name(key)
+    if place is main:
+        was_deleted = main_was_deleted
+    elif main_was_deleted and main.session is None:
+        was_deleted = True
+        if any(entry.get("isSidechain") for entry in entries):  # Its parent is the main transcript.
+            return True
+    else:
+        was_deleted = place.id != _subagent_name(main, key["subpath"])
+    if not was_deleted:
+        return False
+    if first := next(filter(_uuid, entries), None):
+        return bool(first.get("parentUuid") or first.get("logicalParentUuid"))
+    return all(entry.get("type") in _LABELS for entry in entries)
 
 
 def _uuid(entry: JsonObject) -> str | None:

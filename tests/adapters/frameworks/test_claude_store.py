@@ -176,6 +176,37 @@ async def test_a_purge_erases_entries_summaries_and_subagents(log, target):
     assert (await store.load(KEY), await store.list_sessions("shop")) == (None, [])
 
 
+@pytest.mark.parametrize(
+    ("key", "late"),
+    [
+        (KEY, exchange()[-1:]),
+        (KEY, [{"type": "mode"}, *exchange()[2:]]),
+        (KEY, [entry("b", parentUuid=None, logicalParentUuid="a")]),
+        (KEY, [{"type": "last-prompt", "lastPrompt": "Thank you"}]),
+        (SUB, [entry("b", parentUuid="a")]),
+        (SUB, [entry("b", parentUuid=None, isSidechain=True)]),
+    ],
+)
+async def test_a_late_append_after_a_purge_revives_nothing(key, late):
+    async with host(":memory:") as log:
+        store = TurnlogSessionStore(log)
+        await store.append(KEY, exchange()[:-1])
+        await log.purge(await store.session_id(KEY))
+        position = await log.read.position()
+        with pytest.raises(turnlog.Deleted, match="not stored"):
+            await store.append(key, late)
+        assert (await log.read.position(), await store.list_sessions("shop")) == (position, [])
+        await store.append(KEY, exchange())
+        assert await store.load(KEY) == exchange()
+
+
+async def test_a_transcript_that_was_never_deleted_may_begin_in_the_middle():
+    async with host(":memory:") as log:
+        store = TurnlogSessionStore(log)
+        await store.append(KEY, exchange()[2:])
+        assert await store.load(KEY) == exchange()[2:]
+
+
 @on_asyncio
 async def test_the_sdks_functions_work_after_a_restart_and_the_session_reads_well(target, tmp_path):
     folder, session_id = str(tmp_path), str(UUID(int=99))

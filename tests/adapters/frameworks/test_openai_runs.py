@@ -1,20 +1,18 @@
 import asyncio
-from itertools import count
 from types import SimpleNamespace
 
 import pytest
 from agents import (
-    Agent,
     GuardrailFunctionOutput,
     InputGuardrailTripwireTriggered,
     OpenAIResponsesCompactionSession,
     Runner,
-    function_tool,
     input_guardrail,
 )
-from agents.testing import ModelStep, ScriptedModel, assistant_message, function_call
+from agents.testing import ModelStep
 
 import turnlog
+from tests.adapters.frameworks.openai_scripts import agent_that, calls, says
 from tests.adapters.frameworks.support import (
     as_people_read_it,
     holds,
@@ -24,25 +22,6 @@ from tests.adapters.frameworks.support import (
 )
 from tests.support import user
 from turnlog.adapters.frameworks.openai_agents import TurnlogSession, think_tool
-
-NUMBERS = count()
-
-
-@function_tool
-def weather(city: str) -> str:
-    return f"Sunny in {city}"
-
-
-def says(text):
-    return [assistant_message(text, item_id=f"msg {text}")]
-
-
-def calls(tool, **arguments):
-    return [function_call(tool, arguments, call_id=f"call{next(NUMBERS)}")]
-
-
-def agent_that(*steps, tools=(weather,), **options):
-    return Agent(name="guide", model=ScriptedModel(steps), tools=list(tools), **options)
 
 
 async def answer(log, agent, request_id, text):
