@@ -1,11 +1,9 @@
 """Faults of the file system: each gives a clear error, and the log works once the cause is gone."""
 
+import ctypes
 import io
 import os
-import pwd
 import resource
-import shutil
-import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -161,30 +159,23 @@ def test_a_purge_that_runs_out_of_room_says_how_far_it_got(tmp_path):
     run_alone(purge_without_room, tmp_path / "log.db")
 
 
-@pytest.fixture
-def public_folder():
-    """pytest's own folders are closed to other users."""
-    folder = Path(tempfile.mkdtemp(prefix="turnlog-"))
-    yield folder
-    folder.chmod(0o700)
-    shutil.rmtree(folder)
+def obey_file_permissions():
+    """No file is read-only to root, unless it gives up the capability to override permissions.
 
-
-def give_up_root(folder):
-    """No file is read-only to root. Python may live where others cannot read, so import first."""
-    with turnlog.open_blocking(":memory:") as log:
-        log.create_session("s")
-        log.read.verify()
+    It stays root, so it can still import from a folder that only root can read. Capabilities
+    belong to a thread and to those it starts, so this comes before any log is opened.
+    """
     if os.geteuid() == 0:
-        nobody = pwd.getpwnam("nobody")
-        os.chown(folder, nobody.pw_uid, nobody.pw_gid)
-        os.setgroups([])
-        os.setgid(nobody.pw_gid)
-        os.setuid(nobody.pw_uid)
+        version_3, dac_override, libc = 0x20080522, 1 << 1, ctypes.CDLL(None)
+        header, sets = (ctypes.c_uint32 * 2)(version_3, 0), (ctypes.c_uint32 * 6)()
+        assert libc.capget(header, sets) == 0
+        sets[0] &= ~dac_override  # Effective.
+        sets[1] &= ~dac_override  # Permitted, which is what `os.access` goes by.
+        assert libc.capset(header, sets) == 0
 
 
 def use_read_only(_, folder, locked):
-    give_up_root(folder)
+    obey_file_permissions()
     path, locked = folder / "log.db", folder / locked
     seal = write_log(path)
     mode, files = locked.stat().st_mode, set(folder.iterdir())
@@ -204,8 +195,8 @@ def use_read_only(_, folder, locked):
 
 
 @pytest.mark.parametrize("locked", ["log.db", "."], ids=["file", "folder"])
-def test_a_read_only_log_refuses_hosts_serves_readers_and_works_again(public_folder, locked):
-    run_alone(use_read_only, public_folder, locked)
+def test_a_read_only_log_refuses_hosts_serves_readers_and_works_again(tmp_path, locked):
+    run_alone(use_read_only, tmp_path, locked)
 
 
 def test_a_truncated_file_is_refused_untouched_and_works_once_it_is_whole(tmp_path):
