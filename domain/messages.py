@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 
 from turnlog.domain import jsontext
-from turnlog.domain.dialects import answers_in, calls_in
+from turnlog.domain.dialects import Answer, Call, dialect_of, is_plain
+from turnlog.domain.dialects import Role as Role
+from turnlog.domain.dialects import role_of as role_of
+from turnlog.domain.dialects.base import ROLES, RUN_BY_HOST
 from turnlog.domain.errors import InvalidInput
 from turnlog.domain.ids import derive_id, is_id
 from turnlog.domain.jsontext import JsonMapping
@@ -13,19 +15,6 @@ from turnlog.domain.limits import Limits, exceeded
 
 ERASED = "[erased]"
 ERASED_MESSAGE = jsontext.encode({"role": "user", "content": ERASED, "erased": True})
-
-
-class Role(StrEnum):
-    """Who a message is from. A tool result is `tool`, whatever role its dialect gives it."""
-
-    SYSTEM = "system"
-    USER = "user"
-    ASSISTANT = "assistant"
-    TOOL = "tool"
-    OTHER = "other"
-
-
-_ROLES = {role.value: role for role in Role} | {"developer": Role.SYSTEM, "function": Role.TOOL}
 
 
 @dataclass(slots=True)
@@ -42,33 +31,12 @@ class Message:
 
     @classmethod
     def of(cls, value: JsonMapping, text: str, shared: int | None = None) -> "Message":
-        if len(value) == 2 and value.get("role") in ("user", "assistant"):
-            if isinstance(value.get("content"), str):  # Plain text, as most messages are.
-                return cls(text, _ROLES[value["role"]], shared=shared)
-        calls = tuple(_call_id(call.id) for call in calls_in(value))
-        answers = tuple(map(_call_id, answers_in(value)))
-        return cls(text, Role.TOOL if answers else role_of(value), calls, answers, shared)
-
-
-def role_of(message: JsonMapping) -> Role:
-    role = message.get("role")
-    if isinstance(role, str):
-        return _ROLES.get(role, Role.OTHER)
-    kind = message.get("type")
-    if isinstance(kind, str) and (kind == "reasoning" or kind.endswith("_call")):
-        return Role.ASSISTANT
-    if kind in ("user", "assistant") and isinstance(inner := message.get("message"), dict):
-        return Role.TOOL if answers_in(inner) else _ROLES[kind]  # A Claude Code entry.
-    if isinstance(parts := message.get("parts"), list):
-        return _pydantic_ai_role(message.get("kind"), parts)
-    return Role.OTHER
-
-
-def _pydantic_ai_role(kind: object, parts: list[object]) -> Role:
-    if kind != "request":
-        return Role.ASSISTANT if kind == "response" else Role.OTHER
-    kinds = [part.get("part_kind") for part in parts if isinstance(part, dict)]
-    return Role.TOOL if "tool-return" in kinds or "retry-prompt" in kinds else Role.USER
+        if is_plain(value):
+            return cls(text, ROLES[value["role"]], shared=shared)
+        message = value if isinstance(value, dict) else dict(value)
+        dialect = dialect_of(message)
+        calls, answers = _ids(dialect.calls(message)), _ids(dialect.answers(message))
+        return cls(text, dialect.role(message), calls, answers, shared)
 
 
 def check_message(value: JsonMapping, field: str, limits: Limits) -> Message:
@@ -90,5 +58,7 @@ def check_messages(values: Sequence[JsonMapping], limits: Limits) -> list[Messag
     return messages
 
 
-def _call_id(given: str) -> str:
-    return given if is_id(given) else derive_id("call", given)
+def _ids(found: Sequence[Call | Answer]) -> tuple[str, ...]:
+    """What recovery pairs the host's calls by: their ids, or else their tools' names."""
+    given = (each.id or each.name for each in found if each.kind in RUN_BY_HOST)
+    return tuple(each if is_id(each) else derive_id("call", each) for each in given if each)

@@ -1,6 +1,18 @@
 """One conversation in each message dialect, and what each model's API demands of a context."""
 
 from tests.support import assistant, call, result, user
+from turnlog.domain.context import Transcript, context_of
+
+
+def context(messages, limit=None, budget=None, count=None, turns=(), **recorded):
+    """The context of a transcript that is held in a list."""
+    transcript = Transcript(
+        length=len(messages),
+        read=lambda lower, upper: messages[lower:upper],
+        turns=lambda lower: [turn for turn in turns if turn.stop > lower],
+        **recorded,
+    )
+    return context_of(transcript, limit, budget, count)
 
 
 def reasoning(name):

@@ -1,4 +1,4 @@
-"""Cutting messages into the units that a limit keeps or drops whole."""
+"""Cutting messages into the steps that a limit keeps or drops whole."""
 
 from copy import deepcopy
 
@@ -10,6 +10,7 @@ from tests.domain.dialect_samples import (
     CALLS,
     RESULTS,
     assert_fit_to_send,
+    context,
     conversation,
     function_call,
     function_output,
@@ -18,14 +19,14 @@ from tests.domain.dialect_samples import (
     tool_use,
 )
 from tests.support import assistant, call, result, user
-from turnlog.domain.context import latest, units_of, without_surrogates
+from turnlog.domain.context import without_surrogates
 from turnlog.domain.dialects import UNKNOWN_OUTCOME
 
 each_dialect = pytest.mark.parametrize("dialect", CALLS)
 
 
 def fitted(messages, room=1000, running_from=None):
-    return [m for unit in latest(units_of(messages, running_from), room) for m in unit]
+    return context(messages, limit=room, running_from=running_from)
 
 
 @each_dialect
@@ -45,9 +46,9 @@ def test_any_jumble_of_calls_and_results_becomes_fit_to_send(dialect, data):
     messages = [m for piece in data.draw(st.lists(pieces, max_size=10)) for m in piece]
     untouched = deepcopy(messages)
     for room in range(len(messages) * 3):
-        context = fitted(messages, room)
-        assert len(context) <= room
-        assert_fit_to_send(context)
+        sent = fitted(messages, room)
+        assert len(sent) <= room
+        assert_fit_to_send(sent)
     assert messages == untouched
 
 
@@ -112,7 +113,12 @@ def test_a_late_result_moves_up_to_its_call():
         [function_call("a"), function_output("a")],
         [assistant("let me look"), function_call("a"), function_output("a")],
         [{"type": "web_search_call", "id": "w"}],
-        [{"type": "mcp_approval_request", "id": "m"}],
+        [{"type": "web_search_call", "id": "w"}, assistant("found")],
+        [
+            {"type": "mcp_approval_request", "id": "m"},
+            {"type": "mcp_approval_response", "approval_request_id": "m", "approve": True},
+            {"type": "mcp_call", "id": "c", "approval_request_id": "m"},
+        ],
     ],
 )
 def test_a_reasoning_item_stays_with_what_follows_it(following):

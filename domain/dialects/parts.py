@@ -1,0 +1,111 @@
+"""The parts in which a message is displayed, and the content blocks that dialects share."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from turnlog.domain.dialects.fields import as_object, as_text, objects, string
+from turnlog.domain.jsontext import JsonObject
+
+
+class PartKind(StrEnum):
+    WORDS = "words"
+    INSTRUCTIONS = "instructions"
+    REASONING = "reasoning"
+    CALL = "call"
+    RESULT = "result"
+    ERROR = "error"  # The result of a call that failed.
+    ATTACHMENT = "attachment"
+    DATA = "data"  # Not understood, so its text is its JSON.
+
+
+class Part(NamedTuple):
+    """`name` is a tool's, or the sort of an attachment. A call's `text` is its arguments."""
+
+    kind: PartKind
+    text: str
+    name: str = ""
+    call_id: str = ""
+
+
+UNDISCLOSED = "(not disclosed)"
+_TEXT_FIELDS = ("text", "content", "parts", "output", "message", "refusal", "summary", "result")
+_REASONING = ("reasoning", "thinking", "redacted_thinking", "thoughts", "reasoning_recap")
+_REASONING_FIELDS = ("thinking", "reasoning", "summary", "thoughts", "content", "text")
+_MEDIA = ("image", "audio", "video", "document", "file", "screenshot", "binary", "media")
+_LABELS = (
+    *("filename", "title", "name", "display_name", "displayName"),
+    *("url", "image_url", "file_url", "file_uri", "fileUri", "uri", "asset_pointer", "file_id"),
+    *("media_type", "mediaType", "mime_type", "mimeType", "format"),
+)
+_DEEPEST = 12
+
+
+def content_parts(value: Any, depth: int = 0) -> Iterator[Part]:
+    """Text, reasoning and attachments. Any other value gives the text that it has, or itself."""
+    if isinstance(value, str):
+        yield Part(PartKind.WORDS, value)
+    elif isinstance(value, list) and depth < _DEEPEST:
+        for item in value:
+            yield from content_parts(item, depth + 1)
+    elif isinstance(value, dict) and depth < _DEEPEST:
+        yield from _block_parts(value, depth + 1)
+    elif value is not None:
+        yield Part(PartKind.DATA, as_text(value))
+
+
+def call_part(name: str, arguments: Any, call_id: str = "") -> Part:
+    return Part(PartKind.CALL, as_text(arguments), name, call_id)
+
+
+def result_part(returned: Any, name: str = "", call_id: str = "", *, failed: bool = False) -> Part:
+    """A tool may return any data, which is shown whole unless it is content blocks."""
+    items = returned if isinstance(returned, list) else [returned]
+    is_content = all(isinstance(item, str) or _is_content(item) for item in items)
+    text = flattened(content_parts(returned)) if is_content else as_text(returned)
+    return Part(PartKind.ERROR if failed else PartKind.RESULT, text, name, call_id)
+
+
+def reasoning_part(text: str) -> Part:
+    return Part(PartKind.REASONING, text or UNDISCLOSED)
+
+
+def attachment_part(medium: str, block: JsonObject) -> Part:
+    """Named by its file name, address or media type, and never by its bytes."""
+    places = [block, *objects(list(block.values()))]
+    label = next(filter(None, (string(place, field) for field in _LABELS for place in places)), "")
+    if label.startswith("data:"):
+        label = label[5:100].partition(",")[0].partition(";")[0]
+    return Part(PartKind.ATTACHMENT, label, "file" if medium in ("binary", "media") else medium)
+
+
+def flattened(parts: Iterable[Part]) -> str:
+    return "\n".join(
+        f"[{part.name} {part.text}".rstrip() + "]"
+        if part.kind is PartKind.ATTACHMENT
+        else part.text
+        for part in parts
+        if not is_blank(part)
+    )
+
+
+def is_blank(part: Part) -> bool:
+    return not part.text and part.kind in (PartKind.WORDS, PartKind.INSTRUCTIONS)
+
+
+def _block_parts(block: JsonObject, depth: int) -> Iterator[Part]:
+    kind = string(block, "part_kind", "type", "content_type", "kind")
+    if kind in _REASONING:
+        thought = [block.get(field) for field in _REASONING_FIELDS]
+        yield reasoning_part(flattened(content_parts(thought, depth)))
+    elif not string(block, "text") and (medium := next((m for m in _MEDIA if m in kind), None)):
+        yield attachment_part(medium, block)
+    elif field := next((name for name in _TEXT_FIELDS if block.get(name)), None):
+        yield from content_parts(block[field], depth)
+    elif not any(name in block for name in _TEXT_FIELDS):
+        yield Part(PartKind.DATA, as_text(block))
+
+
+def _is_content(value: Any) -> bool:
+    kind = string(as_object(value), "type", "kind")
+    return kind.endswith("text") or any(medium in kind for medium in _MEDIA)
