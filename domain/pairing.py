@@ -57,4 +57,5 @@ class Pairing:
         named = self._nearest.get(("name", answer.name), []) if answer.name else []
         if answer.id:
             return self._nearest.get(("id", answer.id)) or [c for c in named if not c.call.id]
-        return named or self._nearest.get(("reply", str(latest_reply)), [])
+        latest = self._nearest.get(("reply", str(latest_reply)), [])
+        return named or [c for c in latest if not (c.call.name and answer.name)]

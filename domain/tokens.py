@@ -48,7 +48,7 @@ def _ask(count: Count, message: JsonObject) -> int:
         raise InvalidInput(f"count failed on a message: {error!r}") from error
     if isinstance(found, bool) or not isinstance(found, Real) or not 0 <= float(found) < math.inf:
         raise InvalidInput(f"count must give a number of tokens, 0 or more, not {found!r:.60}.")
-    return math.ceil(found)
+    return math.ceil(float(found))
 
 
 def _excess_of_files(message: JsonObject) -> int:

@@ -46,13 +46,10 @@ class AgUi(OpenAIChat):
 
     def unknown_result(self, message: JsonObject, call: Call) -> JsonObject | None:
         if not call.id:
-            return None
+            return super().unknown_result(message, call)
         field = "toolCallId" if "toolCalls" in message else "tool_call_id"
         result_id = f"{string(message, 'id')}-{call.id}-result"
         return {"id": result_id, "role": "tool", field: call.id, "content": UNKNOWN_OUTCOME}
-
-    def text_reply(self, text: str, previous: JsonObject) -> JsonObject:
-        return {"id": f"{string(previous, 'id')}-reply", "role": "assistant", "content": text}
 
     def parts(self, message: JsonObject) -> Iterator[Part]:
         content = message.get("content")

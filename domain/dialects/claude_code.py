@@ -37,7 +37,10 @@ class ClaudeCode(Dialect):
             inner = _ANTHROPIC.redacted(inner)
         else:
             inner = {"role": message["type"], "content": [{"type": "text", "text": REDACTED}]}
-        return scalars(message, *_KEPT) | {"message": scalars(message["message"], "id") | inner}
+        kept = scalars(message, *_KEPT)
+        if message.get("parentUuid", "") is None:  # Null marks the start of a conversation.
+            kept["parentUuid"] = None
+        return kept | {"message": scalars(message["message"], "id") | inner}
 
 
 def is_prompt(entry: JsonObject) -> bool:

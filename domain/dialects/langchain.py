@@ -14,7 +14,7 @@ from turnlog.domain.dialects.base import (
     Role,
     redacted_arguments,
 )
-from turnlog.domain.dialects.fields import as_list, as_object, objects, scalars, string
+from turnlog.domain.dialects.fields import as_list, as_object, first, objects, scalars, string
 from turnlog.domain.dialects.parts import (
     Part,
     call_part,
@@ -49,8 +49,7 @@ class LangChain(Dialect):
         """A call whose arguments did not parse is still sent to the model, and needs a result."""
         if _type(message) != "ai":
             return []
-        fields = _fields(message)
-        found = objects(fields.get("tool_calls")) + objects(fields.get("invalid_tool_calls"))
+        found = [call for call in _listed(message) if string(call, "id")]
         found = found or objects([_legacy_call(message)])
         return [Call(string(call, "id"), string(call, "name"), call) for call in found]
 
@@ -70,12 +69,7 @@ class LangChain(Dialect):
         fields = {"content": UNKNOWN_OUTCOME, "name": call.name}
         if call.block is _legacy_call(message):
             return _like(message, "function", fields)
-        if not call.id:
-            return None
         return _like(message, "tool", fields | {"tool_call_id": call.id, "status": "error"})
-
-    def without_call(self, message: JsonObject, call: Call) -> JsonObject:
-        return message  # A call with no id cannot be answered.
 
     def text_reply(self, text: str, previous: JsonObject) -> JsonObject:
         return _like(previous, "ai", {"content": text})
@@ -92,8 +86,9 @@ class LangChain(Dialect):
         if calls and isinstance(content, list):
             content = [b for b in content if as_object(b).get("type") not in _CALL_BLOCKS]
         yield from content_parts(content)
-        for call in calls:
-            yield call_part(call.name, call.block.get("args", call.block.get("arguments")), call.id)
+        for call in _listed(message) or [call.block for call in calls]:
+            arguments = first(call, "args", "arguments")
+            yield call_part(string(call, "name"), arguments, string(call, "id"))
 
     def model(self, message: JsonObject) -> str:
         metadata = as_object(_fields(message).get("response_metadata"))
@@ -111,8 +106,7 @@ class LangChain(Dialect):
             kept["additional_kwargs"] = {"function_call": function}
         elif calls:
             kept["tool_calls"] = [
-                {"type": "tool_call", "id": c.id or None, "name": c.name}
-                | {"args": redacted_arguments()}
+                {"type": "tool_call", "id": c.id, "name": c.name} | {"args": redacted_arguments()}
                 for c in calls
             ]
         return _like(message, kind, kept)
@@ -130,6 +124,11 @@ def _type(message: JsonObject) -> str:
     """The message's type, such as "human" or "ai". It is empty for anything else."""
     names = as_list(message.get("id"))[-1:] if _is_dumped(message) else [message.get("type")]
     return _TYPES.get(names[0], "") if names and isinstance(names[0], str) else ""
+
+
+def _listed(message: JsonObject) -> list[JsonObject]:
+    fields = _fields(message)
+    return objects(fields.get("tool_calls")) + objects(fields.get("invalid_tool_calls"))
 
 
 def _legacy_call(message: JsonObject) -> Any:

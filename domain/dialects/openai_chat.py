@@ -34,11 +34,9 @@ class OpenAIChat(Dialect):
         return string(message, "role") in ROLES and any(field in message for field in _FIELDS)
 
     def calls(self, message: JsonObject) -> list[Call]:
-        if message["role"] != "assistant":
-            return []
-        found = objects(message.get(self._field(message, "tool_calls")))
-        found = found or objects([message.get("function_call")])
-        return [Call(identifier(c, "id"), string(_function(c), "name"), c) for c in found]
+        """A tool call with no id is not OpenAI's, so its rules are not known."""
+        legacy = message.get("function_call")
+        return [c for c in self._listed(message) if c.id or (c.name and c.block is legacy)]
 
     def answers(self, message: JsonObject) -> list[Answer]:
         if self.role(message) is not Role.TOOL:
@@ -50,14 +48,9 @@ class OpenAIChat(Dialect):
         return super().is_sent(message) or bool(first(message, "function_call", "refusal", "audio"))
 
     def unknown_result(self, message: JsonObject, call: Call) -> JsonObject | None:
-        if call.block is message.get("function_call") and call.name:
+        if call.block is message.get("function_call"):
             return {"role": "function", "name": call.name, "content": UNKNOWN_OUTCOME}
-        if not call.id:
-            return None
         return {"role": "tool", "tool_call_id": call.block["id"], "content": UNKNOWN_OUTCOME}
-
-    def without_call(self, message: JsonObject, call: Call) -> JsonObject:
-        return message  # A call with no id is not OpenAI's, so its rules are not known.
 
     def parts(self, message: JsonObject) -> Iterator[Part]:
         content = message.get("multi_content") or message.get("content")
@@ -71,7 +64,7 @@ class OpenAIChat(Dialect):
         if audio := as_object(message.get("audio")):
             yield attachment_part("audio", audio)
             yield from content_parts(string(audio, "transcript"))
-        for call in self.calls(message):
+        for call in self._listed(message):
             yield call_part(call.name, first(_function(call.block), "arguments", "input"), call.id)
 
     def redacted(self, message: JsonObject) -> JsonObject:
@@ -85,6 +78,13 @@ class OpenAIChat(Dialect):
         if calls:
             kept[self._field(message, "tool_calls")] = list(map(_redacted_call, calls))
         return kept
+
+    def _listed(self, message: JsonObject) -> list[Call]:
+        if message["role"] != "assistant":
+            return []
+        found = objects(message.get(self._field(message, "tool_calls")))
+        found = found or objects([message.get("function_call")])
+        return [Call(identifier(c, "id"), string(_function(c), "name"), c) for c in found]
 
     def _field(self, message: JsonObject, name: str) -> str:
         """How this message spells a field's name."""

@@ -56,7 +56,8 @@ class OpenAIResponses(Dialect):
         return Role.TOOL if from_host else Role.ASSISTANT
 
     def calls(self, message: JsonObject) -> list[Call]:
-        if message["type"] not in _OUTPUT_OF:
+        kind = message["type"]
+        if kind not in _OUTPUT_OF or not (_call_id(message) or kind == "tool_search_call"):
             return []
         return [Call(_call_id(message), _name(message), message, _kind(message))]
 
@@ -78,15 +79,11 @@ class OpenAIResponses(Dialect):
 
     def unknown_result(self, message: JsonObject, call: Call) -> JsonObject | None:
         """There is none where it would have to be a screenshot, a time or a user's decision."""
-        fields = _unknown_outcome(message, call.id) if call.id else None
+        fields = _unknown_outcome(message, call.id)
         if fields is None:
             return None
         caller = {"caller": message["caller"]} if message.get("caller") else {}
         return {"type": _OUTPUT_OF[message["type"]], "call_id": call.id} | fields | caller
-
-    def without_call(self, message: JsonObject, call: Call) -> JsonObject | None:
-        understood = call.id or message["type"] == "tool_search_call"
-        return None if understood else message
 
     def parts(self, message: JsonObject) -> Iterator[Part]:
         kind, call_id = message["type"], _call_id(message) or string(message, "id")
@@ -143,7 +140,7 @@ def _unknown_outcome(item: JsonObject, call_id: str) -> JsonObject | None:
     match item["type"]:
         case "function_call" | "custom_tool_call":
             return {"output": UNKNOWN_OUTCOME}
-        case "local_shell_call":
+        case "local_shell_call":  # OpenAI's types pair it by `id`, and its Agents SDK by `call_id`.
             return {"id": call_id, "output": UNKNOWN_OUTCOME}
         case "apply_patch_call":
             return {"output": UNKNOWN_OUTCOME, "status": "failed"}

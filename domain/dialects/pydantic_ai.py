@@ -85,7 +85,10 @@ class PydanticAI(Dialect):
     def redacted(self, message: JsonObject) -> JsonObject:
         text = "text" if message["kind"] == "response" else "user-prompt"
         parts = [_redacted(part, text) for part in objects(message["parts"])]
-        return scalars(message, "kind", "timestamp", "run_id", "conversation_id") | {"parts": parts}
+        kept = scalars(message, "kind", "timestamp", "run_id", "conversation_id", "state")
+        if entry := as_object(message.get("entry")):  # How a stored history links its messages.
+            kept["entry"] = {"parent_id": None} | scalars(entry, "id", "parent_id")
+        return kept | {"parts": parts}
 
 
 def _kind(part: JsonObject) -> str:

@@ -85,8 +85,8 @@ class VercelUI(Dialect):
         ]
 
     def without_call(self, message: JsonObject, call: Call) -> JsonObject:
-        closed = {"input": {}} | call.block | {"state": "output-error"}
-        closed["errorText"] = UNKNOWN_OUTCOME
+        closed = call.block | {"state": "output-error", "errorText": UNKNOWN_OUTCOME}
+        closed.setdefault("input", {})
         if not as_object(closed.get("approval")).get("approved"):
             closed.pop("approval", None)
         parts = [closed if part is call.block else part for part in message["parts"]]

@@ -1,11 +1,18 @@
 """What the model sees: summaries, limits and rewinds."""
 
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
+import turnlog
 from tests.domain.dialect_samples import CALLS, assert_fit_to_send, conversation
+from tests.domain.providers import PROVIDERS
 from tests.support import assistant, call, converse, exchanges, result, system, user
-from turnlog import Busy, Conflict, InvalidInput, NotFound
+from turnlog import Busy, Conflict, InvalidInput, LimitExceeded, NotFound
 from turnlog.domain.dialects import UNKNOWN_OUTCOME
+from turnlog.projections.context import read_context
 
 LEAD = [system("rules"), {"role": "developer", "content": "more rules"}]
 
@@ -179,3 +186,68 @@ async def test_a_limit_keeps_requests_for_approval_with_their_answers(s):
     await s.append("s", asked + answered)
     assert await s.read.context("s", limit=5) == LEAD
     assert await s.read.context("s", limit=6) == LEAD + asked + answered
+
+
+async def within(read, session_id, budget, count=lambda _: 1):
+    return await read._read(read_context, session_id, None, budget, count)
+
+
+async def test_a_budget_holds_the_head_and_the_question_and_then_whole_turns(s):
+    await s.compact("s", user("sum"), through_turn="t1")
+    await s.admit_turn("s", "t4", user("ask t4"))
+    head = [*LEAD, user("sum")]
+    assert await within(s.read, "s", 7) == [*head, *exchanges("t3"), user("ask t4")]
+    assert await within(s.read, "s", 4) == [*head, user("ask t4")]
+    assert await within(s.read, "s", 1000, None) == await s.read.context("s")
+    with pytest.raises(LimitExceeded):
+        await within(s.read, "s", 3)
+    with pytest.raises(InvalidInput, match="count failed"):
+        await within(s.read, "s", 9, lambda message: message["tokens"])
+
+
+async def test_a_long_turn_keeps_its_question_across_a_rewind_and_a_branch(s):
+    steps = [m for n in range(20) for m in (call(f"c{n}"), result(f"c{n}"), user(f"note {n}"))]
+    async with s.turn("s", "t4", user("ask t4")):
+        await s.append("s", [*steps[:30], assistant("wrong")])
+        await s.rewind("s", 1)
+        await s.append("s", steps[30:])
+        assert await within(s.read, "s", 6) == [*LEAD, user("ask t4"), *steps[-3:]]
+    await s.branch("s", "t4", "b")
+    assert await within(s.read, "b", 6) == [*LEAD, user("ask t4"), *steps[-3:]]
+    await converse(s, "b", "t5")
+    assert await within(s.read, "b", 64) == [*LEAD, *exchanges("t5")]
+    assert await within(s.read, "b", 65) == [*LEAD, user("ask t4"), *steps, *exchanges("t5")]
+
+
+@pytest.mark.parametrize("name", ["bedrock", "gemini", "adk", "langchain"])
+async def test_a_result_opens_no_turn_and_an_unanswered_call_needs_recovery(log, name):
+    provider = PROVIDERS[name]
+    await log.create_session("s")
+    exchange = [provider.user("one"), *provider.calls("a"), *provider.results("a")]
+    await log.append("s", exchange * 2, group=True)
+    assert [(turn.start, turn.end) for turn in await log.read.turns("s")] == [(0, 3), (3, 6)]
+    await log.admit_turn("s", "t", provider.user("two"))
+    await log.append("s", [*provider.calls("b", "c"), *provider.results("b")])
+    await log.finish_turn("s", "t", status="failed")
+    assert [row.facts["call_id"] for row in await log.read.recovery()] == ["c"]
+
+
+@pytest.mark.parametrize("name", ["bedrock", "langchain"])
+async def test_a_conversation_stored_under_format_1_gets_a_correct_context(tmp_path, name):
+    """Release 1 wrote the file. It opened a turn at each Bedrock result, and knew no role of
+    LangChain's. Each session has a system message and four turns, the last with a call open."""
+    provider, path = PROVIDERS[name], tmp_path / "old.db"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(Path(__file__).with_name("format_1_dialects.sql").read_text())
+    async with turnlog.open(path) as log:
+        stored = await log.read.transcript(name)
+        whole = await log.read.context(name)
+        assert whole[: len(stored) - 1] == stored[:-1] and UNKNOWN_OUTCOME in str(whole[-1])
+        for size in range(2, len(whole) + 1):
+            budgeted = await within(log.read, name, size)
+            for sent in (budgeted, await log.read.context(name, limit=size)):
+                provider.assert_fit_to_send(sent)
+                assert sent[0] == stored[0]
+            assert budgeted[1] in stored[1::4] and stored[13] in budgeted
+        assert budgeted == whole
+        assert (await log.read.verify()).ok

@@ -3,13 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import assistant, call, result, user
-from turnlog.domain.gist import gist_of, text_of
+from turnlog.domain.dialects import display_of, searchable_text, text_of
 
 PNG = "data:image/png;base64,AAAA"
 
 
 def reading(message):
-    speaker, parts = gist_of(message)
+    speaker, parts = display_of(message)
     return [speaker, *("|".join(filter(None, (p.kind, p.name, p.call_id, p.text))) for p in parts)]
 
 
@@ -129,7 +129,51 @@ CHATGPT = [
         ["system", "instructions|a cook"],
     ),
 ]
+FAILED = {"call_id": "c", "status": "failed", "output": "no"}
+WORDS_AND_PICTURE = [{"type": "text", "text": "see"}, {"type": "image_url", "image_url": PNG}]
+FAILURES = [
+    (
+        {"type": "apply_patch_call", "call_id": "c", "operation": {"path": "a"}},
+        ["assistant", 'call|apply_patch|c|{"path":"a"}'],
+    ),
+    ({"type": "apply_patch_call_output"} | FAILED, ["tool", "error|c|no"]),
+    (
+        {"type": "mcp_call", "id": "m", "name": "f", "arguments": "{}", "error": "down"},
+        ["assistant", "call|f|m|{}", "error|f|m|down"],
+    ),
+    (user([RETURNED | {"content": "no", "status": "failed"}]), ["tool", "error|u|no"]),
+    (result("c", "no") | {"is_error": True}, ["tool", "error|c|no"]),
+    (
+        user([{"toolResult": {"toolUseId": "c", "status": "error", "content": [{"text": "no"}]}}]),
+        ["tool", "error|c|no"],
+    ),
+    (
+        {"role": "user", "parts": [{"functionResponse": {"name": "f", "response": {"error": 1}}}]},
+        ["tool", 'error|f|{"error":1}'],
+    ),
+    (
+        {"type": "tool", "data": {"content": "no", "tool_call_id": "c", "status": "error"}},
+        ["tool", "error|c|no"],
+    ),
+    (
+        {"id": "1", "role": "tool", "toolCallId": "c", "content": "", "error": "no"},
+        ["tool", "error|c|no"],
+    ),
+]
 OTHERS = [
+    (
+        user("") | {"multi_content": WORDS_AND_PICTURE},
+        ["user", "words|see", "attachment|image|image/png"],
+    ),
+    (
+        user([{"document": {"name": "plan", "format": "pdf", "source": {"bytes": "AAAA"}}}]),
+        ["user", "attachment|document|plan"],
+    ),
+    (
+        {"role": "user", "parts": [{"inline_data": {"mime_type": "image/png", "data": "AAAA"}}]},
+        ["user", "attachment|image|image/png"],
+    ),
+    (assistant("hm") | {"type": "turnlog.aside"}, ["assistant", "reasoning|hm"]),
     (
         {"type": "system", "subtype": "compact_boundary", "content": "Compacted"},
         ["system", "words|Compacted"],
@@ -141,7 +185,8 @@ OTHERS = [
 
 
 @pytest.mark.parametrize(
-    ("message", "expected"), CHAT + RESPONSES + ANTHROPIC + PYDANTIC_AI + CHATGPT + OTHERS
+    ("message", "expected"),
+    CHAT + RESPONSES + ANTHROPIC + PYDANTIC_AI + CHATGPT + FAILURES + OTHERS,
 )
 def test_a_message_reads_sensibly_bare_or_wrapped(message, expected):
     assert reading(message) == expected
@@ -150,6 +195,15 @@ def test_a_message_reads_sensibly_bare_or_wrapped(message, expected):
 
 def test_a_preview_has_the_words_alone():
     assert [text_of(message) for message, _ in PYDANTIC_AI] == ["hi", "so", "", ""]
+
+
+def test_search_sees_reasoning_calls_and_results_but_no_bytes_or_placeholders():
+    assert [searchable_text(message) for message, _ in ANTHROPIC] == [
+        'hm\nf\n{"a":1}',
+        "ok\n[image image/png]",
+        "no",
+    ]
+    assert searchable_text({"type": "reasoning", "summary": []}) == ""
 
 
 FIELDS = "role type kind part_kind content parts text message author recipient tool_calls function"
@@ -163,12 +217,12 @@ VALUES = st.recursive(
 
 
 @given(st.dictionaries(KEYS, VALUES, max_size=5))
-def test_any_object_has_a_gist(message):
-    assert all(isinstance(field, str) for part in gist_of(message).parts for field in part)
+def test_any_object_can_be_displayed(message):
+    assert all(isinstance(field, str) for part in display_of(message).parts for field in part)
 
 
 def test_words_nested_past_all_reason_are_still_shown():
     content = "needle"
     for _ in range(95):
         content = [content]
-    assert "needle" in gist_of(user(content)).parts[0].text
+    assert "needle" in display_of(user(content)).parts[0].text
