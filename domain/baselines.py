@@ -35,7 +35,7 @@ class SaveOutcome(StrEnum):
 class Verdict(NamedTuple):
     outcome: SaveOutcome
     shared: int  # How many messages the two lists start with alike.
-    new_lead: bool  # The first of those is a system message that has changed.
+    new_system_message: bool  # The first of those is a system message that has changed.
 
 
 def digest_of(messages: Iterable[str]) -> str:
@@ -57,9 +57,9 @@ def judge_save(
     rewrite: bool,
 ) -> Verdict:
     """Decide what saving `offered` over `stored` comes to. The first matching case wins."""
-    shared, new_lead = _compare(stored, offered)
+    shared, new_system_message = _compare(stored, offered)
     extends = shared == len(stored)
-    if extends and shared == len(offered) and not new_lead:
+    if extends and shared == len(offered) and not new_system_message:
         mistaken = stamp is not None and stamp.digest not in (None, stored_digest)
         outcome = SaveOutcome.HEALED if mistaken else SaveOutcome.UNCHANGED
     elif extends and baseline is not None and len(stored) < baseline.length:
@@ -72,7 +72,7 @@ def judge_save(
         outcome = SaveOutcome.STALE
     else:
         outcome = SaveOutcome.DIVERGED
-    return Verdict(outcome, shared, new_lead)
+    return Verdict(outcome, shared, new_system_message)
 
 
 def _owns(baseline: Baseline | None, stamp: Stamp | None, stored_digest: str) -> bool:
@@ -87,14 +87,14 @@ def _owns(baseline: Baseline | None, stamp: Stamp | None, stored_digest: str) ->
 
 
 def _compare(stored: Sequence[str], offered: Sequence[str]) -> tuple[int, bool]:
-    shared, new_lead = 0, False
+    shared, new_system_message = 0, False
     for old, new in zip(stored, offered, strict=False):
         if not jsontext.same(old, new):
             if shared or not (_is_system(old) and _is_system(new)):
                 break
-            new_lead = True
+            new_system_message = True
         shared += 1
-    return shared, new_lead
+    return shared, new_system_message
 
 
 def _is_system(message: str) -> bool:

@@ -39,6 +39,12 @@ class Archived(Conflict):
     code = "archived"
 
 
+class Held(Conflict):
+    """The text belongs to a conversation that is on hold. Release that first."""
+
+    code = "held"
+
+
 class Busy(TurnlogError):
     """A turn or a submission is under way. The command may succeed once that ends."""
 

@@ -4,7 +4,7 @@ import re
 from hashlib import sha256
 from typing import TypeGuard
 
-from turnlog.domain.errors import InvalidInput
+from turnlog.domain.errors import InvalidInput, NotFound
 
 _ID = re.compile(r"[^\x00-\x1f\x7f-\x9f\ud800-\udfff]{1,256}")
 
@@ -47,3 +47,28 @@ def check_flag(value: object, field: str) -> bool:
     if not isinstance(value, bool):
         raise InvalidInput(f"{field} must be True or False.")
     return value
+
+
+def check_seconds(value: object, field: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < 1e6:
+        raise InvalidInput(f"{field} must be a number of seconds above 0, and below a million.")
+    return float(value)
+
+
+def check_optional_seconds(value: object, field: str) -> float | None:
+    return None if value is None else check_seconds(value, field)
+
+
+def check_ids(values: object, field: str) -> tuple[str, ...]:
+    """Some ids, sorted and without repeats."""
+    if not isinstance(values, list | tuple | set | frozenset):
+        raise InvalidInput(f"{field} must be a list of strings, not {type(values).__name__}.")
+    return tuple(sorted({check_id(value, f"Each of {field}") for value in values}))
+
+
+def check_owner(owner: object, own: str | None) -> str:
+    """An owner that a handle may name: any, unless the handle is one owner's `own`."""
+    owner = check_id(owner, "owner")
+    if own not in (None, owner):
+        raise NotFound(f"This handle is for the owner {own!r}, and knows no other.")
+    return owner

@@ -69,17 +69,18 @@ def check_object(value: object, field: str, limits: Limits) -> str:
     """The text of a caller's JSON object."""
     if not isinstance(value, dict):
         raise InvalidInput(f"{field} must be a JSON object (a dict), not {type(value).__name__}.")
-    return _checked(value, field, limits)
+    return check_value(value, field, limits)
 
 
 def check_text(value: object, field: str, limits: Limits) -> str:
     """The JSON text of a caller's string."""
     if not isinstance(value, str):
         raise InvalidInput(f"{field} must be a string, not {type(value).__name__}.")
-    return _checked(value, field, limits)
+    return check_value(value, field, limits)
 
 
-def _checked(value: object, field: str, limits: Limits) -> str:
+def check_value(value: object, field: str, limits: Limits) -> str:
+    """The text of any JSON value of a caller's."""
     try:
         _inspect(value, limits.nesting, limits.message_bytes)
     except _NotJson as fault:

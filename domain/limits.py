@@ -13,6 +13,7 @@ class Limits:
 
     message_bytes: int = 16 * 2**20
     command_bytes: int = 64 * 2**20
+    command_messages: int = 250_000
     nesting: int = 100
     queued_turns: int = 64
 

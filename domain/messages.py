@@ -46,6 +46,8 @@ def check_message(value: JsonMapping, field: str, limits: Limits) -> Message:
 def check_messages(values: Sequence[JsonMapping], limits: Limits) -> list[Message]:
     if not isinstance(values, (list, tuple)):
         raise InvalidInput(f"messages must be a list of messages, not {type(values).__name__}.")
+    if len(values) > limits.command_messages:
+        raise exceeded(limits, "command_messages", "messages")
     if len(values) * len("{}") > limits.command_bytes:
         raise exceeded(limits, "command_bytes", "messages")
     messages, size = [], 0

@@ -1,135 +1,44 @@
 """The catalog: one row for each family, latest activity first."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import datetime
 from functools import cache
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, literal_column, select
+from sqlalchemy import ColumnElement, bindparam, null, select, tuple_
 
 from turnlog.domain import jsontext
-from turnlog.domain.aggregates import session_events as events
-from turnlog.domain.aggregates.conversation_copy import CopyKept
-from turnlog.domain.aggregates.root import FamilyArchived, FamilyRestored
-from turnlog.domain.aggregates.workspace import WorkspaceMerged
+from turnlog.domain.dialects import text_of
 from turnlog.domain.errors import InvalidInput
 from turnlog.domain.frozen import Frozen, Verbatim
-from turnlog.domain.gist import text_of
+from turnlog.domain.jsontext import JsonObject
 from turnlog.domain.messages import ERASED, ERASED_MESSAGE
-from turnlog.domain.states import CopyKind, Presence, SessionState
-from turnlog.projections.creations import owner_of
+from turnlog.domain.states import Presence, SessionState
+from turnlog.projections.creations import workspace_of
+from turnlog.projections.families import IS_LISTED, constant, families, tags
 from turnlog.projections.sessions import sessions
-from turnlog.projections.storage.projection import Place, Projection, to_datetime
-from turnlog.projections.storage.rows import Row, Rows
-from turnlog.projections.storage.schema import (
-    NUMBER,
-    Among,
-    Query,
-    derived,
-    given,
-    index,
-    number,
-    table,
-    text,
-)
+from turnlog.projections.storage import bodies
+from turnlog.projections.storage.projection import to_datetime
+from turnlog.projections.storage.rows import Row, shape_of
+from turnlog.projections.storage.schema import Query, given
 from turnlog.projections.storage.view import View
 
-families = table(
-    derived,
-    "families",
-    text("id", key=True),
-    text("current_id"),  # The version that was last active.
-    number("activity"),  # The position of that activity.
-    number("active_at"),
-    number("listed"),  # A recovery branch is not, until it is kept.
-    number("archived"),
-    number("details"),
-    text("owner", null=True),
-    text("workspace", null=True),
-)
-_c = families.c
-_YES, _NO = literal_column("1", NUMBER), literal_column("0", NUMBER)  # As partial indexes need.
-index("families_activity", _c.activity)
-index("families_archived", _c.archived, _c.activity, where=_c.archived == _YES)
-index("families_owner", _c.owner, _c.activity, where=_c.owner.is_not(None))
-index("families_workspace", _c.workspace, _c.activity, where=_c.workspace.is_not(None))
-
-_IN_WORKSPACE = Query(select(_c.id).where(_c.workspace == bindparam("id")))
-_MEMBERS = Query(
-    select(*sessions.c["family_id", "parent_id", "presence", "usage"])
-    .where(Among(sessions.c.family_id, "ids"))
-    .order_by(sessions.c.family_id, sessions.c.id)
-)
 ERASED_DETAILS = jsontext.encode({"title": ERASED, "metadata": {}})
+_CURSOR = re.compile(r"before-([0-9]{1,18})(?:-at-(-?[0-9]{1,18}))?")
 _PREVIEW_LENGTH = 120
 _SEARCH_STEP = 500
-
-projection = Projection()
-
-
-@projection.on(events.SessionCreated, events.SessionCopied)
-def _founded(rows: Rows, event: events.SessionCreated | events.SessionCopied, at: Place) -> None:
-    if event.family_id != event.subject:
-        return
-    session = rows.get(sessions, event.subject)
-    provisional = isinstance(event, events.SessionCopied) and event.kind is CopyKind.RECOVERY
-    rows.insert(
-        families,
-        id=event.subject,
-        current_id=event.subject,
-        activity=at.position,
-        active_at=at.time,
-        listed=int(not provisional),
-        archived=0,
-        **{name: session[name] for name in ("details", "owner", "workspace")},
-    )
-
-
-@projection.on(
-    events.MessagePlaced, events.LeadReplaced, events.TranscriptRewound, events.TurnQueued
-)
-def _active(rows: Rows, event: events.SessionEvent, at: Place) -> None:
-    session = rows.get(sessions, event.subject)
-    latest = {"current_id": session["root_id"], "activity": at.position, "active_at": at.time}
-    rows.update(families, session["family_id"], **latest)
-
-
-@projection.on(events.SessionUpdated)
-def _renamed(rows: Rows, event: events.SessionUpdated, at: Place) -> None:
-    session = rows.get(sessions, event.subject)
-    if session["parent_id"] is None:
-        rows.update(families, session["family_id"], details=at.position)
-
-
-@projection.on(FamilyArchived, FamilyRestored)
-def _shelved(rows: Rows, event: FamilyArchived | FamilyRestored, _: Place) -> None:
-    rows.update(families, event.subject, archived=int(isinstance(event, FamilyArchived)))
-
-
-@projection.on(CopyKept)
-def _kept(rows: Rows, event: CopyKept, _: Place) -> None:
-    rows.update(families, event.subject, listed=1)
-
-
-@projection.on(events.SessionDeleted)
-def _deleted(rows: Rows, event: events.SessionDeleted, _: Place) -> None:
-    rows.delete(families, event.subject)
-
-
-@projection.on(WorkspaceMerged)
-def _merged(rows: Rows, event: WorkspaceMerged, _: Place) -> None:
-    for family_id in rows.scalars(_IN_WORKSPACE, id=event.subject):
-        rows.update(families, family_id, workspace=event.into)
+_NEWEST = 2**62
+_SHOWN = ("id", "presence", "ready", "active_turn_id", "waiting", "length", "turns", "details")
 
 
 class CatalogItem(Frozen):
     """A conversation as a list shows it.
 
-    `id` is the version that was last active, and the preview, counts and state are that
-    version's. `usage` adds up all versions and their children.
+    `id` is the version that was last active or selected, and the metadata, preview, counts and
+    state are that version's. `usage` adds up all versions and their children.
     """
 
     id: str
@@ -145,6 +54,8 @@ class CatalogItem(Frozen):
     turns: int
     usage: dict[str, int | float]
     updated_at: datetime
+    tags: tuple[str, ...] = ()
+    metadata: Verbatim[JsonObject] = {}  # noqa: RUF012
 
 
 class CatalogPage(Frozen):
@@ -159,6 +70,12 @@ class Filters(NamedTuple):
     workspace: str | None
     archived: bool | None
     title: str | None
+    tag: str | None
+
+
+class _Found(NamedTuple):
+    family: Row
+    item: CatalogItem
 
 
 def state_of(session: Row) -> SessionState:
@@ -170,75 +87,125 @@ def state_of(session: Row) -> SessionState:
 
 
 def read_catalog(view: View, limit: int, cursor: str | None, filters: Filters) -> CatalogPage:
+    start = _start(view, cursor)
+    if view.owner is not None and filters.owner not in (None, view.owner):
+        return CatalogPage(items=[], cursor=None)
+    filters = filters._replace(owner=view.owner or filters.owner)
     if filters.workspace is not None:
-        filters = filters._replace(workspace=owner_of(view.rows, filters.workspace))
+        filters = filters._replace(workspace=workspace_of(view.rows, filters.workspace))
     step = _SEARCH_STEP if filters.title else limit + 1
-    found = list(islice(_walk(view, _position_in(cursor), step, filters), limit + 1))
-    page = found[:limit]
-    more = f"before-{page[-1]['activity']}" if len(found) > limit else None
-    return CatalogPage(items=_items(view, page), cursor=more)
+    found = list(islice(_walk(view, start, step, filters), limit + 1))
+    last = found[limit - 1].family if len(found) > limit else None
+    more = last and f"before-{last['activity']}-at-{last['active_at']}"
+    return CatalogPage(items=[each.item for each in found[:limit]], cursor=more or None)
 
 
-def _position_in(cursor: object) -> int:
+def _start(view: View, cursor: object) -> dict[str, int]:
     if cursor is None:
-        return 2**62
-    if isinstance(cursor, str) and (match := re.fullmatch(r"before-([0-9]{1,18})", cursor)):
-        return int(match[1])
-    raise InvalidInput("cursor is not one that the catalog gave. Pass a page's `cursor`, or None.")
+        return {"before": _NEWEST, "at": _NEWEST}
+    if not (isinstance(cursor, str) and (match := _CURSOR.fullmatch(cursor))):
+        raise InvalidInput(
+            "cursor is not one that the catalog gave. Pass a page's `cursor`, or None."
+        )
+    before = int(match[1])
+    at = match[2] or view.rows.scalar(_time_of_activity(), before=before)  # Release 1 gave none.
+    return {"before": before, "at": int(at or 0)}
 
 
-def _walk(view: View, before: int, step: int, filters: Filters) -> Iterator[Row]:
-    """Activity only rises, so walking down from a position never meets a family twice."""
-    query = _page_query(filters.owner is not None, filters.workspace is not None, filters.archived)
+def _walk(view: View, start: dict[str, int], step: int, filters: Filters) -> Iterator[_Found]:
+    """Activity only rises, so walking down from one moment never meets a family twice."""
+    named = {"owner": filters.owner, "workspace": filters.workspace, "tag": filters.tag}
+    given_ones = frozenset(name for name, value in named.items() if value is not None)
+    queries = _page_queries(given_ones, filters.archived, joined=not view.is_replay)
     wanted = (filters.title or "").casefold()
-    named = {"owner": filters.owner, "workspace": filters.workspace}
-    while found := view.rows.whole(families, query, before=before, step=step, **named):
-        all_details = view.values([family["details"] for family in found], ERASED_DETAILS)
-        for family, details in zip(found, all_details, strict=True):
-            if wanted in (details["title"] or "").casefold():
-                yield family | {"title": details["title"]}
-        before = found[-1]["activity"]
+    while True:
+        parameters = named | start | {"step": step}
+        page, members, tagged = view.rows.sql.fetch_all([(query, parameters) for query in queries])
+        found = list(_items(view, page, members, tagged))
+        yield from (each for each in found if wanted in (each.item.title or "").casefold())
+        if len(found) < step:
+            return
+        start = {"before": found[-1].family["activity"], "at": found[-1].family["active_at"]}
 
 
-@cache
-def _page_query(by_owner: bool, by_workspace: bool, archived: bool | None) -> Query:
-    query = select(families).where(_c.activity < given("before"), _c.listed == _YES)
-    if by_owner:
-        query = query.where(_c.owner == bindparam("owner"))
-    if by_workspace:
-        query = query.where(_c.workspace == bindparam("workspace"))
-    if archived is not None:
-        query = query.where(_c.archived == (_YES if archived else _NO))
-    return Query(query.order_by(_c.activity.desc()).limit(given("step")))
-
-
-def _items(view: View, page: list[Row]) -> list[CatalogItem]:
-    view.rows.preload(sessions, [family["current_id"] for family in page])
-    current = [view.rows.get(sessions, family["current_id"]) for family in page]
-    positions = [session["preview"] for session in current if session["preview"]]
-    previews = view.by_position(positions, ERASED_MESSAGE)
+def _items(view: View, page: list[Any], members: list[Any], tagged: list[Any]) -> Iterator[_Found]:
     versions: Counter[str] = Counter()
-    usages: dict[str, Counter[str]] = {family["id"]: Counter() for family in page}
-    members = view.rows.fetch(_MEMBERS, ids=jsontext.encode(list(usages)))
-    for family_id, parent_id, presence, usage in members:
+    usages: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for family_id, _, parent_id, presence, usage in sorted(members, key=lambda row: row[:2]):
         if parent_id is None and presence == Presence.STORED:
             versions[family_id] += 1
         usages[family_id].update(jsontext.decode(usage))
-    return [
-        CatalogItem(
+    tags_of = defaultdict(list)
+    for family_id, tag in sorted(tagged):
+        tags_of[family_id].append(tag)
+    width = len(families.columns)
+    for values in page:
+        family, session = (
+            shape_of(families).row(values),
+            dict(zip(_SHOWN, values[width:], strict=False)),
+        )
+        preview, said, titled, own = values[-4:]
+        message = view.value(preview, said, ERASED_MESSAGE) if preview else {}
+        item = CatalogItem(
             id=session["id"],
             family_id=family["id"],
-            preview=_shortened(text_of(previews.get(session["preview"], {}))),
+            title=view.value(family["details"], titled, ERASED_DETAILS)["title"],
+            metadata=view.value(session["details"], own, ERASED_DETAILS)["metadata"],
+            tags=tuple(tags_of[family["id"]]),
+            preview=_shortened(text_of(message)),
             state=state_of(session),
             versions=versions[family["id"]],
             messages=session["length"],
             turns=session["turns"],
             usage=dict(usages[family["id"]]),
             updated_at=to_datetime(family["active_at"]),
-            **{name: family[name] for name in ("title", "owner", "workspace", "archived")},
+            **{name: family[name] for name in ("owner", "workspace", "archived")},
         )
-        for family, session in zip(page, current, strict=True)
-    ]
+        yield _Found(family, item)
+
+
+@cache
+def _page_queries(
+    filters: frozenset[str], archived: bool | None, *, joined: bool
+) -> tuple[Query, Query, Query]:
+    """A page's families with their current versions, then their members, then their tags."""
+    order = tags.c if "tag" in filters else families.c
+    query = select(families).where(IS_LISTED)
+    if "tag" in filters:
+        query = query.join_from(tags, families, families.c.id == tags.c.family_id)
+        query = query.where(tags.c.tag == bindparam("tag"))
+    if "owner" in filters:
+        query = query.where(order.owner == bindparam("owner"))
+    if "workspace" in filters:
+        query = query.where(families.c.workspace == bindparam("workspace"))
+    if archived is not None:
+        query = query.where(families.c.archived == constant(archived))
+    page = (
+        query.where(tuple_(order.active_at, order.activity) < tuple_(given("at"), given("before")))
+        .order_by(order.active_at.desc(), order.activity.desc())
+        .limit(given("step"))
+        .subquery("page")
+    )
+    positions = sessions.c.preview, page.c.details, sessions.c.details
+    texts: list[ColumnElement[Any]] = [bodies.text_at(at) if joined else null() for at in positions]
+    member, tag = sessions.c["family_id", "id", "parent_id", "presence", "usage"], tags.alias("own")
+    return (
+        Query(
+            select(page, *sessions.c[_SHOWN], sessions.c.preview, *texts)
+            .join_from(page, sessions, sessions.c.id == page.c.current_id, isouter=True)
+            .order_by(page.c.active_at.desc(), page.c.activity.desc())
+        ),
+        Query(select(*member).join_from(page, sessions, sessions.c.family_id == page.c.id)),
+        Query(
+            select(*tag.c["family_id", "tag"]).join_from(page, tag, tag.c.family_id == page.c.id)
+        ),
+    )
+
+
+@cache
+def _time_of_activity() -> Query:
+    earlier = select(families.c.active_at).where(families.c.activity <= given("before"))
+    return Query(earlier.order_by(families.c.activity.desc()).limit(1))
 
 
 def _shortened(words: str) -> str:

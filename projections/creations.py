@@ -7,14 +7,15 @@ from turnlog.domain.aggregates.workspace import (
     WorkspaceMerged,
     WorkspaceRegistered,
     WorkspaceRemoved,
+    survivor_of,
 )
 from turnlog.domain.commands.creating import no_such_creation
 from turnlog.domain.frozen import Frozen, Verbatim
 from turnlog.domain.jsontext import JsonObject
 from turnlog.domain.states import CreationFailure, CreationPhase, CreationProgress, NextAction
-from turnlog.projections.storage.projection import Place, Projection
+from turnlog.projections.storage.projection import Moment, Projection
 from turnlog.projections.storage.rows import Row, Rows
-from turnlog.projections.storage.schema import Query, derived, index, number, table, text
+from turnlog.projections.storage.schema import Query, derived, index, number, position, table, text
 from turnlog.projections.storage.view import View
 
 workspaces = table(
@@ -33,13 +34,20 @@ creations = table(
     text("topic_id"),
     text("directory"),
     text("phase"),
-    number("settings"),
+    position("settings"),
+    text("owner", null=True),
     text("failure", null=True),
-    number("failed", null=True),  # The position of the failure.
+    position("failed", null=True),
+    text("host", null=True),
+    position("unsettled", null=True),  # Its last step, unless it is ready or was dismissed.
 )
+index("creations_unsettled", creations.c.unsettled, where=creations.c.unsettled.is_not(None))
+index("creations_owner", creations.c.owner, where=creations.c.owner.is_not(None))
 index("creations_session", creations.c.session_id, unique=True)
 
 OF_SESSION = Query(select(creations.c.id).where(creations.c.session_id == bindparam("id")))
+UNSETTLED = Query(select(creations).where(creations.c.unsettled > 0))
+_OF_OWNER = Query(select(creations.c.id).where(creations.c.owner == bindparam("owner")))
 _PRESENT = Query(
     select(workspaces.c.directory)
     .where(workspaces.c.merged_into.is_(None), workspaces.c.removed == 0)
@@ -55,22 +63,22 @@ projection = Projection()
 
 
 @projection.on(WorkspaceRegistered)
-def _registered(rows: Rows, event: WorkspaceRegistered, _: Place) -> None:
+def _registered(rows: Rows, event: WorkspaceRegistered, _: Moment) -> None:
     rows.replace(workspaces, directory=event.subject, removed=0)
 
 
 @projection.on(WorkspaceMerged)
-def _merged(rows: Rows, event: WorkspaceMerged, _: Place) -> None:
+def _merged(rows: Rows, event: WorkspaceMerged, _: Moment) -> None:
     rows.update(workspaces, event.subject, merged_into=event.into)
 
 
 @projection.on(WorkspaceRemoved)
-def _removed(rows: Rows, event: WorkspaceRemoved, _: Place) -> None:
+def _removed(rows: Rows, event: WorkspaceRemoved, _: Moment) -> None:
     rows.update(workspaces, event.subject, removed=1)
 
 
 @projection.on(events.CreationReserved)
-def _reserved(rows: Rows, event: events.CreationReserved, at: Place) -> None:
+def _reserved(rows: Rows, event: events.CreationReserved, at: Moment) -> None:
     rows.insert(
         creations,
         id=event.subject,
@@ -79,24 +87,38 @@ def _reserved(rows: Rows, event: events.CreationReserved, at: Place) -> None:
         directory=event.directory,
         phase=CreationPhase.RESERVED.value,
         settings=at.position,
+        owner=event.owner,
+        host=event.host,
+        unsettled=at.position,
     )
 
 
 @projection.on(events.CreationStarted)
-def _started(rows: Rows, event: events.CreationStarted, _: Place) -> None:
-    phase = CreationPhase.STARTING.value
-    rows.update(creations, event.subject, phase=phase, failure=None, failed=None)
+def _started(rows: Rows, event: events.CreationStarted, at: Moment) -> None:
+    started = {"phase": CreationPhase.STARTING.value, "host": event.host, "unsettled": at.position}
+    rows.update(creations, event.subject, failure=None, failed=None, **started)
+
+
+@projection.on(events.CreationReleased)
+def _released(rows: Rows, event: events.CreationReleased, at: Moment) -> None:
+    rows.update(creations, event.subject, host=None, unsettled=at.position)
 
 
 @projection.on(events.CreationPublished)
-def _published(rows: Rows, event: events.CreationPublished, _: Place) -> None:
-    rows.update(creations, event.subject, phase=CreationPhase.READY.value)
+def _published(rows: Rows, event: events.CreationPublished, _: Moment) -> None:
+    phase = CreationPhase.READY.value
+    rows.update(creations, event.subject, phase=phase, host=None, unsettled=None)
 
 
 @projection.on(events.CreationFailed)
-def _failed(rows: Rows, event: events.CreationFailed, at: Place) -> None:
-    phase, failure = CreationPhase.FAILED.value, event.failure.value
-    rows.update(creations, event.subject, phase=phase, failure=failure, failed=at.position)
+def _failed(rows: Rows, event: events.CreationFailed, at: Moment) -> None:
+    failed = {"phase": CreationPhase.FAILED.value, "failure": event.failure.value, "host": None}
+    rows.update(creations, event.subject, failed=at.position, unsettled=at.position, **failed)
+
+
+@projection.on(events.CreationDismissed)
+def _dismissed(rows: Rows, event: events.CreationDismissed, _: Moment) -> None:
+    rows.update(creations, event.subject, unsettled=None)
 
 
 class Creation(Frozen):
@@ -119,15 +141,19 @@ class Creation(Frozen):
     action: NextAction | None
 
 
-def owner_of(rows: Rows, directory: str) -> str:
-    while (row := rows.find(workspaces, directory)) and row["merged_into"]:
-        directory = row["merged_into"]
-    return directory
+def workspace_of(rows: Rows, directory: str) -> str:
+    return survivor_of(
+        directory, lambda each: (rows.find(workspaces, each) or {}).get("merged_into")
+    )
+
+
+def creations_of(view: View, owner: str) -> list[str]:
+    return view.rows.scalars(_OF_OWNER, owner=owner)
 
 
 def next_action(rows: Rows, failed: Row) -> NextAction:
     action = _AFTER_FAILURE[failed["failure"]]
-    still_removed = rows.get(workspaces, owner_of(rows, failed["directory"]))["removed"]
+    still_removed = rows.get(workspaces, workspace_of(rows, failed["directory"]))["removed"]
     if action is NextAction.REGISTER_WORKSPACE and not still_removed:
         return NextAction.RETRY_CREATION
     return action
@@ -144,10 +170,12 @@ def read_creation(view: View, name: str) -> Creation:
         if operation_id is None:
             raise no_such_creation(name)
         row = view.rows.get(creations, operation_id)
+    if view.owner not in (None, row["owner"]):
+        raise no_such_creation(name)
     start_failed = row["failure"] == CreationFailure.START_FAILED
     same = ("id", "session_id", "topic_id", "directory", "phase", "failure")
     return Creation(
-        workspace=owner_of(view.rows, row["directory"]),
+        workspace=workspace_of(view.rows, row["directory"]),
         settings=view.values([row["settings"]], '{"settings":{}}')[0]["settings"],
         details=view.values([row["failed"]], "{}")[0] if start_failed else None,
         action=next_action(view.rows, row) if row["failure"] else None,

@@ -1,37 +1,46 @@
 """Unsent input, and the submissions that send it.
 
-Only the submissions are a projection. The slots are written by commands directly: they are not
-history, so no event holds their text, and a rebuild leaves them alone.
+Only the submissions are a projection. Commands write the input directly: it is not history, so no
+event holds its text, and a rebuild leaves it alone.
 """
 
+from functools import cache
+
+from pydantic import TypeAdapter
 from sqlalchemy import bindparam, literal_column, select
 
 from turnlog.domain import jsontext
 from turnlog.domain.aggregates.session_events import SubmissionBegun, SubmissionSettled
-from turnlog.domain.commands.inputs import CONFLICT, CURRENT, SENDING, needs_review
+from turnlog.domain.commands.submissions import status_of
 from turnlog.domain.errors import InvalidInput
 from turnlog.domain.frozen import Frozen, Verbatim
-from turnlog.domain.index import Slot
+from turnlog.domain.index import KnownSubmission
 from turnlog.domain.jsontext import JsonObject
 from turnlog.domain.states import SubmissionStatus
+from turnlog.domain.unsent import Typed, Unsent
+from turnlog.projections import format_1_inputs
 from turnlog.projections.sessions import stored
-from turnlog.projections.storage.projection import Place, Projection
-from turnlog.projections.storage.rows import Rows, damaged
+from turnlog.projections.storage.projection import Moment, Projection
+from turnlog.projections.storage.rows import Row, Rows, damaged
 from turnlog.projections.storage.schema import Query, derived, index, number, primary, table, text
 from turnlog.projections.storage.view import View
 
-slots = table(
+unsent = table(
     primary,
-    "inputs",
+    "unsent",
     text("session_id", key=True),
-    text("name", key=True),
-    number("revision"),
-    text("content", null=True),
-    number("seen"),
-    text("recent"),
+    number("version"),
+    number("conflicts"),
+    text("padding"),
+    text("document"),
 )
-_is_conflict = slots.c.name < literal_column(f"'{CURRENT}'")  # "conflict-…" sorts first.
-index("inputs_conflicts", slots.c.name, slots.c.session_id, where=_is_conflict)
+_has_conflicts = unsent.c.conflicts > literal_column("0")
+index("unsent_conflicts", unsent.c.session_id, where=_has_conflicts)
+
+_PADDING = " " * 1002
+"""SQLite can leave copies behind when it moves a row between pages, but it moves only the first
+1,002 bytes. The rest lies in overflow pages, which it zeroes when the row is replaced. With the
+text out there, erasing one input needs no rewriting of the others."""
 
 submissions = table(
     derived,
@@ -45,8 +54,7 @@ submissions = table(
 _is_pending = submissions.c.status == literal_column(f"'{SubmissionStatus.PENDING}'")
 index("submissions_pending", submissions.c.session_id, where=_is_pending)
 
-CONFLICTS = Query(select(*slots.c["session_id", "name"]).where(_is_conflict).order_by(slots.c.name))
-_SLOTS = Query(select(slots).where(slots.c.session_id == bindparam("id")).order_by(slots.c.name))
+_WITH_CONFLICTS = Query(select(unsent).where(_has_conflicts))
 _PENDING = Query(
     select(submissions).where(submissions.c.session_id == bindparam("id"), _is_pending)
 )
@@ -55,7 +63,7 @@ projection = Projection()
 
 
 @projection.on(SubmissionBegun)
-def _begun(rows: Rows, event: SubmissionBegun, _: Place) -> None:
+def _begun(rows: Rows, event: SubmissionBegun, _: Moment) -> None:
     rows.insert(
         submissions,
         session_id=event.subject,
@@ -67,7 +75,7 @@ def _begun(rows: Rows, event: SubmissionBegun, _: Place) -> None:
 
 
 @projection.on(SubmissionSettled)
-def _settled(rows: Rows, event: SubmissionSettled, _: Place) -> None:
+def _settled(rows: Rows, event: SubmissionSettled, _: Moment) -> None:
     status = SubmissionStatus.ACCEPTED if event.accepted else SubmissionStatus.REJECTED
     rows.update(submissions, event.subject, event.submission_id, status=status.value)
 
@@ -100,46 +108,92 @@ class UnsentInput(Frozen):
     submission: Submission | None
 
 
-def slots_of(rows: Rows, session_id: str) -> list[Slot]:
-    return list(map(Slot._make, rows.fetch(_SLOTS, id=session_id)))
+def store(rows: Rows, session_id: str, value: Unsent | None) -> None:
+    rows.delete(unsent, session_id)
+    if value is not None:
+        facts = {"version": value.version, "conflicts": len(value.conflicts), "padding": _PADDING}
+        rows.insert(unsent, session_id=session_id, document=document_of(value), **facts)
+
+
+def document_of(value: Unsent) -> str:
+    return jsontext.encode(value._replace(version=1))
+
+
+def unsent_of(rows: Rows, session_id: str) -> Unsent:
+    row = rows.find(unsent, session_id)
+    return Unsent() if row is None else from_row(row)
+
+
+def from_row(row: Row) -> Unsent:
+    try:
+        return parse(row["document"])._replace(version=int(row["version"]))
+    except (ValueError, TypeError):
+        raise damaged(f"the unsent input of {row['session_id']!r} is unreadable") from None
+
+
+def parse(document: str) -> Unsent:
+    """Raises `ValueError` or `TypeError` unless it has the form that `store` gives it."""
+    value = _document().validate_json(document, strict=True)
+    for typed in filter(None, (value.current, value.sending, *value.conflicts.values())):
+        if typed.content is not None and not isinstance(jsontext.decode(typed.content), dict):
+            raise ValueError("An input is a JSON object.")
+    return value
+
+
+@cache
+def _document() -> TypeAdapter[Unsent]:
+    return TypeAdapter(Unsent)
+
+
+def all_conflicts(view: View) -> list[tuple[str, str]]:
+    """The session and id of every conflict copy."""
+    if view.format == 1:
+        return format_1_inputs.all_conflicts(view.log)
+    found = view.log.whole(unsent, _WITH_CONFLICTS)
+    pairs = [(row["session_id"], name) for row in found for name in from_row(row).conflicts]
+    return sorted(pairs, key=lambda pair: pair[1])
+
+
+def stored_input(view: View, session_id: str) -> Unsent:
+    read = format_1_inputs.unsent_of if view.format == 1 else unsent_of
+    return read(view.log, session_id)
 
 
 def read_input(view: View, session_id: str) -> UnsentInput:
     if view.until is not None:
         raise InvalidInput("Unsent input has no history. Read it from the present log.")
-    heard = stored(view.rows, session_id)["heard"]
-    found = {slot.name: slot for slot in slots_of(view.log, session_id)}
-    current = found.get(CURRENT, Slot(session_id, CURRENT))
+    user_activity = stored(view, session_id)["user_activity"]
+    found = stored_input(view, session_id)
+    conflicts = sorted(found.conflicts.items(), key=lambda item: (item[1].revision, item[0]))
     return UnsentInput(
-        content=_content(current),
-        revision=current.revision,
-        needs_review=needs_review(current, heard),
+        content=_content(found.current),
+        revision=found.current.revision,
+        needs_review=found.current.needs_review(user_activity),
         conflicts=[
-            InputConflict(id=slot.name, revision=slot.revision, content=_content(slot))
-            for slot in sorted(found.values(), key=lambda slot: slot.revision)
-            if slot.name.startswith(CONFLICT)
+            InputConflict(id=name, revision=typed.revision, content=_content(typed))
+            for name, typed in conflicts
         ],
-        submission=_unsettled(view, found.get(SENDING, Slot(session_id, SENDING))),
+        submission=_unsettled(view, session_id, found.sending or Typed()),
     )
 
 
-def _unsettled(view: View, sent: Slot) -> Submission | None:
-    pending = view.rows.whole(submissions, _PENDING, id=sent.session_id)
+def known_submission(row: Row) -> KnownSubmission:
+    return KnownSubmission(row["revision"], SubmissionStatus(row["status"]), row["host"])
+
+
+def _unsettled(view: View, session_id: str, sent: Typed) -> Submission | None:
+    pending = view.rows.whole(submissions, _PENDING, id=session_id)
     if not pending:
         return None
-    row = pending[0]
     return Submission(
-        id=row["id"],
-        status=SubmissionStatus.PENDING if view.is_alive(row["host"]) else SubmissionStatus.UNKNOWN,
-        revision=row["revision"],
+        id=pending[0]["id"],
+        status=status_of(known_submission(pending[0]), view.is_alive),
+        revision=pending[0]["revision"],
         content=_content(sent),
         digest=jsontext.fingerprint(sent.content or "null"),
     )
 
 
-def _content(slot: Slot) -> JsonObject | None:
-    try:
-        content: JsonObject | None = jsontext.decode(slot.content or "null")
-    except ValueError:
-        raise damaged(f"the unsent input of {slot.session_id!r} is unreadable") from None
+def _content(typed: Typed) -> JsonObject | None:
+    content: JsonObject | None = jsontext.decode(typed.content or "null")
     return content

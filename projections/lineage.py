@@ -3,9 +3,9 @@
 from sqlalchemy import bindparam, select
 
 from turnlog.domain.aggregates.conversation_copy import CopyCommitted
-from turnlog.projections.storage.projection import Place, Projection
+from turnlog.projections.storage.projection import Moment, Projection
 from turnlog.projections.storage.rows import Rows
-from turnlog.projections.storage.schema import Query, derived, index, number, table, text
+from turnlog.projections.storage.schema import Query, derived, index, number, position, table, text
 
 copies = table(
     derived,
@@ -15,7 +15,7 @@ copies = table(
     text("source_id"),
     text("turn_id", null=True),
     number("family_index"),
-    number("position"),
+    position("position"),
 )
 index("copies_source", copies.c.source_id)
 
@@ -27,7 +27,7 @@ projection = Projection()
 
 
 @projection.on(CopyCommitted)
-def _copied(rows: Rows, event: CopyCommitted, at: Place) -> None:
+def _copied(rows: Rows, event: CopyCommitted, at: Moment) -> None:
     rows.insert(
         copies,
         id=event.subject,

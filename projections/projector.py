@@ -5,49 +5,62 @@ from functools import cache
 
 from turnlog.domain.aggregates.aggregate import Event
 from turnlog.projections import (
-    catalog,
+    annotations,
     creations,
+    families,
     inputs,
     lineage,
     recovery,
+    requests,
     scratchpads,
-    sessions,
+    session_handlers,
+    state,
     summaries,
     transcripts,
     turns,
+    usage,
+    versions,
 )
-from turnlog.projections.storage.projection import Handler, Place
+from turnlog.projections.sessions import sessions
+from turnlog.projections.storage.projection import Handler, Moment
 from turnlog.projections.storage.rows import Rows
 
-# A projection may read what those before it have written for the same event.
+# Those before `session_handlers` see the session's row as it was before the event.
 _IN_ORDER = (
-    sessions,
-    summaries,
-    transcripts,
-    turns,
-    scratchpads,
-    lineage,
-    catalog,
-    creations,
-    inputs,
-    recovery,
+    summaries.projection,
+    transcripts.projection,
+    turns.projection,
+    versions.projection,
+    usage.projection,
+    session_handlers.projection,
+    turns.usage_projection,
+    scratchpads.projection,
+    lineage.projection,
+    families.projection,
+    creations.projection,
+    inputs.projection,
+    recovery.projection,
+    annotations.projection,
+    state.projection,
+    requests.projection,
 )
 
 
-def project(rows: Rows, events: Sequence[tuple[Event, Place]]) -> None:
+def project(rows: Rows, events: Sequence[tuple[Event, Moment]]) -> None:
+    """Replay a page of events, reading the rows of all their sessions at once."""
     streams = {event.originator_id for event, _ in events}
     ids = [stream.removeprefix("session:") for stream in streams if stream.startswith("session:")]
-    rows.preload(sessions.sessions, ids)
-    for event, place in events:
-        for handler in _handlers(type(event)):
-            handler(rows, event, place)
+    rows.preload(sessions, ids)
+    for event, moment in events:
+        for handler in handlers_of(type(event)):
+            handler(rows, event, moment)
 
 
 @cache
-def _handlers(kind: type[Event]) -> list[Handler]:
+def handlers_of(kind: type[Event]) -> list[Handler]:
     return [
         handler
-        for module in _IN_ORDER
-        for kinds, handler in module.projection.handlers
+        for projection in _IN_ORDER
+        for kinds, handler in projection.handlers
         if issubclass(kind, kinds)
     ]

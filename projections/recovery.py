@@ -4,21 +4,23 @@ A row of `unfinished` is filed under the kind that it would have in the recovery
 leaves when the work is settled, so reading costs what is unfinished and no more.
 """
 
-from sqlalchemy import bindparam, select
+from collections.abc import Callable
 
-from turnlog.domain.aggregates import creation
+from sqlalchemy import select
+
 from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.aggregates.conversation_copy import CopyCommitted, CopyKept
 from turnlog.domain.frozen import Frozen
-from turnlog.domain.states import CopyKind, NextAction, TurnStatus
+from turnlog.domain.open_calls import OpenCall, open_calls_after
+from turnlog.domain.states import CopyKind, NextAction
 from turnlog.domain.states import RecoveryKind as Kind
 from turnlog.projections import inputs
-from turnlog.projections.creations import creations, next_action
+from turnlog.projections.creations import UNSETTLED, creations, next_action
 from turnlog.projections.lineage import copies
 from turnlog.projections.sessions import sessions
-from turnlog.projections.storage.projection import Place, Projection
+from turnlog.projections.storage.projection import Moment, Projection
 from turnlog.projections.storage.rows import Row, Rows
-from turnlog.projections.storage.schema import Query, derived, number, table, text
+from turnlog.projections.storage.schema import Query, derived, number, position, table, text, time
 from turnlog.projections.storage.view import View
 
 unfinished = table(
@@ -26,28 +28,25 @@ unfinished = table(
     "unfinished",
     text("session_id", key=True),
     text("kind", key=True),
-    text("item_id", key=True),  # The turn, call, copy, operation or submission.
-    number("shadowed", key=True),  # Above 0 for a call whose id a later call has taken.
+    text("item_id", key=True),  # The turn, call, copy or submission.
+    position("shadowed", key=True),  # Above 0 for a call whose id a later call has taken.
     text("host", null=True),
     text("turn_id", null=True),
     number("place", null=True),  # A call's index in the transcript.
-    number("position"),
+    time("due", null=True),  # A running turn's deadline.
+    position("position"),
 )
 
 _ALL = Query(select(unfinished).order_by(unfinished.c.position, unfinished.c.item_id))
 HELD = Query(
-    select(*unfinished.c["kind", "session_id", "host"])
-    .where(unfinished.c.host.is_not(None))
-    .order_by(unfinished.c.position)
+    select(unfinished).where(unfinished.c.host.is_not(None)).order_by(unfinished.c.position)
 )
-_OF_SESSION = Query(select(unfinished).where(unfinished.c.session_id == bindparam("id")))
-_CREATION_KINDS = (Kind.UNFINISHED_CREATION, Kind.FAILED_CREATION)
 
 projection = Projection()
 
 
 def _file(
-    rows: Rows, session_id: str, kind: Kind, item_id: str, at: Place, **facts: object
+    rows: Rows, session_id: str, kind: Kind, item_id: str, at: Moment, **facts: object
 ) -> None:
     key = {"session_id": session_id, "kind": kind.value, "item_id": item_id, "shadowed": 0}
     rows.insert(unfinished, position=at.position, **key, **facts)
@@ -57,72 +56,67 @@ def _settle(rows: Rows, session_id: str, kind: Kind, item_id: str, shadowed: int
     rows.delete(unfinished, session_id, kind.value, item_id, shadowed)
 
 
-def open_calls(rows: Rows, session_id: str) -> list[Row]:
-    found = rows.whole(unfinished, _OF_SESSION, id=session_id)
-    return [row for row in found if row["kind"] == Kind.UNKNOWN_TOOL_CALL]
+def open_calls(rows: Rows, session_id: str) -> list[OpenCall]:
+    return [
+        OpenCall(row["item_id"], row["shadowed"], row["turn_id"], row["place"], row["position"])
+        for row in rows.group(unfinished, session_id)
+        if row["kind"] == Kind.UNKNOWN_TOOL_CALL
+    ]
 
 
-def _drop(rows: Rows, found: list[Row]) -> None:
-    for row in found:
-        _settle(rows, row["session_id"], Kind(row["kind"]), row["item_id"], row["shadowed"])
+def is_orphan(row: Row, is_alive: Callable[[str], bool], now: Callable[[], int]) -> bool:
+    """Whether the host that a row rests with is gone, or its time is up."""
+    return not is_alive(row["host"]) or (row["due"] is not None and row["due"] <= now())
 
 
 @projection.on(events.TurnQueued)
-def _queued(rows: Rows, event: events.TurnQueued, at: Place) -> None:
+def _queued(rows: Rows, event: events.TurnQueued, at: Moment) -> None:
     _file(rows, event.subject, Kind.STALLED_QUEUE, event.turn_id, at)
 
 
 @projection.on(events.TurnRetracted)
-def _retracted(rows: Rows, event: events.TurnRetracted, _: Place) -> None:
+def _retracted(rows: Rows, event: events.TurnRetracted, _: Moment) -> None:
     _settle(rows, event.subject, Kind.STALLED_QUEUE, event.turn_id)
 
 
 @projection.on(events.TurnAdmitted)
-def _admitted(rows: Rows, event: events.TurnAdmitted, at: Place) -> None:
+def _admitted(rows: Rows, event: events.TurnAdmitted, at: Moment) -> None:
     if event.dequeued:
         _settle(rows, event.subject, Kind.STALLED_QUEUE, event.turn_id)
-    _file(rows, event.subject, Kind.ORPHANED_TURN, event.turn_id, at, host=event.host)
 
 
-@projection.on(events.TurnResumed)
-def _resumed(rows: Rows, event: events.TurnResumed, at: Place) -> None:
-    _file(rows, event.subject, Kind.ORPHANED_TURN, event.turn_id, at, host=event.host)
+@projection.on(events.TurnAdmitted, events.TurnResumed)
+def _running(rows: Rows, event: events.TurnAdmitted | events.TurnResumed, at: Moment) -> None:
+    due = None if event.deadline is None else at.time + round(event.deadline * 1_000_000)
+    _file(rows, event.subject, Kind.ORPHANED_TURN, event.turn_id, at, host=event.host, due=due)
 
 
 @projection.on(events.TurnPaused, events.TurnEnded)
-def _let_go(rows: Rows, event: events.TurnPaused | events.TurnEnded, _: Place) -> None:
-    """A host that completed a turn knew how its calls went, answered or not."""
-    if isinstance(event, events.TurnEnded) and event.status is TurnStatus.COMPLETED:
-        _drop(rows, [c for c in open_calls(rows, event.subject) if c["turn_id"] == event.turn_id])
+def _let_go(rows: Rows, event: events.TurnPaused | events.TurnEnded, _: Moment) -> None:
     _settle(rows, event.subject, Kind.ORPHANED_TURN, event.turn_id)
 
 
-@projection.on(events.MessagePlaced)
-def _paired(rows: Rows, event: events.MessagePlaced, at: Place) -> None:
-    """A result answers the nearest earlier call with its id."""
-    kind = Kind.UNKNOWN_TOOL_CALL
-    for call_id in event.answers:
-        _settle(rows, event.subject, kind, call_id)
-    for call_id in dict.fromkeys(event.calls):
-        if older := rows.find(unfinished, event.subject, kind.value, call_id, 0):
-            _settle(rows, event.subject, kind, call_id)
-            rows.insert(unfinished, **older | {"shadowed": at.position})
-        if call_id in event.unsettled or rows.get(sessions, event.subject)["active_turn_id"]:
-            _file(rows, event.subject, kind, call_id, at, turn_id=event.turn_id, place=event.index)
-
-
-@projection.on(events.TranscriptRewound)
-def _rewound(rows: Rows, event: events.TranscriptRewound, _: Place) -> None:
-    _drop(rows, [c for c in open_calls(rows, event.subject) if c["place"] >= event.length])
-
-
-@projection.on(events.CallDismissed)
-def _dismissed(rows: Rows, event: events.CallDismissed, _: Place) -> None:
-    _drop(rows, [c for c in open_calls(rows, event.subject) if c["item_id"] == event.call_id])
+@projection.on(
+    events.MessagePlaced, events.TurnEnded, events.TranscriptRewound, events.CallDismissed
+)
+def _paired(rows: Rows, event: events.SessionEvent, at: Moment) -> None:
+    if isinstance(event, events.MessagePlaced) and not (event.calls or event.answers):
+        return
+    session_id, kind = event.subject, Kind.UNKNOWN_TOOL_CALL
+    in_turn = rows.get(sessions, session_id)["active_turn_id"] is not None
+    before = set(open_calls(rows, session_id))
+    after = set(open_calls_after(list(before), event, at.position, in_turn=in_turn))
+    for call in before - after:
+        _settle(rows, session_id, kind, call.call_id, call.shadowed)
+    for call_id, shadowed, turn_id, place, made_at in after - before:
+        key = {"session_id": session_id, "kind": kind.value, "item_id": call_id}
+        rows.insert(
+            unfinished, shadowed=shadowed, turn_id=turn_id, place=place, position=made_at, **key
+        )
 
 
 @projection.on(CopyCommitted)
-def _copied(rows: Rows, event: CopyCommitted, at: Place) -> None:
+def _copied(rows: Rows, event: CopyCommitted, at: Moment) -> None:
     if event.kind is CopyKind.RETRY:
         _file(rows, event.subject, Kind.DRAFT_COPY, event.subject, at, host=event.host)
     elif event.kind is CopyKind.RECOVERY:
@@ -130,45 +124,31 @@ def _copied(rows: Rows, event: CopyCommitted, at: Place) -> None:
 
 
 @projection.on(CopyKept)
-def _kept(rows: Rows, event: CopyKept, _: Place) -> None:
+def _kept(rows: Rows, event: CopyKept, _: Moment) -> None:
     for kind in (Kind.DRAFT_COPY, Kind.RECOVERY_BRANCH):
         _settle(rows, event.subject, kind, event.subject)
 
 
 @projection.on(events.TurnOpened)
-def _no_longer_a_draft(rows: Rows, event: events.TurnOpened, _: Place) -> None:
+def _no_longer_a_draft(rows: Rows, event: events.TurnOpened, _: Moment) -> None:
     if event.revision == 1:  # A draft has no change before its first turn.
         _settle(rows, event.subject, Kind.DRAFT_COPY, event.subject)
 
 
 @projection.on(events.SubmissionBegun)
-def _submitted(rows: Rows, event: events.SubmissionBegun, at: Place) -> None:
+def _submitted(rows: Rows, event: events.SubmissionBegun, at: Moment) -> None:
     _file(rows, event.subject, Kind.UNKNOWN_SUBMISSION, event.submission_id, at, host=event.host)
 
 
 @projection.on(events.SubmissionSettled)
-def _receipted(rows: Rows, event: events.SubmissionSettled, _: Place) -> None:
+def _receipted(rows: Rows, event: events.SubmissionSettled, _: Moment) -> None:
     _settle(rows, event.subject, Kind.UNKNOWN_SUBMISSION, event.submission_id)
 
 
-@projection.on(creation.CreationEvent)
-def _creation_moved(rows: Rows, event: creation.CreationEvent, at: Place) -> None:
-    session_id = rows.get(creations, event.subject)["session_id"]
-    for kind in _CREATION_KINDS:
-        _settle(rows, session_id, kind, event.subject)
-    match event:
-        case creation.CreationReserved() | creation.CreationStarted():
-            _file(rows, session_id, Kind.UNFINISHED_CREATION, event.subject, at, host=event.host)
-        case creation.CreationReleased():
-            _file(rows, session_id, Kind.UNFINISHED_CREATION, event.subject, at)
-        case creation.CreationFailed():
-            _file(rows, session_id, Kind.FAILED_CREATION, event.subject, at)
-
-
 @projection.on(events.SessionDeleted)
-def _deleted(rows: Rows, event: events.SessionDeleted, _: Place) -> None:
-    found = rows.whole(unfinished, _OF_SESSION, id=event.subject)
-    _drop(rows, [row for row in found if row["kind"] not in _CREATION_KINDS])
+def _deleted(rows: Rows, event: events.SessionDeleted, _: Moment) -> None:
+    for row in rows.group(unfinished, event.subject):
+        _settle(rows, event.subject, Kind(row["kind"]), row["item_id"], row["shadowed"])
 
 
 class RecoveryRow(Frozen):
@@ -194,33 +174,46 @@ _ACTIONS = {
 
 
 def read_recovery(view: View) -> list[RecoveryRow]:
-    found = view.rows.whole(unfinished, _ALL)
+    found = view.rows.whole(unfinished, _ALL) + _unsettled_creations(view.rows)
+    found.sort(key=lambda row: row["position"])
+    if view.until is None:
+        found += [
+            {"session_id": session_id, "kind": Kind.INPUT_CONFLICT, "item_id": name, "host": None}
+            for session_id, name in inputs.all_conflicts(view)
+        ]
     view.rows.preload(sessions, {row["session_id"] for row in found})
-    hosts = {row["host"] for row in found}
-    gone = {host for host in hosts if not (host and view.is_alive(host))}
     orphans = {
         row["session_id"]
         for row in found
-        if row["kind"] == Kind.ORPHANED_TURN and row["host"] in gone
+        if row["kind"] == Kind.ORPHANED_TURN and is_orphan(row, view.is_alive, view.now)
     }
     listed, stalled = [], set()
     for row in found:
         session = view.rows.find(sessions, row["session_id"])
+        if view.owner not in (None, (session or row).get("owner")):
+            continue
         active = session and session["active_turn_id"]
         if row["kind"] == Kind.STALLED_QUEUE:
             due = not active and row["session_id"] not in stalled
             stalled.add(row["session_id"])
         elif row["kind"] == Kind.UNKNOWN_TOOL_CALL:
             due = not active or row["turn_id"] != active or row["session_id"] in orphans
+        elif row["kind"] == Kind.ORPHANED_TURN:
+            due = row["session_id"] in orphans
         else:
-            due = row["kind"] == Kind.DRAFT_COPY or row["host"] in gone
+            due = row["kind"] == Kind.DRAFT_COPY or not (row["host"] and view.is_alive(row["host"]))
         if due:
             listed.append(_described(view.rows, row))
-    if view.until is None:
-        for session_id, name in view.log.fetch(inputs.CONFLICTS):
-            conflict = {"session_id": session_id, "kind": Kind.INPUT_CONFLICT, "item_id": name}
-            listed.append(_described(view.rows, conflict))
     return listed
+
+
+def _unsettled_creations(rows: Rows) -> list[Row]:
+    return [
+        row
+        | {"item_id": row["id"], "position": row["unsettled"]}
+        | {"kind": Kind.FAILED_CREATION if row["failure"] else Kind.UNFINISHED_CREATION}
+        for row in rows.whole(creations, UNSETTLED)
+    ]
 
 
 def _described(rows: Rows, row: Row) -> RecoveryRow:

@@ -9,10 +9,10 @@ from turnlog.domain.aggregates.root import ThoughtAppended
 from turnlog.domain.commands.thinking import Scratchpad
 from turnlog.domain.messages import ERASED
 from turnlog.domain.states import Presence
-from turnlog.projections.sessions import sessions, stored
-from turnlog.projections.storage.projection import Place, Projection
+from turnlog.projections.sessions import stored, visible
+from turnlog.projections.storage.projection import Moment, Projection
 from turnlog.projections.storage.rows import Rows, Values, damaged
-from turnlog.projections.storage.schema import Query, derived, number, table, text
+from turnlog.projections.storage.schema import Query, derived, number, position, table, text
 from turnlog.projections.storage.view import View
 
 thoughts = table(
@@ -20,7 +20,7 @@ thoughts = table(
     "thoughts",
     text("session_id", key=True),
     text("agent", key=True),
-    number("body", key=True),
+    position("body", key=True),
     text("toolset"),  # A third id would make the key too long for PostgreSQL.
     number("number"),
 )
@@ -37,7 +37,7 @@ projection = Projection()
 
 
 @projection.on(ThoughtAppended)
-def _thought(rows: Rows, event: ThoughtAppended, at: Place) -> None:
+def _thought(rows: Rows, event: ThoughtAppended, at: Moment) -> None:
     rows.append(thoughts, event.session_id, event.agent, at.position, event.toolset, event.number)
 
 
@@ -46,13 +46,13 @@ def thoughts_of(view: View, session_id: str, agent: str, toolset: str) -> list[s
 
 
 def read_scratchpad(view: View, session_id: str, agent: str, toolset: str) -> Scratchpad:
-    _require_owned(view.rows, session_id)
+    _require_owned(view, session_id)
     found = thoughts_of(view, session_id, agent, toolset)
     return Scratchpad(agent=agent, toolset=toolset, thoughts=found)
 
 
 def read_scratchpads(view: View, session_id: str) -> list[Scratchpad]:
-    _require_owned(view.rows, session_id)
+    _require_owned(view, session_id)
     pads = groupby(view.rows.fetch(OF_SESSION, id=session_id), key=lambda row: row[:2])
     return [
         Scratchpad(agent=agent, toolset=toolset, thoughts=_texts(view, list(found)))
@@ -66,7 +66,7 @@ def _texts(view: View, found: list[Values]) -> list[str]:
     return view.values([body for *_, body in found], jsontext.encode(ERASED))
 
 
-def _require_owned(rows: Rows, session_id: str) -> None:
-    row = rows.find(sessions, session_id)
+def _require_owned(view: View, session_id: str) -> None:
+    row = visible(view, session_id)
     if row is None or row["presence"] != Presence.BOUND:
-        stored(rows, session_id)
+        stored(view, session_id)

@@ -4,14 +4,24 @@ from sqlalchemy import bindparam, exists, func, select
 
 from turnlog.domain import jsontext
 from turnlog.domain.aggregates import session_events as events
+from turnlog.domain.errors import NotFound
 from turnlog.domain.index import KnownTurn, Span
 from turnlog.domain.states import TurnStatus
 from turnlog.projections import transcripts
 from turnlog.projections.lineage import copies
 from turnlog.projections.sessions import sessions
-from turnlog.projections.storage.projection import Place, Projection
+from turnlog.projections.storage.projection import Moment, Projection
 from turnlog.projections.storage.rows import Row, Rows
-from turnlog.projections.storage.schema import Query, derived, index, number, table, text
+from turnlog.projections.storage.schema import (
+    Query,
+    derived,
+    index,
+    number,
+    position,
+    table,
+    text,
+    time,
+)
 from turnlog.projections.transcripts import chain, window
 
 turns = table(
@@ -20,26 +30,41 @@ turns = table(
     text("session_id", key=True),
     text("id", key=True),
     text("status"),
-    number("position"),  # Where it started; until then, where it was queued.
-    number("input"),
+    position("position"),  # Where it started; until then, where it was queued.
+    position("input"),
     text("message_id", null=True),
     number("number", null=True),  # Its place among the transcript's turns, once it has started.
     text("previous_id", null=True),
     text("next_id", null=True),  # The queued turn that its end started.
     number("inferred"),
-    number("usage", null=True),
+    position("usage", null=True),
     text("totals", null=True),
-    number("started_at"),
-    number("ended_at", null=True),
+    number("additions"),  # How often usage was added to what was recorded.
+    position("reason", null=True),
+    text("deadline", null=True),
+    number("stopped"),
+    number("pauses"),
+    time("started_at"),
+    time("ended_at", null=True),
 )
 index(
     "turns_message", turns.c.session_id, turns.c.message_id, where=turns.c.message_id.is_not(None)
+)
+index("turns_unstarted", turns.c.session_id, where=turns.c.number.is_(None))
+
+additions = table(
+    derived,
+    "usage_additions",
+    text("session_id", key=True),
+    text("turn_id", key=True),
+    position("body", key=True),
+    text("totals"),
 )
 
 spans = table(
     derived,
     "spans",
-    number("segment", key=True),
+    position("segment", key=True),
     text("turn_id", key=True),
     number("start"),
     number("stop"),
@@ -48,10 +73,14 @@ spans = table(
 index("spans_start", spans.c.segment, spans.c.start)
 
 _in_chain = (spans.c.segment == chain.c.id) & (spans.c.start < chain.c.upper)
-_spans = select(*spans.c["start", "stop", "turn_id"], *chain.c["upper", "session_id"]).join_from(
-    chain, spans, _in_chain
+_earlier = spans.alias("earlier")
+_reaching_in = select(func.max(_earlier.c.start)).where(
+    _earlier.c.segment == chain.c.id, _earlier.c.start <= chain.c.lower
 )
-SPANS = Query(_spans)
+_in_window = _in_chain & (spans.c.start >= func.coalesce(_reaching_in.scalar_subquery(), 0))
+SPANS = Query(
+    select(*spans.c["start", "stop", "turn_id"], chain.c.upper).join_from(chain, spans, _in_window)
+)
 _of_turn = (spans.c.segment == chain.c.id) & (spans.c.turn_id == bindparam("turn_id"))
 _start = select(spans.c.start).where(_of_turn).scalar_subquery()
 _stop = select(spans.c.stop).where(_of_turn).scalar_subquery()
@@ -72,7 +101,7 @@ _LAST_TURN = Query(
 )
 _PLACED = Query(
     select(turns).select_from(
-        chain.join(spans, _in_chain & (spans.c.opens == 1)).join(
+        chain.join(spans, _in_chain & (spans.c.start >= chain.c.lower) & (spans.c.opens == 1)).join(
             turns, (turns.c.session_id == chain.c.session_id) & (turns.c.id == spans.c.turn_id)
         )
     )
@@ -95,11 +124,14 @@ _FED_BY = Query(select(turns.c.id).where(_own, _fed))
 _fed_in_link = select(turns.c.id).where(turns.c.session_id == chain.c.session_id, _fed)
 _FED_IN_CHAIN = Query(select(_fed_in_link.scalar_subquery()).select_from(chain))
 
+_UNTOUCHED = {"additions": 0, "stopped": 0, "pauses": 0}
+
 projection = Projection()
+usage_projection = Projection()  # Runs after those that ask for `replaced_totals`.
 
 
 @projection.on(events.TurnQueued)
-def _queued(rows: Rows, event: events.TurnQueued, at: Place) -> None:
+def _queued(rows: Rows, event: events.TurnQueued, at: Moment) -> None:
     rows.insert(
         turns,
         session_id=event.subject,
@@ -109,34 +141,39 @@ def _queued(rows: Rows, event: events.TurnQueued, at: Place) -> None:
         input=at.position,
         message_id=event.message_id,
         inferred=0,
+        deadline=event.deadline and str(event.deadline),
+        **_UNTOUCHED,
         started_at=at.time,
     )
 
 
 @projection.on(events.TurnOpened)
-def _opened(rows: Rows, event: events.TurnOpened, at: Place) -> None:
+def _opened(rows: Rows, event: events.TurnOpened, at: Moment) -> None:
     admitted = event if isinstance(event, events.TurnAdmitted) else None
-    write = rows.replace if admitted and admitted.dequeued else rows.insert
-    write(
+    started = {
+        "status": (TurnStatus.RUNNING if admitted else TurnStatus.COMPLETED).value,
+        "position": at.position,
+        "number": event.number,
+        "previous_id": event.previous_id,
+        "started_at": at.time,
+    }
+    if admitted and admitted.dequeued:
+        rows.update(turns, event.subject, event.turn_id, **started)
+        return
+    rows.insert(
         turns,
         session_id=event.subject,
         id=event.turn_id,
-        status=(TurnStatus.RUNNING if admitted else TurnStatus.COMPLETED).value,
-        position=at.position,
         input=event.shared or at.position,
         message_id=admitted and admitted.message_id,
-        number=event.number,
-        previous_id=event.previous_id,
         inferred=int(not admitted),
-        started_at=at.time,
+        **started,
+        **_UNTOUCHED,
     )
-    rows.update(sessions, event.subject, turns=event.number)
-    if admitted:
-        rows.update(sessions, event.subject, active_turn_id=event.turn_id, active_start=event.index)
 
 
 @projection.on(events.MessagePlaced)
-def _spanned(rows: Rows, event: events.MessagePlaced, _: Place) -> None:
+def _spanned(rows: Rows, event: events.MessagePlaced, _: Moment) -> None:
     if event.turn_id is None:
         return
     session = rows.get(sessions, event.subject)
@@ -148,44 +185,49 @@ def _spanned(rows: Rows, event: events.MessagePlaced, _: Place) -> None:
         rows.insert(
             spans, segment=segment, turn_id=event.turn_id, start=event.index, stop=stop, opens=opens
         )
-        rows.update(sessions, event.subject, span_turn_id=event.turn_id)
 
 
-@projection.on(events.SessionCopied, events.TranscriptRewound)
-def _cut(rows: Rows, event: events.SessionCopied | events.TranscriptRewound, _: Place) -> None:
-    rows.update(sessions, event.subject, turns=event.turns, span_turn_id=None)
+@projection.on(events.TurnPaused)
+def _paused(rows: Rows, event: events.TurnPaused, _: Moment) -> None:
+    pauses = rows.get(turns, event.subject, event.turn_id)["pauses"] + 1
+    rows.update(turns, event.subject, event.turn_id, status=TurnStatus.WAITING.value, pauses=pauses)
 
 
-@projection.on(events.TurnPaused, events.TurnResumed)
-def _paused_or_resumed(rows: Rows, event: events.TurnPaused | events.TurnResumed, _: Place) -> None:
-    waiting = isinstance(event, events.TurnPaused)
-    status = TurnStatus.WAITING if waiting else TurnStatus.RUNNING
-    rows.update(turns, event.subject, event.turn_id, status=status.value)
-    rows.update(sessions, event.subject, waiting=int(waiting))
+@projection.on(events.TurnResumed)
+def _resumed(rows: Rows, event: events.TurnResumed, _: Moment) -> None:
+    rows.update(turns, event.subject, event.turn_id, status=TurnStatus.RUNNING.value)
 
 
 @projection.on(events.TurnEnded)
-def _ended(rows: Rows, event: events.TurnEnded, at: Place) -> None:
-    ending = {"status": event.status.value, "ended_at": at.time, "next_id": event.next_turn_id}
+def _ended(rows: Rows, event: events.TurnEnded, at: Moment) -> None:
+    ending: Row = {"status": event.status.value, "ended_at": at.time}
+    if event.next_turn_id or event.status is not TurnStatus.COMPLETED:
+        reason = at.position if event.has_reason else None
+        ending |= {"next_id": event.next_turn_id, "reason": reason, "stopped": int(event.stopped)}
     rows.update(turns, event.subject, event.turn_id, **ending)
-    rows.update(sessions, event.subject, active_turn_id=None, active_start=None, waiting=0)
 
 
 @projection.on(events.TurnRetracted)
-def _retracted(rows: Rows, event: events.TurnRetracted, at: Place) -> None:
-    status = TurnStatus.CANCELLED.value
-    rows.update(turns, event.subject, event.turn_id, status=status, ended_at=at.time)
+def _retracted(rows: Rows, event: events.TurnRetracted, at: Moment) -> None:
+    ending = {"ended_at": at.time, "reason": at.position if event.has_reason else None}
+    rows.update(turns, event.subject, event.turn_id, status=TurnStatus.CANCELLED.value, **ending)
 
 
-@projection.on(events.UsageRecorded)
-def _used(rows: Rows, event: events.UsageRecorded, at: Place) -> None:
-    replaced = jsontext.decode(rows.get(turns, event.subject, event.turn_id)["totals"] or "{}")
-    usage = jsontext.decode(rows.get(sessions, event.subject)["usage"])
-    for name in replaced | event.totals:
-        usage[name] = usage.get(name, 0) - replaced.get(name, 0) + event.totals.get(name, 0)
-    totals = jsontext.encode(event.totals)
-    rows.update(turns, event.subject, event.turn_id, usage=at.position, totals=totals)
-    rows.update(sessions, event.subject, usage=jsontext.encode(usage))
+@usage_projection.on(events.UsageEvent)
+def _used(rows: Rows, event: events.UsageEvent, at: Moment) -> None:
+    key, totals = (event.subject, event.turn_id), jsontext.encode(event.totals)
+    if isinstance(event, events.UsageRecorded):
+        rows.update(turns, *key, usage=at.position, totals=totals)
+    else:
+        rows.append(additions, *key, at.position, totals)
+        rows.update(turns, *key, additions=rows.get(turns, *key)["additions"] + 1)
+
+
+def replaced_totals(rows: Rows, event: events.UsageEvent) -> dict[str, int | float]:
+    """The totals that an event takes the place of."""
+    if isinstance(event, events.UsageAdded):
+        return {}
+    return dict(jsontext.decode(rows.get(turns, event.subject, event.turn_id)["totals"] or "{}"))
 
 
 def known(row: Row) -> KnownTurn:
@@ -199,6 +241,9 @@ def known(row: Row) -> KnownTurn:
         inferred=bool(row["inferred"]),
         next_turn_id=row["next_id"],
         usage=row["usage"],
+        deadline=row["deadline"] and float(row["deadline"]),
+        stopped=bool(row["stopped"]),
+        pauses=row["pauses"],
     )
 
 
@@ -214,14 +259,32 @@ def span_of(rows: Rows, session: Row, turn_id: str) -> Span | None:
     return Span(known(rows.get(turns, owner, turn_id)), start, min(stop, upper))
 
 
+def require_span(rows: Rows, session: Row, turn_id: str) -> Span:
+    if span := span_of(rows, session, turn_id):
+        return span
+    known = rows.find(turns, session["id"], turn_id)
+    why = " It was rewound or rewritten." if known and known["number"] else ""
+    raise NotFound(
+        f"The transcript of {session['id']!r} has no turn {turn_id!r}.{why} See `read.turns`."
+    )
+
+
+def turn_row(rows: Rows, session: Row, turn_id: str) -> Row:
+    """A turn of the session's own, wherever it is, or one that it inherited."""
+    if own := rows.find(turns, session["id"], turn_id):
+        return own
+    for *_, source_id in rows.fetch(_OPENING, turn_id=turn_id, **window(session)):
+        return rows.get(turns, source_id, turn_id)
+    raise NotFound(f"Session {session['id']!r} has no turn {turn_id!r}. See `read.turns`.")
+
+
 def lost_end(rows: Rows, session: Row, turn_id: str) -> int:
     """How far a turn once reached in this session, if it has lost messages here; otherwise 0."""
     cut = rows.scalar(transcripts.LOWEST_CUT, id=session["id"], revision=0)
     if cut is None:
         return 0
     own: int = rows.scalar(_LOST_END, id=session["id"], turn_id=turn_id) or 0
-    first = rows.get(transcripts.segments, session["created"])
-    inherited = span_of(rows, session | {"segment": first["id"], "length": first["base"]}, turn_id)
+    inherited = span_of(rows, transcripts.as_it_began(rows, session), turn_id)
     return max(own, inherited.end if inherited and cut < inherited.end else 0)
 
 
@@ -248,5 +311,6 @@ def turn_fed_by(rows: Rows, session: Row, message_id: str) -> str | None:
     return None
 
 
-def placed_turns(rows: Rows, session: Row) -> list[Row]:
-    return rows.whole(turns, _PLACED, **window(session))
+def placed_turns(rows: Rows, session: Row, lower: int = 0, upper: int | None = None) -> list[Row]:
+    """The turns that start in a stretch of transcript, in no order."""
+    return rows.whole(turns, _PLACED, **window(session, lower, upper))

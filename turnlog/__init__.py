@@ -5,6 +5,7 @@ Everything else may change in any release.
 """
 
 from turnlog.adapters.actors.host import Stats
+from turnlog.adapters.actors.turn_feed import Chunk
 from turnlog.adapters.audit.feed import LoggedEvent
 from turnlog.adapters.audit.restore import restore_log
 from turnlog.adapters.audit.verification import Verification
@@ -18,10 +19,12 @@ from turnlog.adapters.embedding.blocking import (
 )
 from turnlog.adapters.embedding.input_writer import BlockingInputWriter, InputWriter
 from turnlog.adapters.embedding.log import Log, open
-from turnlog.adapters.embedding.methods.turns import OpenTurn
+from turnlog.adapters.embedding.methods.privacy import Purged
 from turnlog.adapters.embedding.reader import Reader
 from turnlog.adapters.embedding.think_tool import ThinkTool
+from turnlog.adapters.embedding.turn_block import OpenTurn
 from turnlog.domain.baselines import Baseline, SaveOutcome
+from turnlog.domain.batches import Committed
 from turnlog.domain.commands.appending import TranscriptResult
 from turnlog.domain.commands.copying import Retried
 from turnlog.domain.commands.creating import Reserved
@@ -29,7 +32,9 @@ from turnlog.domain.commands.deleting import Deletion, Erasure
 from turnlog.domain.commands.drafts import Abandonment, AbandonOutcome
 from turnlog.domain.commands.inputs import InputSaved
 from turnlog.domain.commands.recovering import Recovered
+from turnlog.domain.commands.redacting import Redaction
 from turnlog.domain.commands.saving import Saved, Stamped
+from turnlog.domain.commands.state import StatePut
 from turnlog.domain.commands.submissions import Submitted
 from turnlog.domain.commands.thinking import Scratchpad, Thought
 from turnlog.domain.commands.turns import Dequeued, NextTurn, TurnResult
@@ -42,6 +47,7 @@ from turnlog.domain.errors import (
     Conflict,
     Damaged,
     Deleted,
+    Held,
     InternalError,
     InvalidInput,
     LimitExceeded,
@@ -72,13 +78,17 @@ from turnlog.projections.creations import Creation
 from turnlog.projections.inputs import InputConflict, Submission, UnsentInput
 from turnlog.projections.recovery import RecoveryRow
 from turnlog.projections.relatives import SessionInfo
-from turnlog.projections.transcripts import Entry
-from turnlog.projections.turn_readers import Turn
+from turnlog.projections.requests import ModelRequest
+from turnlog.projections.state import StateValue
+from turnlog.projections.turn_readers import Entry, Turn
+from turnlog.projections.usage import DailyUsage
+from turnlog.projections.versions import Alternative
 
 __all__ = [
     "AbandonOutcome",
     "Abandoned",
     "Abandonment",
+    "Alternative",
     "Archived",
     "Baseline",
     "Batch",
@@ -88,19 +98,23 @@ __all__ = [
     "Busy",
     "CatalogItem",
     "CatalogPage",
+    "Chunk",
     "Closed",
+    "Committed",
     "Conflict",
     "CopyKind",
     "Creation",
     "CreationFailure",
     "CreationPhase",
     "CreationProgress",
+    "DailyUsage",
     "Damaged",
     "Deleted",
     "Deletion",
     "Dequeued",
     "Entry",
     "Erasure",
+    "Held",
     "InputConflict",
     "InputSaved",
     "InputWriter",
@@ -110,6 +124,7 @@ __all__ = [
     "Limits",
     "Log",
     "LoggedEvent",
+    "ModelRequest",
     "NextAction",
     "NextTurn",
     "NotFound",
@@ -117,11 +132,13 @@ __all__ = [
     "OpenTurn",
     "OutcomeUnknown",
     "OwnershipError",
+    "Purged",
     "ReadOnlyLog",
     "Reader",
     "Recovered",
     "RecoveryKind",
     "RecoveryRow",
+    "Redaction",
     "Reserved",
     "Result",
     "Retried",
@@ -132,6 +149,8 @@ __all__ = [
     "SessionInfo",
     "SessionState",
     "Stamped",
+    "StatePut",
+    "StateValue",
     "Stats",
     "Submission",
     "SubmissionStatus",

@@ -1,53 +1,73 @@
-"""The one committer of a host: whatever its actors have submitted goes into one transaction."""
+"""The one committer of a host: the changes of many actors go into one commit."""
 
 import logging
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import trio
 
+from turnlog.adapters import telemetry
 from turnlog.adapters.actors.alarm import Alarm
-from turnlog.adapters.actors.root_actor import RootActor
-from turnlog.adapters.actors.ticket import Order, wake_callers
-from turnlog.adapters.sql.store import Store
-from turnlog.domain.errors import TurnlogError
+from turnlog.adapters.actors.calls import PendingCommand
+from turnlog.adapters.actors.unit_of_work import HostState, UnitOfWork, decide_under_lock
+from turnlog.adapters.sql.change import Assumption, Change, Numbers, Stale
+from turnlog.adapters.sql.database import CommitInDoubt, TooMuch
+from turnlog.domain.errors import TurnlogError, Unavailable
 
 logger = logging.getLogger("turnlog")
 
-_LARGEST_GROUP = 512
+_COMMANDS_A_COMMIT, _BYTES_A_COMMIT = 512, 4 * 2**20
 _QUIET_SECONDS = 1.0
 
 
-class _Group(NamedTuple):
-    actors: list[RootActor]
-    orders: list[Order]
+class Submitter(Protocol):
+    def settled(self, count: int) -> None: ...
+    def decide_again(self, broken: list[Assumption]) -> None: ...
+
+
+class Submission(NamedTuple):
+    """An actor's commands and their change. Without one, they are to be decided under the lock."""
+
+    actor: Submitter
+    commands: list[PendingCommand]
+    work: UnitOfWork | None
+    change: Change | None
+
+
+Verdict = Numbers | Stale | UnitOfWork | BaseException
+"""What became of a submission. One that was decided under the lock gives its unit of work."""
 
 
 class Committer:
     """Commits at once, never on a timer: the next group forms while a commit is on its way.
 
     It has a thread of its own, so the event loop never waits for the disk, and the caller's
-    threads cannot starve it. `on_answered` and `on_quiet` are called on the loop.
+    threads cannot starve it. `on_verdicts` and `on_quiet` are called on the loop.
     """
 
     def __init__(
-        self, store: Store, on_answered: Callable[[int], None], on_quiet: Callable[[], None]
+        self,
+        state: HostState,
+        on_verdicts: Callable[[list[Submission], list[Verdict]], None],
+        on_quiet: Callable[[], None],
+        is_everything: Callable[[int], bool],
     ) -> None:
-        self._store, self._on_answered, self._on_quiet = store, on_answered, on_quiet
+        self._state, self._on_verdicts, self._on_quiet = state, on_verdicts, on_quiet
+        self._is_everything = is_everything
         self._token = trio.lowlevel.current_trio_token()
-        self._submitted: deque[tuple[RootActor, list[Order]]] = deque()
-        self._groups: SimpleQueue[_Group | None] = SimpleQueue()
+        self._submitted: deque[Submission] = deque()
+        self._groups: SimpleQueue[list[Submission] | None] = SimpleQueue()
         self._due = Alarm()
         self._committing = False
 
-    def submit(self, actor: RootActor, orders: list[Order], *, alone: bool) -> None:
-        """If they are `alone` on the host, there is nothing to gather them with."""
-        self._submitted.append((actor, orders))
-        if alone:
+    def submit(self, submission: Submission) -> None:
+        self._submitted.append(submission)
+        if self._is_everything(len(submission.commands)):  # There is nothing to gather it with.
             self._dispatch()
         elif not self._committing:
             self._due.ring()
@@ -63,36 +83,75 @@ class Committer:
             self._groups.put(None)
 
     def _dispatch(self) -> None:
-        if self._committing or not self._submitted:
-            return
-        self._committing, group = True, _Group([], [])
-        while self._submitted and len(group.orders) < _LARGEST_GROUP:
-            actor, orders = self._submitted.popleft()
-            group.actors.append(actor)
-            group.orders.extend(orders)
-        self._groups.put(group)
+        if self._submitted and not self._committing:
+            self._committing = True
+            self._groups.put(self._next_group())
+
+    def _next_group(self) -> list[Submission]:
+        """First come, first served, up to a size. Changes that share a subject go in turn."""
+        group, later = [self._submitted.popleft()], []
+        if (first := group[0].change) is None:
+            return group
+        commands, size, subjects = len(group[0].commands), first.size, set(first.subjects)
+        while self._submitted and commands < _COMMANDS_A_COMMIT:
+            change = (submission := self._submitted[0]).change
+            if change is None or size + change.size > _BYTES_A_COMMIT:
+                break
+            self._submitted.popleft()
+            if subjects.isdisjoint(change.subjects):
+                group.append(submission)
+                commands, size = commands + len(submission.commands), size + change.size
+            else:
+                later.append(submission)
+            subjects |= change.subjects
+        self._submitted.extendleft(reversed(later))
+        return group
 
     def _commit_groups(self) -> None:
         with suppress(trio.RunFinishedError):
-            while (group := self._next_group()) is not None:
-                self._store.commit(group.orders)
-                logger.debug("Committed a group of %d commands", len(group.orders))
-                self._token.run_sync_soon(self._answer, group)
+            while (group := self._wait_for_group()) is not None:
+                began, verdicts = time.perf_counter(), self._commit(group)
+                self._token.run_sync_soon(self._answer, group, verdicts)
+                with suppress(Exception):  # Whatever a handler or an exporter does, commits go on.
+                    self._report(group, verdicts, time.perf_counter() - began)
+                del group, verdicts
 
-    def _next_group(self) -> _Group | None:
+    def _commit(self, group: list[Submission]) -> list[Verdict]:
+        """This raises nothing. If one change may have spoilt the commit, each is tried alone."""
+        try:
+            changes = [each.change for each in group if each.change is not None]
+            if not changes:
+                return [decide_under_lock(self._state, group[0].commands[0])]
+            return list(self._state.database.commit(changes))
+        except BaseException as error:
+            if len(group) == 1 or not may_be_one_commands_fault(error):
+                return [error] * len(group)
+        return [verdict for submission in group for verdict in self._commit([submission])]
+
+    def _wait_for_group(self) -> list[Submission] | None:
         while True:
             try:
                 return self._groups.get(timeout=_QUIET_SECONDS)
             except Empty:
                 self._token.run_sync_soon(self._on_quiet)
-                with suppress(TurnlogError):  # The next quiet spell tries again.
-                    self._store.database.keep_lock()
+                with suppress(TurnlogError, MemoryError):  # The next quiet spell tries again.
+                    self._state.database.keep_lock()
 
-    def _answer(self, group: _Group) -> None:
+    def _report(self, group: list[Submission], verdicts: list[Verdict], seconds: float) -> None:
+        commands = sum([len(each.commands) for each in group])
+        telemetry.committed(seconds, commands, sum([type(each) is Stale for each in verdicts]))
+        if isinstance(verdicts[0], Unavailable):
+            logger.warning("A commit of %d commands failed: %s", commands, verdicts[0])
+        else:
+            logger.debug("Committed a group of %d commands", commands)
+
+    def _answer(self, group: list[Submission], verdicts: list[Verdict]) -> None:
         self._committing = False
-        for actor in group.actors:
-            actor.answered()
-        self._on_answered(len(group.orders))
-        wake_callers(group.orders)
+        self._on_verdicts(group, verdicts)
         if self._submitted:
             self._due.ring()
+
+
+def may_be_one_commands_fault(error: BaseException) -> bool:
+    """Otherwise it is the database that is away, and trying again at once would not help."""
+    return isinstance(error, TooMuch) or not isinstance(error, Unavailable | CommitInDoubt)

@@ -3,24 +3,34 @@
 import logging
 import os
 import threading
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 import trio
 
+from turnlog.adapters.actors.calls import Call, HostTask
 from turnlog.adapters.actors.host import Host, refuse, start
-from turnlog.adapters.actors.ticket import Job, Ticket
-from turnlog.adapters.sql import erasure
-from turnlog.adapters.sql.database import forked
-from turnlog.adapters.sql.opening import Target, open_for_writing
-from turnlog.adapters.sql.proposals import Proposal
-from turnlog.adapters.sql.store import Store
-from turnlog.domain.commands.recovering import Leave, Recover
+from turnlog.adapters.actors.timers import Timers
+from turnlog.adapters.sql.database import Database, forked
+from turnlog.adapters.sql.opening import open_for_writing
+from turnlog.adapters.sql.targets import Target
+from turnlog.domain.commands.recovering import Leave
+from turnlog.domain.decision import WHOLE_LOG
 from turnlog.domain.errors import TurnlogError, Unavailable
 
 logger = logging.getLogger("turnlog")
+T = TypeVar("T")
 
-WHOLE_LOG = "*"  # The subject of a command that is about no one session.
+
+class Settings(NamedTuple):
+    """The arguments of `open` that concern the host."""
+
+    timeout: float
+    lease: float
+    recover: bool
+    recover_every: float | None
 
 
 class Engine:
@@ -32,11 +42,12 @@ class Engine:
 
     token: trio.lowlevel.TrioToken
     host: Host
+    timers: Timers
 
     def __init__(self) -> None:
         self.before_close: dict[object, Callable[[], Awaitable[None]]] = {}
         self._nursery: trio.Nursery | None = None
-        self._early: list[Ticket] = []
+        self._early: list[Call] = []
         self.is_open = self._ended = False
         self._finished = trio.Event()
         self._process = os.getpid()
@@ -63,41 +74,60 @@ class Engine:
         """Whether this is a forked child's copy, which has no thread behind it."""
         return os.getpid() != self._process
 
-    def post(self, ticket: Ticket) -> None:
+    def post(self, call: Call) -> None:
         """From the engine's own trio run."""
         if self.is_open:
-            self.host.post(ticket)
+            self.host.post(call)
         elif self._ended:
-            refuse(ticket)
+            refuse(call)
         elif self._nursery is None:
-            self._early.append(ticket)
-        elif isinstance(ticket, Job) and ticket.take():
-            start(self._nursery, ticket.run)
+            self._early.append(call)
+        elif isinstance(call, HostTask) and call.take():
+            start(self._nursery, call.run)
 
-    def post_from_afar(self, tickets: Iterable[Ticket]) -> None:
+    def post_from_afar(self, calls: Sequence[Call]) -> None:
         """From any thread."""
         if self.was_inherited():
-            for ticket in filter(Ticket.take, tickets):
-                ticket.finish(error=forked())
+            for call in filter(Call.take, calls):
+                call.finish(error=forked())
             return
         try:
-            self.token.run_sync_soon(self._post_all, tickets)
+            self.token.run_sync_soon(self._post_all, calls)
         except trio.RunFinishedError:
-            for ticket in tickets:
-                refuse(ticket)
+            for call in calls:
+                refuse(call)
 
-    def opening(self, target: Target, timeout: float, *, recover: bool) -> Job:
+    def opening(
+        self, target: Target, settings: Settings, scrub: Callable[[Database], None]
+    ) -> HostTask:
+        """`scrub` finishes any erasure that was cut short."""
+
         async def start_host() -> None:
             assert self._nursery is not None
-            store = await trio.to_thread.run_sync(_open_store, target, timeout, recover)
-            self.host, self.is_open = Host(store, self._nursery), True
+            database = await _in_thread(open_for_writing, target, settings.timeout, settings.lease)
+            self.host = Host(database, self._nursery)
+            self.timers = Timers(self.host, settings.recover_every)
+            try:
+                with suppress(Unavailable):  # It stays due, for the next erasure or the next host.
+                    await _in_thread(scrub, database)
+                if settings.recover:
+                    await self.timers.recover()
+                    with suppress(TurnlogError):  # The timer tries again.
+                        await self.timers.drop_old_deltas()
+            except BaseException:
+                await self._stop_host()
+                raise
+            self.host.start_counting()
+            self.is_open = True
+            logger.info("Opened %s as host %s", database.name, database.host_id)
 
-        return Job(start_host)
+        return HostTask(start_host)
 
-    def closing(self) -> Job:
-        return Job(self._close)
+    def closing(self, release: Callable[[], None] | None = None) -> HostTask:
+        """`release` lets go of what readers hold. It runs last, and off the loop."""
+        return HostTask(partial(self._close, release))
 
-    async def _close(self) -> None:
+    async def _close(self, release: Callable[[], None] | None) -> None:
         failures = []
         while self.before_close:
             try:
@@ -107,47 +137,40 @@ class Engine:
         was_open, self.is_open, self._ended = self.is_open, False, True
         try:
             if was_open:
-                await self.host.drain()
-                await trio.to_thread.run_sync(_close_store, self.host.store)
+                await self._leave()
+            if release is not None:
+                await _in_thread(release)
         finally:
             self._finished.set()
         if failures:
             raise failures[0]
+
+    async def _leave(self) -> None:
+        try:
+            await self.host.drain()
+            await self.timers.send(*self.timers.buffers.everything())
+            [leaving] = await self.timers.send(Leave(subject=WHOLE_LOG))
+            if leaving.error is not None:
+                logger.warning("Running turns are left to recovery: %s", leaving.error)
+        finally:
+            await self._stop_host()
+        logger.info("Closed %s", self.host.database.name)
+
+    async def _stop_host(self) -> None:
+        self.timers.stop()
+        await self.host.drain()
+        self.host.stop()
+        await _in_thread(self.host.database.close)
 
     async def _serve(self) -> None:
         async with trio.open_nursery() as self._nursery:
             self._post_all(self._early)
             await self._finished.wait()
 
-    def _post_all(self, tickets: Iterable[Ticket]) -> None:
-        for ticket in tickets:
-            self.post(ticket)
+    def _post_all(self, calls: Iterable[Call]) -> None:
+        for call in calls:
+            self.post(call)
 
 
-def _open_store(target: Target, timeout: float, recover: bool) -> Store:
-    store = Store(open_for_writing(target, timeout))
-    try:
-        with suppress(Unavailable):  # It stays due, for the next purge or the next host.
-            erasure.scrub(store.database)
-        if recover:
-            proposal = Proposal(Recover(subject=WHOLE_LOG))
-            store.commit([proposal])
-            if proposal.error is not None:
-                raise proposal.error
-            if proposal.result.created:
-                counts = len(proposal.result.interrupted), len(proposal.result.abandoned)
-                logger.warning("Recovery interrupted %d turns and abandoned %d drafts", *counts)
-    except BaseException:
-        store.database.close()
-        raise
-    logger.info("Opened %s as host %s", store.database.name, store.database.host_id)
-    return store
-
-
-def _close_store(store: Store) -> None:
-    proposal = Proposal(Leave(subject=WHOLE_LOG))
-    store.commit([proposal])
-    if proposal.error is not None:
-        logger.warning("Running turns are left to recovery: %s", proposal.error)
-    store.database.close()
-    logger.info("Closed %s", store.database.name)
+async def _in_thread(function: Callable[..., T], *arguments: object) -> T:
+    return await trio.to_thread.run_sync(function, *arguments, limiter=trio.CapacityLimiter(1))

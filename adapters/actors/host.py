@@ -1,18 +1,33 @@
-"""One open log in one process: it routes orders to actors, which it starts and retires."""
+"""One open log in one process: its actors, its committer, and what it does with each verdict."""
 
-from collections.abc import Awaitable, Callable
+import logging
+from collections.abc import Awaitable, Callable, Collection
+from typing import TypeVar
 
 import trio
 
-from turnlog.adapters.actors.committer import Committer
-from turnlog.adapters.actors.root_actor import CachedState, RootActor
-from turnlog.adapters.actors.ticket import Job, Order, Ticket
-from turnlog.adapters.sql.database import closed
-from turnlog.adapters.sql.store import Store
-from turnlog.domain.aggregates.session import Session
+from turnlog.adapters import telemetry
+from turnlog.adapters.actors.calls import Call, HostTask, PendingCommand, wake_callers
+from turnlog.adapters.actors.committer import (
+    Committer,
+    Submission,
+    Verdict,
+    may_be_one_commands_fault,
+)
+from turnlog.adapters.actors.loader import Loader
+from turnlog.adapters.actors.root_actor import RootActor
+from turnlog.adapters.actors.router import Router
+from turnlog.adapters.actors.unit_of_work import HostState, UnitOfWork, as_public
+from turnlog.adapters.sql.change import Numbers, Stale
+from turnlog.adapters.sql.database import CommitInDoubt, Database, closed
+from turnlog.domain.errors import InternalError, OutcomeUnknown, TurnlogError, Unavailable
 from turnlog.domain.frozen import Frozen
 
+logger = logging.getLogger("turnlog")
+T = TypeVar("T")
+
 _IDLE_ACTORS = 1024
+_DECIDING_THREADS = 6
 
 
 class Stats(Frozen):
@@ -27,84 +42,191 @@ class Stats(Frozen):
 
 
 class Host:
-    """Lives in one trio run. Only `stats` may be called from another thread."""
+    """Lives in one trio run. Only `stats` may be called from another thread.
 
-    def __init__(self, store: Store, nursery: trio.Nursery) -> None:
-        self.store = store
-        self._nursery, self._state = nursery, CachedState(store)
-        self._actors: dict[str, RootActor] = {}
-        self._committer = Committer(store, self._answered, on_quiet=self._retire_idle)
-        self._committing = trio.CancelScope()
+    Each of its `observers` is shown every unit of work that has committed, before its callers are.
+    """
+
+    def __init__(self, database: Database, nursery: trio.Nursery) -> None:
+        self.database, self.state = database, HostState(database)
+        self.observers: list[Callable[[UnitOfWork], None]] = []
+        self._nursery, self._waiting = nursery, set[PendingCommand]()
+        self._threads = trio.CapacityLimiter(_DECIDING_THREADS)
+        self._loader = Loader(self.state, lambda read: self.off_loop(read, limited=False))
+        self._router = Router(
+            self.state.cache, self._loader, self._start_actor, self._fail_unrouted
+        )
+        self.committer = Committer(
+            self.state, self._settle, self._router.retire_idle, lambda n: n == len(self._waiting)
+        )
+        self._services: list[trio.CancelScope] = []
         self._drained: trio.Event | None = None
-        self._waiting = self._commands = self._commits = self._last = self._largest = 0
-        self.spawn(self._commit)
+        self._failure: str | None = None
+        self._commands = self._commits = self._last = self._largest = 0
+        for service in (self.committer.run, self._loader.run, self._router.run):
+            self.serve(service)
 
-    def post(self, ticket: Ticket) -> None:
-        if self._drained is not None:
-            refuse(ticket)
-        elif isinstance(ticket, Order):
-            self._waiting += 1
-            self._actor_for(ticket.command.subject).send(ticket)
-        elif isinstance(ticket, Job) and ticket.take():
-            self.spawn(ticket.run)
+    def post(self, call: Call) -> None:
+        if isinstance(call, PendingCommand):
+            if call.posted:  # A caller that was interrupted cannot know whether it had posted it.
+                return None
+            call.posted = True
+            if self._failure is not None:
+                return refuse(call, InternalError(self._failure))
+            self._waiting.add(call)
+            telemetry.waiting(1)
+            self._router.route(call)
+        elif isinstance(call, HostTask) and call.take():
+            self.spawn(call.run)
+        return None
 
     def spawn(self, task: Callable[[], Awaitable[None]]) -> None:
-        start(self._nursery, task)
+        async def guarded() -> None:
+            try:
+                await task()
+            except Exception as error:
+                self._break_down(error)
+
+        start(self._nursery, guarded)
+
+    def serve(self, task: Callable[[], Awaitable[None]]) -> None:
+        """Run a task until the host stops."""
+        self._services.append(scope := trio.CancelScope())
+
+        async def until_stopped() -> None:
+            with scope:
+                await task()
+
+        self.spawn(until_stopped)
+
+    def load(self, streams: Collection[str]) -> Awaitable[None]:
+        return self._loader.load(streams)
+
+    async def off_loop(self, function: Callable[[], T], *, limited: bool = True) -> T:
+        """On threads of the host's own, so it neither starves its caller's nor waits for them."""
+        limiter = self._threads if limited else trio.CapacityLimiter(1)
+        return await trio.to_thread.run_sync(function, limiter=limiter)
+
+    def answer(self, commands: list[PendingCommand], *, withdrawn: bool = False) -> None:
+        commands = [pending for pending in commands if pending in self._waiting]
+        self._waiting.difference_update(commands)
+        telemetry.waiting(-len(commands))
+        for pending in commands:
+            if pending.pins:
+                self._router.unpin(pending)
+        if not withdrawn:
+            wake_callers(commands)
+        if self._drained is not None and not self._waiting:
+            self._drained.set()
 
     async def drain(self) -> None:
-        """Take no more orders, and answer those already posted."""
-        self._drained = trio.Event()
-        if self._waiting:
+        """Wait until every command that was posted is answered."""
+        while self._waiting:
+            self._drained = trio.Event()
             await self._drained.wait()
-        self._committing.cancel()
-        self._retire_idle()
+
+    def stop(self) -> None:
+        for scope in self._services:
+            scope.cancel()
+        for actor in self._router.actors.values():
+            actor.retire()
+        self._router.actors.clear()
+
+    def start_counting(self) -> None:
+        """What the host did to open is none of its callers' doing."""
+        self._router.retire_idle()
+        self._commands = self._commits = self._last = self._largest = 0
 
     def stats(self) -> Stats:
         return Stats(
-            actors=len(self._actors),
-            waiting=self._waiting,
+            actors=len(self._router.actors),
+            waiting=len(self._waiting),
             commands=self._commands,
             commits=self._commits,
             last_batch=self._last,
             largest_batch=self._largest,
         )
 
-    def _actor_for(self, subject: str) -> RootActor:
-        """A session that is not cached stands for its own root until it has been loaded."""
-        session = self.store.cache.get(f"session:{subject}")
-        root_id = (session.root_id if type(session) is Session else None) or subject
-        actor = self._actors.get(root_id)
-        if actor is None:
-            actor = self._actors[root_id] = RootActor(self._state, self._submit)
-            self.spawn(actor.run)
+    def _start_actor(self) -> RootActor:
+        actor = RootActor(self)
+        self.spawn(actor.run)
         return actor
 
-    def _submit(self, actor: RootActor, orders: list[Order], withdrawn: int) -> None:
-        if orders:
-            self._committer.submit(actor, orders, alone=len(orders) == self._waiting)
-        if withdrawn:
-            self._no_longer_waiting(withdrawn)
+    def _fail_unrouted(self, pending: PendingCommand, error: Exception) -> None:
+        taken = pending.take()
+        pending.error = as_public(error, pending)
+        self.answer([pending], withdrawn=not taken)
 
-    async def _commit(self) -> None:
-        with self._committing:
-            await self._committer.run()
+    def _settle(self, group: list[Submission], verdicts: list[Verdict]) -> None:
+        try:
+            answered = [c for each in zip(group, verdicts, strict=True) for c in self._heed(*each)]
+            size = len(answered)
+            self._commands, self._commits = self._commands + size, self._commits + 1
+            self._last, self._largest = size, max(size, self._largest)
+            self.answer(answered)
+            if len(self._router.actors) > _IDLE_ACTORS + len(self._waiting):
+                self._router.retire_idle()
+        except Exception as error:
+            self._break_down(error)
 
-    def _answered(self, size: int) -> None:
-        self._commands += size
-        self._commits += 1
-        self._last, self._largest = size, max(size, self._largest)
-        self._no_longer_waiting(size)
-        if len(self._actors) > _IDLE_ACTORS + self._waiting:
-            self._retire_idle()
+    def _heed(self, submission: Submission, verdict: Verdict) -> list[PendingCommand]:
+        """Act on what became of one submission, and return the commands that are answered."""
+        actor, commands, work, _ = submission
+        if isinstance(verdict, Stale):
+            actor.decide_again(verdict.broken)
+            return []
+        if isinstance(verdict, Numbers) and work is not None:
+            self.state.cache.put(work.cached_after(verdict))
+            self.state.position = verdict.position - 1
+            self._committed(work)
+        elif isinstance(verdict, UnitOfWork):
+            self.state.cache.drop(verdict.rows.streams)
+            self._committed(verdict)
+        elif isinstance(verdict, BaseException):
+            if len(commands) > 1 and may_be_one_commands_fault(verdict):
+                for pending in commands:
+                    pending.alone = True
+                actor.decide_again([])
+                return []
+            for pending in commands:
+                pending.error = self._error_for(pending, verdict)
+        actor.settled(len(commands))
+        return commands
 
-    def _no_longer_waiting(self, count: int) -> None:
-        self._waiting -= count
-        if self._drained is not None and not self._waiting:
-            self._drained.set()
+    def _committed(self, work: UnitOfWork) -> None:
+        for pending in work.pending if self.state.in_doubt else ():
+            self.state.in_doubt.pop((pending.command.subject, pending.command.key or ""), None)
+        for observe in self.observers:
+            observe(work)
 
-    def _retire_idle(self) -> None:
-        for root_id in [root_id for root_id, actor in self._actors.items() if actor.idle]:
-            self._actors.pop(root_id).retire()
+    def _error_for(self, pending: PendingCommand, error: BaseException) -> TurnlogError:
+        if not isinstance(error, CommitInDoubt):
+            return as_public(error, pending)
+        command, attempt = pending.command, pending.attempt
+        if attempt is None:
+            return Unavailable(f"The commit failed: {error}. Nothing was changed. Try again.")
+        if command.key is not None and pending.result.created:
+            self.state.in_doubt[command.subject, command.key] = attempt
+        key = command.key or attempt.key(command.subject)
+        return OutcomeUnknown(
+            f"The commit got no answer: {error}. Repeat the command with key={key!r} to settle it.",
+            key,
+        )
+
+    def _break_down(self, error: Exception) -> None:
+        """Nobody may be left waiting for machinery that has died."""
+        logger.error("The host stopped with %s", type(error).__name__)
+        self._failure = f"The host stopped with {type(error).__name__}. Open the log again."
+        waiting = list(self._waiting)
+        # A command that an actor has taken looks as claimed as one that was withdrawn.
+        live = [pending for pending in waiting if pending.take() or not pending.withdrawn]
+        for pending in live:
+            doubt = CommitInDoubt(self._failure)
+            pending.error = (
+                self._error_for(pending, doubt) if pending.attempt else InternalError(self._failure)
+            )
+        self.answer(live)
+        self.answer(waiting, withdrawn=True)
 
 
 def start(nursery: trio.Nursery, task: Callable[[], Awaitable[None]]) -> None:
@@ -117,6 +239,6 @@ async def _uninterrupted(task: Callable[[], Awaitable[None]]) -> None:
     await task()
 
 
-def refuse(ticket: Ticket) -> None:
-    if ticket.take():
-        ticket.finish(error=closed())
+def refuse(call: Call, error: TurnlogError | None = None) -> None:
+    if call.take():
+        call.finish(error=error or closed())

@@ -1,92 +1,164 @@
-"""The actor that serializes one root's commands, and decides them from cached state."""
+"""The actor that takes one root's commands in order, reads what they need and decides them."""
 
-from collections.abc import Callable
-from typing import cast
+from collections import deque
+from collections.abc import Awaitable, Callable, Collection
+from functools import partial
+from typing import Protocol, TypeVar
 
 from turnlog.adapters.actors.alarm import Alarm
-from turnlog.adapters.actors.ticket import Order
-from turnlog.adapters.sql.proposals import Proposal, Steps
-from turnlog.adapters.sql.store import Store
-from turnlog.domain.decision import A, Decision
-from turnlog.domain.index import Index
+from turnlog.adapters.actors.calls import PendingCommand
+from turnlog.adapters.actors.committer import Committer, Submission
+from turnlog.adapters.actors.read_set import NeedsOwnWrites, NeedsReads, NotCached
+from turnlog.adapters.actors.unit_of_work import HostState, UnitOfWork, as_public, decide
+from turnlog.adapters.sql.change import Assumption, Check
+from turnlog.domain.batches import CommandBatch
+
+T = TypeVar("T")
+
+RACES_BEFORE_LOCKING = 8
+_COMMANDS_A_CHANGE, _BYTES_A_CHANGE = 64, 2**20  # An actor's fair share of one commit.
+_MESSAGES_ON_THE_LOOP = 128  # More would hold up the other actors, so they go to a thread.
+_LOADS_ON_THE_LOOP = 2
+_LARGEST_REQUEST = 128 * 2**20
 
 
-class _NeedsDatabase(Exception):
-    pass
+class Surroundings(Protocol):
+    """What an actor needs of its host."""
 
+    state: HostState
+    committer: Committer
 
-class CachedState:
-    """The aggregates as this host last committed them. It never touches the disk."""
+    def load(self, streams: Collection[str]) -> Awaitable[object]:
+        """Bring streams into the cache, in one request together with other actors' streams."""
 
-    def __init__(self, store: Store) -> None:
-        self.host, self._cache = store.database.host_id, store.cache
-
-    @property
-    def index(self) -> Index:
-        raise _NeedsDatabase
-
-    def load(self, kind: type[A], stream: str) -> A:
-        found = self._cache.get(stream)
-        if found is None:
-            raise _NeedsDatabase
-        return cast("A", found)
+    def off_loop(self, function: Callable[[], T]) -> Awaitable[T]: ...
+    def answer(self, commands: list[PendingCommand], *, withdrawn: bool = False) -> None: ...
 
 
 class RootActor:
-    """Takes the orders in its mailbox, in turn, and takes no more until those are answered."""
+    """It has one change on its way at a time, and decides the next from what that one left."""
 
-    def __init__(
-        self, state: CachedState, submit: Callable[["RootActor", list[Order], int], None]
-    ) -> None:
-        self.mailbox: list[Order] = []
-        self._state, self._submit = state, submit
-        self._committing = self._retired = False
+    def __init__(self, host: Surroundings) -> None:
+        self._host = host
+        self._mailbox: deque[PendingCommand] = deque()
+        self._taken: list[PendingCommand] = []  # These can no longer be withdrawn.
+        self._broken: list[Assumption] = []
+        self._races_lost = 0
+        self._guessing = True
+        self._busy = self._retired = False
         self._alarm = Alarm()
 
     @property
     def idle(self) -> bool:
-        return not (self.mailbox or self._committing)
+        return not (self._mailbox or self._taken or self._busy)
 
-    def send(self, order: Order) -> None:
-        self.mailbox.append(order)
-        if not self._committing and len(self.mailbox) == 1:
-            self._alarm.ring()
-
-    def answered(self) -> None:
-        self._committing = False
-        if self.mailbox:
+    def send(self, pending: PendingCommand) -> None:
+        self._mailbox.append(pending)
+        if not self._busy and len(self._mailbox) == 1:
             self._alarm.ring()
 
     def retire(self) -> None:
         self._retired = True
         self._alarm.ring()
 
+    def settled(self, count: int) -> None:
+        """The first `count` commands that it has taken were answered."""
+        del self._taken[:count]
+        self._races_lost, self._guessing = 0, True
+        self._go_on()
+
+    def decide_again(self, broken: list[Assumption]) -> None:
+        """Its change did not commit. These assumptions, if any, had ceased to hold."""
+        self._broken = broken
+        self._races_lost += bool(broken)
+        self._go_on()
+
     async def run(self) -> None:
         while True:
             await self._alarm.wait()
             if self._retired:
                 return
-            self._take_mail()
+            if not self._busy and self._take_mail():
+                self._busy = True
+                await self._submit()
 
-    def _take_mail(self) -> None:
-        """Apart from `run`, whose locals would keep the last orders alive while it waits."""
-        posted, self.mailbox = self.mailbox, []
-        orders = [order for order in posted if order.take()]
-        if orders:
-            self._decide(orders[0])  # The rest depend on how this one goes.
-        self._committing = bool(orders)
-        self._submit(self, orders, len(posted) - len(orders))
+    def _go_on(self) -> None:
+        self._busy = False
+        if self._mailbox or self._taken:
+            self._alarm.ring()
 
-    def _decide(self, proposal: Proposal) -> None:
-        """The committer checks a decision under the log's lock, and makes those left open.
+    def _take_mail(self) -> bool:
+        if not self._taken:
+            size, withdrawn = 0, []
+            while (
+                self._mailbox and len(self._taken) < _COMMANDS_A_CHANGE and size < _BYTES_A_CHANGE
+            ):
+                pending = self._mailbox.popleft()
+                if pending.take():
+                    self._taken.append(pending)
+                    size += pending.size
+                else:
+                    withdrawn.append(pending)
+            if withdrawn:
+                self._host.answer(withdrawn, withdrawn=True)
+        return bool(self._taken)
 
-        That takes in every refusal and every bug, so none is answered from outdated state.
-        """
-        if isinstance(proposal.command, Steps):
-            return
-        decision = Decision(self._state)
+    async def _submit(self) -> None:
+        """Apart from `run`, whose locals would keep the last commands alive while it waits."""
+        first = self._taken[0]
+        locked = Submission(self, [first], None, None)
         try:
-            proposal.result = decision.run(proposal.command)
-        except Exception:
+            if self._broken:
+                await self._catch_up()
+            work = None if self._needs_lock(first) else await self._decide()
+            submission = Submission(self, work.pending, work, work.change()) if work else locked
+        except NeedsOwnWrites:
+            submission = locked
+        except Exception as error:  # The database is away, or what it holds cannot be loaded.
+            first.error = as_public(error, first)
+            self.settled(1)
+            self._host.answer([first])
             return
-        proposal.decision = decision
+        self._host.committer.submit(submission)
+
+    def _needs_lock(self, pending: PendingCommand) -> bool:
+        if isinstance(pending.command, CommandBatch):
+            log_wide = pending.size > _LARGEST_REQUEST
+        else:
+            log_wide = pending.command.log_wide
+        return log_wide or self._races_lost >= RACES_BEFORE_LOCKING
+
+    async def _catch_up(self) -> None:
+        """Reload the streams that have moved on. After any other wrong guess, stop guessing."""
+        broken, self._broken = self._broken, []
+        checks = {assumed.check for assumed in broken}
+        if Check.EPOCH in checks:
+            self._host.state.cache.clear()
+        if checks - {Check.STREAM, Check.EPOCH}:
+            self._guessing = False
+        if moved := [assumed.name for assumed in broken if assumed.check is Check.STREAM]:
+            await self._host.load(moved)
+
+    async def _decide(self) -> UnitOfWork:
+        """From the cache if that is enough, and otherwise on a thread that reads the database."""
+        taken = self._sharing_a_change()
+        for _ in range(_LOADS_ON_THE_LOOP + 1):
+            if sum([pending.messages for pending in taken]) > _MESSAGES_ON_THE_LOOP:
+                break
+            try:
+                return decide(self._host.state, taken, None, guessing=self._guessing)
+            except NotCached as missing:
+                await self._host.load([missing.stream])
+            except NeedsReads:
+                break
+        return await self._host.off_loop(partial(self._decide_with_reads, taken))
+
+    def _decide_with_reads(self, taken: list[PendingCommand]) -> UnitOfWork:
+        with self._host.state.database.reading(snapshot=False) as connection:
+            return decide(self._host.state, taken, connection, guessing=self._guessing)
+
+    def _sharing_a_change(self) -> list[PendingCommand]:
+        for count, pending in enumerate(self._taken):
+            if pending.alone or (count and self._needs_lock(pending)):
+                return self._taken[: max(count, 1)]
+        return self._taken[:]

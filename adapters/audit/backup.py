@@ -5,18 +5,20 @@ from itertools import islice
 from os import PathLike, fspath
 from pathlib import Path
 
-from turnlog.adapters.audit.replay import Progress, last_position
-from turnlog.adapters.audit.scanning import all_bodies, all_inputs, all_rows
+from turnlog.adapters.audit.scanning import all_inputs, all_rows
+from turnlog.adapters.sql import formats
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import Database
-from turnlog.adapters.sql.records import PAGE
+from turnlog.adapters.sql.records import PAGE, last_position
+from turnlog.adapters.sql.replay import Progress, reproject
 from turnlog.adapters.sql.sqlite.connection import SqliteConnection, translated
 from turnlog.adapters.sql.sqlite.database import new_file
-from turnlog.adapters.sql.tables import DERIVED, PRIMARY, events, head, snapshots
+from turnlog.adapters.sql.tables import DERIVED, events, head
 from turnlog.domain.errors import InvalidInput
-from turnlog.projections.inputs import slots
+from turnlog.projections import inputs
+from turnlog.projections.deltas import deltas
+from turnlog.projections.storage import bodies
 from turnlog.projections.storage.rows import Rows
-from turnlog.projections.storage.view import bodies
 
 
 def backup(database: Database, path: str | PathLike[str], progress: Progress | None) -> None:
@@ -26,26 +28,34 @@ def backup(database: Database, path: str | PathLike[str], progress: Progress | N
     with new_file(Path(name).absolute()) as partial:
         if not database.copy_file(partial):
             with database.reading() as source, translated(name):
-                _copy_tables(source, partial, progress)
+                _copy_tables(source, partial, progress, database.older_format)
 
 
-def _copy_tables(source: Connection, path: Path, progress: Progress | None) -> None:
+def _copy_tables(
+    source: Connection, path: Path, progress: Progress | None, older_format: int | None
+) -> None:
+    """The copy is in the current format, whatever the source's is."""
     with closing(SqliteConnection(path.as_uri())) as copy:
         copy.run("PRAGMA journal_mode = OFF")  # A copy that fails is thrown away.
         copy.run("PRAGMA secure_delete = ON")  # The copy may become a log, and be purged.
         copy.run("BEGIN")
-        copy.create((*PRIMARY, *DERIVED, snapshots))
-        last = last_position(Rows(source))
-        for position, salt, text, erased_by, _ in all_bodies(source):
-            copy.insert(
-                bodies, [(position, salt, None if text is None else text.decode(), erased_by)]
-            )
-        for slot in all_inputs(source):
-            copy.insert(slots, [slot])
-        for table in (head, events, *DERIVED):
+        formats.create_if_absent(str(path), copy)
+        last, into = last_position(source), Rows(copy)
+        for position, salt, text, erased_by, _ in bodies.scan(source, source.dialect.name):
+            bodies.put(into, position, salt, None if text is None else text.decode(), erased_by)
+            into.flush()
+        for session_id, unsent in all_inputs(source, older_format):
+            inputs.store(into, session_id, unsent)
+            into.flush()
+        for table in (events,) if older_format else (events, deltas, *DERIVED):
             rows = all_rows(source, table)
             while page := list(islice(rows, PAGE)):
                 copy.insert(table, page)
-                if progress and table is events:
-                    progress(page[-1][0], last)
+                if table is events:
+                    copy.update(head, ("position", "time"), [(1, page[-1][0], page[-1][5])])
+                    if progress:
+                        progress(page[-1][0], last)
+        if older_format:
+            reproject(copy)
+        copy.run(f'UPDATE {deltas.name} SET "commit" = 0')
         copy.run("COMMIT")

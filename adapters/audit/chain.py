@@ -7,20 +7,19 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from turnlog.adapters.audit.scanning import BEFORE_ALL, Body, all_bodies, is_well_typed
+from turnlog.adapters.audit.scanning import BEFORE_ALL, is_well_typed
 from turnlog.adapters.audit.seals import Seal, Sealer
 from turnlog.adapters.sql import records
 from turnlog.adapters.sql.connection import Connection
-from turnlog.adapters.sql.mapper import event_of
+from turnlog.adapters.sql.mapper import event_of, topics_of
 from turnlog.adapters.sql.records import PAGE, Record
 from turnlog.adapters.sql.sqlite.connection import translated
 from turnlog.adapters.sql.tables import events, head
-from turnlog.domain import jsontext
-from turnlog.domain.aggregates.session_events import TextErased
+from turnlog.domain.aggregates.session_events import BodiesBlanked
 from turnlog.domain.errors import Damaged
-from turnlog.projections.storage.rows import Rows
-from turnlog.projections.storage.schema import Among, Query, given
-from turnlog.projections.storage.view import bodies
+from turnlog.projections.storage import bodies
+from turnlog.projections.storage.bodies import StoredBody
+from turnlog.projections.storage.schema import Query, given
 
 _earlier = events.alias("earlier")
 _hash_before = select(_earlier.c.hash).where(
@@ -32,12 +31,8 @@ _WITH_HASH_BEFORE = Query(
     .order_by(events.c.position)
     .limit(given("step"))
 )
-_ERASED_BY = Query(
-    select(*bodies.c["position", "erased_by"])
-    .where(Among(bodies.c.position, "positions"))
-    .order_by(bodies.c.position)
-)
-_ERASURE = f"{TextErased.__name__}/"
+_ERASURES = frozenset(topics_of(BodiesBlanked))
+_HEAD = Query(select(*head.c["position", "time", "format", "unscrubbed"]))
 
 
 class Fault(Exception):
@@ -54,7 +49,7 @@ def repairable(problem: str) -> Fault:
 
 class SoundEvent(NamedTuple):
     record: Record
-    body: Body | None
+    body: StoredBody | None
 
 
 class ChainCheck:
@@ -71,7 +66,7 @@ class ChainCheck:
         self._erased_at = lru_cache(maxsize=64)(self._read_erasure)
 
     def events(self) -> Iterator[SoundEvent]:
-        stored_bodies = all_bodies(self._connection)
+        stored_bodies = bodies.scan(self._connection, self._connection.dialect.name)
         next_body = next(stored_bodies, None)
         self._check_seal()
         for record, hash_before in self._records():
@@ -80,7 +75,7 @@ class ChainCheck:
             if next_body and next_body.position <= record.position:
                 body, next_body = next_body, next(stored_bodies, None)
             self._check_body(record, body)
-            if record.topic.startswith(_ERASURE):
+            if record.topic in _ERASURES:
                 self._check_erasure(record.position)
             self._sealer.add(record)
             self._time = record.time
@@ -125,7 +120,7 @@ class ChainCheck:
         if record.time < self._time:
             raise Fault("the event is older than the one before", position)
 
-    def _check_body(self, record: Record, body: Body | None) -> None:
+    def _check_body(self, record: Record, body: StoredBody | None) -> None:
         if body is None:
             if record.digest is not None:
                 raise Fault("the body is missing", record.position)
@@ -143,8 +138,9 @@ class ChainCheck:
             raise Fault("the body was changed", body.position)
 
     def _check_erasure(self, erasure: int) -> None:
-        listed = jsontext.encode(list(self._erased_at(erasure)))
-        for position, erased_by in self._connection.fetch(_ERASED_BY, positions=listed):
+        for position, erased_by in bodies.erased_by(
+            self._connection, self._erased_at(erasure)
+        ).items():
             if erased_by != erasure:
                 raise Fault(f"the body is back, though position {erasure} erased it", position)
 
@@ -154,7 +150,7 @@ class ChainCheck:
             return frozenset()
         record = records.at(self._connection, position)
         event = record and event_of(record)
-        return frozenset(event.positions if isinstance(event, TextErased) else ())
+        return frozenset(event.erases if event else ())
 
     def _check_seal(self) -> None:
         expected = self._expected
@@ -166,17 +162,18 @@ class ChainCheck:
             raise Fault("the log up to here is not the one that was sealed", expected.position)
 
     def _check_end(self, *, bodies_left: bool) -> None:
-        last, recorded = self._sealer.position, Rows(self._connection).get(head, 1)
-        if not is_well_typed(head, tuple(recorded.values())):
+        last, found = self._sealer.position, self._connection.fetch(_HEAD)
+        if len(found) != 1 or set(map(type, found[0])) != {int}:
             raise Fault(f"the row of {head.name} is unreadable")
-        if last < recorded["position"] or bodies_left:
+        end, time, *_ = found[0]
+        if last < end or bodies_left:
             raise Fault("the event is missing", last + 1)
-        if last > recorded["position"]:
-            raise Fault("the event lies past the log's recorded end", recorded["position"] + 1)
+        if last > end:
+            raise Fault("the event lies past the log's recorded end", end + 1)
         if self._expected and last < self._expected.position:
             reach = self._expected.position
             raise Fault(f"the log ends before it, but the seal reaches {reach}", last + 1)
-        if recorded["time"] != self._time:
+        if time != self._time:
             raise repairable(f"the time in {head.name} is not that of the last event")
 
 

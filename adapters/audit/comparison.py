@@ -6,9 +6,8 @@ from sqlalchemy import Table, bindparam, select
 
 from turnlog.adapters.audit.chain import repairable
 from turnlog.adapters.audit.scanning import all_rows, is_well_typed
-from turnlog.adapters.sql.application import blank, fold
 from turnlog.adapters.sql.connection import Connection
-from turnlog.adapters.sql.mapper import Snapshot, event_of, stored_as_event
+from turnlog.adapters.sql.mapper import Snapshot, blank, event_of, fold, stored_as_event
 from turnlog.adapters.sql.records import PAGE, Record
 from turnlog.adapters.sql.tables import DERIVED, events, snapshots
 from turnlog.domain.aggregates.registry import AGGREGATES

@@ -1,42 +1,49 @@
 """Writing a log as JSON Lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import TextIOBase
 from typing import BinaryIO
 
 from turnlog.adapters.audit.chain import ChainCheck, Fault, SoundEvent
-from turnlog.adapters.audit.export_lines import EventLine, Header, Line, Trailer
-from turnlog.adapters.audit.replay import Progress, last_position
+from turnlog.adapters.audit.export_lines import EventLine, Header, Line, Trailer, UnsentLine
 from turnlog.adapters.audit.scanning import all_inputs
 from turnlog.adapters.audit.seals import Sealer
 from turnlog.adapters.audit.verification import check_input
 from turnlog.adapters.sql import formats
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import Database
-from turnlog.adapters.sql.records import PAGE
+from turnlog.adapters.sql.records import PAGE, last_position
+from turnlog.adapters.sql.replay import Progress
 from turnlog.domain.errors import InvalidInput, Unavailable
+from turnlog.domain.unsent import Unsent
 from turnlog.projections.storage.rows import Rows, damaged
 
 
 def export(database: Database, file: BinaryIO, inputs: bool, progress: Progress | None) -> str:
     """Everything is checked on its way out, so that an export is one that can be restored."""
-    if isinstance(file, TextIOBase) or not hasattr(file, "write"):
-        raise InvalidInput('file must be open for writing bytes, as by open(path, "wb").')
+    check_file(file)
     sealer = Sealer()
     try:
         with database.reading() as connection:
-            for line in _lines(connection, sealer, inputs, progress):
-                _write(file, line.encoded())
+            for line in _lines(
+                connection,
+                sealer,
+                progress,
+                all_inputs(connection, database.older_format) if inputs else (),
+            ):
+                write(file, line.encoded())
     except Fault as fault:
         raise damaged(str(fault)) from None
-    with _writing():
-        file.flush()
+    flush(file)
     return str(sealer.seal)
 
 
 def _lines(
-    connection: Connection, sealer: Sealer, inputs: bool, progress: Progress | None
+    connection: Connection,
+    sealer: Sealer,
+    progress: Progress | None,
+    inputs: Iterable[tuple[str, Unsent]],
 ) -> Iterator[Line]:
     last = last_position(Rows(connection))
     yield Header(format=formats.current(), events=last)
@@ -45,8 +52,8 @@ def _lines(
         if progress and (sealer.position % PAGE == 0 or sealer.position == last):
             progress(sealer.position, last)
     count = 0
-    for slot in all_inputs(connection) if inputs else ():
-        yield check_input(slot)
+    for session_id, unsent in inputs:
+        yield UnsentLine(session_id=session_id, document=check_input(session_id, unsent))
         count += 1
     yield Trailer(seal=str(sealer.seal), inputs=count)
 
@@ -59,7 +66,17 @@ def _event_line(event: SoundEvent) -> EventLine:
     return line
 
 
-def _write(file: BinaryIO, data: bytes) -> None:
+def check_file(file: BinaryIO) -> None:
+    if isinstance(file, TextIOBase) or not hasattr(file, "write"):
+        raise InvalidInput('file must be open for writing bytes, as by open(path, "wb").')
+
+
+def flush(file: BinaryIO) -> None:
+    with _writing():
+        file.flush()
+
+
+def write(file: BinaryIO, data: bytes) -> None:
     """A file without a buffer may take only a part."""
     with _writing():
         while data:

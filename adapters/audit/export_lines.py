@@ -1,6 +1,6 @@
 """The lines of an export.
 
-There is a header, a line for each event with its body, optionally a line for each piece of
+There is a header, a line for each event with its body, optionally a line for each session's
 unsent input, and a trailer with the seal. Bodies and states are strings, so they keep their bytes.
 """
 
@@ -50,7 +50,15 @@ class EventLine(_Line):
     erased_by: _Number | None = None
 
 
+class UnsentLine(_Line):
+    type: Literal["unsent"] = "unsent"
+    session_id: _Text
+    document: _Text
+
+
 class InputLine(_Line):
+    """One part of a session's unsent input, in an export of format 1."""
+
     type: Literal["input"] = "input"
     session_id: _Text
     name: _Text
@@ -66,7 +74,7 @@ class Trailer(_Line):
     inputs: int
 
 
-Line: TypeAlias = Header | EventLine | InputLine | Trailer
+Line: TypeAlias = Header | EventLine | UnsentLine | InputLine | Trailer
 
 
 def parse(line: bytes) -> Line:

@@ -1,25 +1,54 @@
-"""The raw log, as a caller sees it."""
+"""The raw log, as a caller sees it: eventsourcing's notifications, with their text and session."""
 
+from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import Any
+from heapq import merge
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
-from turnlog.adapters.audit.replay import last_position
-from turnlog.adapters.sql import records
+from sqlalchemy import bindparam, select
+
 from turnlog.adapters.sql.mapper import event_of
-from turnlog.adapters.sql.records import Record
+from turnlog.adapters.sql.recorder import notifications
+from turnlog.adapters.sql.records import PAGE, Record, last_position
+from turnlog.adapters.sql.tables import events
 from turnlog.domain import jsontext
+from turnlog.domain.aggregates.aggregate import Event
+from turnlog.domain.aggregates.creation import CreationReserved
+from turnlog.domain.aggregates.root import ThoughtAppended
+from turnlog.domain.aggregates.session import no_such_session
 from turnlog.domain.frozen import Frozen, Verbatim
 from turnlog.domain.messages import ERASED
+from turnlog.projections.creations import OF_SESSION
+from turnlog.projections.sessions import sessions
 from turnlog.projections.storage.projection import to_datetime
-from turnlog.projections.storage.rows import damaged
+from turnlog.projections.storage.rows import Rows, damaged
+from turnlog.projections.storage.schema import Among, Query, given
 from turnlog.projections.storage.view import View
+
+# These read only columns that every format has.
+_OWNERS = Query(select(*sessions.c["id", "owner", "root_id"]).where(Among(sessions.c.id, "ids")))
+_of_stream = events.c.stream == bindparam("stream")
+_OF_STREAM = Query(
+    select(events)
+    .where(_of_stream, events.c.version > given("version"))
+    .order_by(events.c.version)
+    .limit(given("limit"))
+)
+_LAST_VERSION_BEFORE = Query(
+    select(events.c.version)
+    .where(_of_stream, events.c.position + 0 <= given("position"))
+    .order_by(events.c.version.desc())
+    .limit(1)
+)
 
 
 class LoggedEvent(Frozen):
     """One event. `stream` is its aggregate, as in "session:s1", and `version` its place there.
 
     `time` is that of its commit, and `source_time` the one that an import brought. `data` is
-    structure only. `body` is its text, if bodies were asked for and it has one.
+    structure only. `body` is its text, if bodies were asked for and it has one. Only a
+    workspace's events have no `session_id`.
     """
 
     position: int
@@ -33,22 +62,125 @@ class LoggedEvent(Frozen):
     data: dict[str, Any]
     body: Verbatim[Any]
     hash: str
+    session_id: str | None = None
+    owner: str | None = None
+
+
+class Selection(NamedTuple):
+    with_bodies: bool = False
+    session_id: str | None = None
+    owner: str | None = None
+
+
+class Page(NamedTuple):
+    events: list[LoggedEvent]
+    reached: int  # Every selected event up to this position has been given.
 
 
 def read_position(view: View) -> int:
     return last_position(view.log) if view.until is None else view.until
 
 
-def read_events(view: View, after: int, limit: int, bodies: bool) -> list[LoggedEvent]:
-    until = min(read_position(view), after + limit)
-    found = [record for page in records.pages(view.log, after, until) for record in page]
-    positions = [record.position for record in found if bodies and record.digest]
+def read_events(view: View, after: int, limit: int, selection: Selection) -> Page:
+    until, found = read_position(view), list[Record]()
+    owners = {owner for owner in (view.owner, selection.owner) if owner is not None}
+    if selection.session_id is not None:
+        candidates = _of_session(view, selection.session_id, after, until)
+    else:
+        candidates = _all_records(view.log, after, until if owners else min(until, after + limit))
+    while len(found) < limit and (page := list(islice(candidates, PAGE))):
+        if owners or selection.session_id:
+            named = zip(page, _subjects(view.log, page, list(map(event_of, page))), strict=True)
+            page = [
+                record
+                for record, (session_id, owner) in named
+                if owners <= {owner} and selection.session_id in (None, session_id)
+            ]
+        found += page
+    reached = found[limit - 1].position if len(found) >= limit else max(until, after)
+    return Page(logged(view, found[:limit], with_bodies=selection.with_bodies), reached)
+
+
+def logged(view: View, found: Sequence[Record], *, with_bodies: bool) -> list[LoggedEvent]:
+    positions = [record.position for record in found if with_bodies and record.digest]
     texts = dict(zip(positions, view.texts(positions), strict=True))
-    return [_logged(record, texts.get(record.position, "null")) for record in found]
+    parsed = list(map(event_of, found))
+    return [
+        _logged(record, event, texts.get(record.position, "null"), *subject)
+        for record, event, subject in zip(
+            found, parsed, _subjects(view.log, found, parsed), strict=True
+        )
+    ]
 
 
-def _logged(record: Record, body: str | None) -> LoggedEvent:
-    event = event_of(record)
+def records_of(
+    log: Rows, stream: str, version: int = 0, step: int = PAGE
+) -> Iterator[list[Record]]:
+    """A stream's events after a version, a page at a time."""
+    while page := log.fetch(_OF_STREAM, stream=stream, version=version, limit=step):
+        yield list(map(Record._make, page))
+        if len(page) < step:
+            return
+        version = page[-1][2]
+
+
+def _all_records(log: Rows, after: int, until: int) -> Iterator[Record]:
+    return (notification.record for notification in notifications(log, after, until))
+
+
+def _of_session(view: View, session_id: str, after: int, until: int) -> Iterator[Record]:
+    """The events of the streams that can concern a session, in order of position."""
+    streams = [f"session:{session_id}", f"copy:{session_id}"]
+    for _, owner, root_id in view.log.fetch(_OWNERS, ids=jsontext.encode([session_id])):
+        if view.owner not in (None, owner):
+            raise no_such_session(session_id)
+        streams.append(f"root:{root_id}")
+    streams += [f"creation:{name}" for name in view.log.scalars(OF_SESSION, id=session_id)]
+
+    def later(stream: str) -> Iterator[Record]:
+        version = after and view.log.scalar(_LAST_VERSION_BEFORE, stream=stream, position=after)
+        return chain.from_iterable(records_of(view.log, stream, version or 0))
+
+    return (record for record in merge(*map(later, streams)) if record.position <= until)
+
+
+def _subjects(
+    log: Rows, found: Sequence[Record], parsed: Sequence[Event]
+) -> list[tuple[str | None, str | None]]:
+    """Each event's session, and that session's owner."""
+    named = [_named_in(log, record, event) for record, event in zip(found, parsed, strict=True)]
+    known: dict[str | None, tuple[str | None, str]] = {}
+    wanted = {session_id for session_id, _ in named if session_id}
+    while wanted:  # Format 1 keeps a bound session's owner with its root alone.
+        rows = log.fetch(_OWNERS, ids=jsontext.encode(list(wanted)))
+        known |= {session_id: (owner, root_id) for session_id, owner, root_id in rows}
+        wanted = {root_id for _, owner, root_id in rows if owner is None and root_id not in known}
+
+    def owner_of(session_id: str | None) -> str | None:
+        owner, root_id = known.get(session_id, (None, ""))
+        return owner or known.get(root_id, (None, ""))[0]
+
+    return [(session_id, owner or owner_of(session_id)) for session_id, owner in named]
+
+
+def _named_in(log: Rows, record: Record, event: Event) -> tuple[str | None, str | None]:
+    kind = record.stream.partition(":")[0]
+    if kind == "creation":
+        first = (
+            event
+            if record.version == 1
+            else event_of(next(records_of(log, record.stream, step=1))[0])
+        )
+        assert isinstance(first, CreationReserved)
+        return first.session_id, first.owner
+    if isinstance(event, ThoughtAppended):
+        return event.session_id, None
+    return None if kind == "workspace" else event.subject, None
+
+
+def _logged(
+    record: Record, event: Event, body: str | None, session_id: str | None, owner: str | None
+) -> LoggedEvent:
     try:
         value = ERASED if body is None else jsontext.decode(body)
     except ValueError:
@@ -65,4 +197,6 @@ def _logged(record: Record, body: str | None) -> LoggedEvent:
         data=event.model_dump(mode="json", exclude_defaults=True),
         body=value,
         hash=record.hash.hex(),
+        session_id=session_id,
+        owner=owner,
     )

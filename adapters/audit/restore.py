@@ -9,22 +9,31 @@ from typing import BinaryIO
 
 from turnlog.adapters.audit import export_lines
 from turnlog.adapters.audit.chain import ChainCheck, Fault
-from turnlog.adapters.audit.export_lines import EventLine, Header, InputLine, Line, Trailer
-from turnlog.adapters.audit.replay import Progress, check_progress, last_position, replay
+from turnlog.adapters.audit.export_lines import (
+    EventLine,
+    Header,
+    InputLine,
+    Line,
+    Trailer,
+    UnsentLine,
+)
+from turnlog.adapters.audit.replay import check_progress
 from turnlog.adapters.audit.scanning import BYTES_AT_A_TIME
 from turnlog.adapters.audit.seals import Sealer
 from turnlog.adapters.audit.verification import check_input
 from turnlog.adapters.sql import formats
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import CommitInDoubt
-from turnlog.adapters.sql.opening import Target, open_for_writing
-from turnlog.adapters.sql.records import Record
+from turnlog.adapters.sql.opening import open_for_writing
+from turnlog.adapters.sql.records import Record, last_position
+from turnlog.adapters.sql.replay import Progress, replay
 from turnlog.adapters.sql.tables import events, head
+from turnlog.adapters.sql.targets import Target
 from turnlog.domain.errors import Conflict, Damaged, InvalidInput, Unavailable, UnsupportedFormat
-from turnlog.domain.index import Slot
-from turnlog.projections.inputs import slots
+from turnlog.projections import inputs
+from turnlog.projections.format_1_inputs import Slot, with_slots
+from turnlog.projections.storage import bodies
 from turnlog.projections.storage.rows import Rows
-from turnlog.projections.storage.view import bodies
 
 _LONGEST_HEADER = 4096
 _LONGEST_LINE = 2**30
@@ -85,16 +94,16 @@ def _lines(file: BinaryIO) -> Iterator[tuple[int, Line]]:
 
 def _load(rows: Rows, header: Header, lines: Iterator[tuple[int, Line]]) -> Trailer:
     """Store every line as it is. Only then are the events checked, as any log's are."""
-    position = inputs = unsent = 0
+    position = input_lines = unsent = 0
     for number, line in lines:
         match line:
             case EventLine() if line.position == position + 1:
                 position += 1
                 unsent += _store_event(rows, line)
-            case InputLine():
-                inputs += 1
+            case UnsentLine() | InputLine():
+                input_lines += 1
                 unsent += _store_input(rows, line)
-            case Trailer() if (position, inputs) == (header.events, line.inputs):
+            case Trailer() if (position, input_lines) == (header.events, line.inputs):
                 if surplus := next(lines, None):
                     raise Fault(f"line {surplus[0]} comes after its end")
                 rows.flush()
@@ -110,16 +119,22 @@ def _load(rows: Rows, header: Header, lines: Iterator[tuple[int, Line]]) -> Trai
 def _store_event(rows: Rows, line: EventLine) -> int:
     rows.append(events, *(getattr(line, name) for name in Record._fields))
     if (line.salt, line.body, line.erased_by) != (None, None, None):
-        rows.append(bodies, line.position, line.salt, line.body, line.erased_by)
+        bodies.put(rows, line.position, line.salt, line.body, line.erased_by)
     rows.update(head, 1, position=line.position, time=line.time)
     return len(line.body or "") + len(line.state) + _ROW_OVERHEAD
 
 
-def _store_input(rows: Rows, line: InputLine) -> int:
-    slot = Slot._make(getattr(line, name) for name in Slot._fields)
-    check_input(slot)
-    rows.append(slots, *slot)
-    return len(slot.content or "") + _ROW_OVERHEAD
+def _store_input(rows: Rows, line: UnsentLine | InputLine) -> int:
+    if isinstance(line, InputLine):
+        slot = Slot._make(getattr(line, name) for name in Slot._fields)
+        unsent = with_slots(inputs.unsent_of(rows, line.session_id), [slot])
+    else:
+        try:
+            unsent = inputs.parse(line.document)
+        except (ValueError, TypeError, RecursionError):
+            raise Fault(f"the unsent input of session {line.session_id!r} is unreadable") from None
+    inputs.store(rows, line.session_id, unsent)
+    return len(check_input(line.session_id, unsent)) + _ROW_OVERHEAD
 
 
 def _project(

@@ -2,32 +2,22 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 from types import NoneType
-from typing import NamedTuple
 
-from sqlalchemy import LargeBinary, Table, bindparam, cast, false, func, select, tuple_
+from sqlalchemy import Table, bindparam, select, tuple_
 
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.records import PAGE
-from turnlog.domain.index import Slot
-from turnlog.projections.inputs import slots
+from turnlog.domain.unsent import Unsent
+from turnlog.projections import format_1_inputs, inputs
+from turnlog.projections.format_1_inputs import Slot
 from turnlog.projections.storage.rows import Values, shape_of
 from turnlog.projections.storage.schema import Query, given
-from turnlog.projections.storage.view import bodies
 
 BEFORE_ALL = -(2**63)
 BYTES_AT_A_TIME = 8 * 2**20
 _INPUTS_AT_A_TIME = 8  # Each can be as large as a message.
-
-
-class Body(NamedTuple):
-    """A row of the bodies. Its text comes as bytes, since a damaged one may not be UTF-8."""
-
-    position: int
-    salt: bytes | None
-    text: bytes | None
-    erased_by: int | None
-    mistyped: bool  # Whether a text, if there is one, is stored as another type.
 
 
 def is_well_typed(table: Table, row: Values) -> bool:
@@ -43,21 +33,15 @@ def all_rows(connection: Connection, table: Table, step: int = PAGE) -> Iterator
         page = connection.fetch(following, step=step, **dict(zip(keys, page[-1], strict=False)))
 
 
-def all_inputs(connection: Connection) -> Iterator[Slot]:
-    return map(Slot._make, all_rows(connection, slots, _INPUTS_AT_A_TIME))
-
-
-def all_bodies(connection: Connection) -> Iterator[Body]:
-    """Asks for their sizes first, and then for as many as fit."""
-    sizes, contents = _body_queries(connection.dialect.name)
-    after = BEFORE_ALL
-    while page := connection.fetch(sizes, after=after):
-        waiting = 0
-        for position, size in page:
-            waiting += size or 0
-            if waiting > BYTES_AT_A_TIME or position == page[-1][0]:
-                yield from map(Body._make, connection.fetch(contents, after=after, until=position))
-                after, waiting = position, 0
+def all_inputs(connection: Connection, format_: int | None) -> Iterator[tuple[str, Unsent]]:
+    """Each session's unsent input. `format_` is the log's, if that is an older one."""
+    if format_ == 1:
+        slots = map(Slot._make, all_rows(connection, format_1_inputs.slots, _INPUTS_AT_A_TIME))
+        for session_id, found in groupby(slots, key=lambda slot: slot.session_id):
+            yield session_id, format_1_inputs.with_slots(Unsent(), found)
+    else:
+        for values in all_rows(connection, inputs.unsent, _INPUTS_AT_A_TIME):
+            yield values[0], inputs.from_row(shape_of(inputs.unsent).row(values))
 
 
 @cache
@@ -74,17 +58,3 @@ def _row_queries(table: Table) -> tuple[Query, Query]:
     first = select(table).order_by(*keys).limit(given("step"))
     last_seen = tuple_(*(bindparam(key.name, type_=key.type) for key in keys))
     return Query(first), Query(first.where(tuple_(*keys) > last_seen))
-
-
-@cache
-def _body_queries(dialect: str) -> tuple[Query, Query]:
-    position, salt, json, erased_by = bodies.c
-    on_sqlite = dialect == "sqlite"
-    text = cast(json, LargeBinary) if on_sqlite else func.convert_to(json, "UTF8")
-    size = func.length(text) if on_sqlite else func.octet_length(json)
-    mistyped = func.typeof(json) != "text" if on_sqlite else false()
-    later = select(position).where(position > given("after")).order_by(position)
-    return (
-        Query(later.add_columns(size).limit(PAGE)),
-        Query(later.add_columns(salt, text, erased_by, mistyped).where(position <= given("until"))),
-    )

@@ -5,9 +5,9 @@ from hashlib import sha256
 from typing import NamedTuple, Self
 
 from turnlog.adapters.audit.feed import read_position
-from turnlog.adapters.audit.replay import Progress
 from turnlog.adapters.sql import records
 from turnlog.adapters.sql.records import Record
+from turnlog.adapters.sql.replay import Progress
 from turnlog.domain.errors import InvalidInput
 from turnlog.projections.storage.rows import damaged
 from turnlog.projections.storage.view import View

@@ -4,16 +4,17 @@ from contextlib import closing, suppress
 
 from turnlog.adapters.audit.chain import ChainCheck, Fault
 from turnlog.adapters.audit.comparison import compare_with_replay
-from turnlog.adapters.audit.export_lines import InputLine
-from turnlog.adapters.audit.replay import Progress, Replica, last_position
+from turnlog.adapters.audit.replay import Replica
 from turnlog.adapters.audit.scanning import all_inputs
 from turnlog.adapters.audit.seals import Seal, Sealer
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import Database
-from turnlog.domain import jsontext
+from turnlog.adapters.sql.records import last_position
+from turnlog.adapters.sql.replay import Progress
 from turnlog.domain.errors import Damaged
 from turnlog.domain.frozen import Frozen
-from turnlog.domain.index import Slot
+from turnlog.domain.unsent import Unsent
+from turnlog.projections import inputs
 from turnlog.projections.storage.rows import Rows
 
 
@@ -35,11 +36,10 @@ def verify(database: Database, seal: Seal | None, progress: Progress | None) -> 
     sealer = Sealer()
     try:
         with database.reading() as connection:
-            _check_events_and_projections(
-                connection, ChainCheck(connection, sealer, seal), progress
-            )
-            for slot in all_inputs(connection):
-                check_input(slot)
+            chain = ChainCheck(connection, sealer, seal)
+            _check_events_and_projections(connection, chain, progress, database.older_format)
+            for session_id, unsent in all_inputs(connection, database.older_format):
+                check_input(session_id, unsent)
             _check_file(connection)
     except (Fault, Damaged) as fault:
         position = fault.position if isinstance(fault, Fault) else None
@@ -48,25 +48,26 @@ def verify(database: Database, seal: Seal | None, progress: Progress | None) -> 
     return Verification(ok=True, events=sealer.position, seal=str(sealer.seal))
 
 
-def check_input(slot: Slot) -> InputLine:
+def check_input(session_id: str, unsent: Unsent) -> str:
     """Unsent input is in no event and under no hash, so only its form can be checked."""
-    with suppress(ValueError, RecursionError):
-        line = InputLine(**slot._asdict())
-        if line.content is None or isinstance(jsontext.decode(line.content), dict):
-            return line
-    raise Fault(f"the unsent input of session {slot.session_id!r} is unreadable")
+    with suppress(ValueError, TypeError, RecursionError):
+        inputs.parse(document := inputs.document_of(unsent))
+        return document
+    raise Fault(f"the unsent input of session {session_id!r} is unreadable")
 
 
 def _check_events_and_projections(
-    connection: Connection, chain: ChainCheck, progress: Progress | None
+    connection: Connection, chain: ChainCheck, progress: Progress | None, older_format: int | None
 ) -> None:
+    """An older format's projections are never read, since its readers replay the events."""
     last = last_position(Rows(connection))
     with closing(Replica()) as replica:
         for page in chain.pages():
             replica.add(page)
             if progress:
                 progress(replica.position, last)
-        compare_with_replay(connection, replica.connection)
+        if older_format is None:
+            compare_with_replay(connection, replica.connection)
 
 
 def _check_file(connection: Connection) -> None:

@@ -1,20 +1,42 @@
 """The log and its readers without `await`. Each method is derived from the async one."""
 
-from collections.abc import Iterator
-from contextlib import AbstractAsyncContextManager, AbstractContextManager, contextmanager
+import functools
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from datetime import datetime
-from typing import Any, Self
+from typing import Any, Concatenate, Self, cast
 
-from turnlog.adapters.audit.feed import LoggedEvent
+from turnlog.adapters.actors.engine import Settings
 from turnlog.adapters.embedding.input_writer import BlockingInputWriter
 from turnlog.adapters.embedding.log import Log, start
-from turnlog.adapters.embedding.methods.turns import OpenTurn
 from turnlog.adapters.embedding.reader import Reader
+from turnlog.adapters.embedding.turn_block import (
+    BlockingTurn,
+    BlockingTurnBlock,
+    OpenTurn,
+    TurnBlock,
+)
 from turnlog.adapters.embedding.views import Views
-from turnlog.adapters.embedding.waiters import blocking, blocking_waiter, drive
-from turnlog.adapters.sql.opening import TIMEOUT, Target, open_for_reading
-from turnlog.domain.jsontext import JsonMapping
+from turnlog.adapters.embedding.waiters import (
+    P,
+    blocking,
+    blocking_iterator,
+    blocking_waiter,
+    drive,
+)
+from turnlog.adapters.sql.opening import LEASE, TIMEOUT, open_for_reading
+from turnlog.adapters.sql.targets import Target
 from turnlog.domain.limits import Limits
+
+
+def _entered(
+    method: Callable[Concatenate[Any, P], AbstractAsyncContextManager[OpenTurn]],
+) -> Callable[Concatenate[Any, P], AbstractContextManager[BlockingTurn]]:
+    @functools.wraps(method)
+    def call(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> BlockingTurnBlock:
+        return BlockingTurnBlock(cast("TurnBlock", method(self._async, *args, **kwargs)))
+
+    return call
 
 
 class BlockingReader:
@@ -27,19 +49,18 @@ class BlockingReader:
         """The same readers, as of a position or of a time with a zone."""
         return BlockingReader(self._async.at(position_or_time))
 
-    def follow(self, *, after: int = 0, bodies: bool = False) -> Iterator[LoggedEvent]:
-        """Yield every event after a position, once and in order, then wait for more."""
-        events: Any = self._async.follow(after=after, bodies=bodies)
-        try:
-            while True:
-                yield drive(events.__anext__())
-        finally:
-            drive(events.aclose())
-
+    follow = blocking_iterator(Reader.follow)
+    stream = blocking_iterator(Reader.stream)
     transcript = blocking(Reader.transcript)
     context = blocking(Reader.context)
     entries = blocking(Reader.entries)
     baseline = blocking(Reader.baseline)
+    turn = blocking(Reader.turn)
+    alternatives = blocking(Reader.alternatives)
+    requests = blocking(Reader.requests)
+    state = blocking(Reader.state)
+    usage = blocking(Reader.usage)
+    export_owner = blocking(Reader.export_owner)
     turns = blocking(Reader.turns)
     scratchpad = blocking(Reader.scratchpad)
     scratchpads = blocking(Reader.scratchpads)
@@ -91,25 +112,12 @@ class BlockingLog:
         """A writer that saves this session's input as it is typed, starting from `revision`."""
         return BlockingInputWriter(self._async.input_writer(session_id, revision=revision))
 
-    def turn(
-        self,
-        session_id: str,
-        turn_id: str,
-        message: JsonMapping,
-        *,
-        message_id: str | None = None,
-        queue: bool = False,
-        key: str | None = None,
-    ) -> AbstractContextManager[OpenTurn]:
-        """Admit a turn, and if that started it, end it however the block is left."""
-        turn = self._async.turn(
-            session_id, turn_id, message, message_id=message_id, queue=queue, key=key
-        )
-        return _entered(turn)
+    def for_owner(self, owner: str) -> "BlockingLog":
+        """The same log, as one owner may see and change it."""
+        return BlockingLog(self._async.for_owner(owner))
 
-    def finishing(self, session_id: str, turn_id: str) -> AbstractContextManager[OpenTurn]:
-        """End, as `turn` does, a turn that this caller has already started."""
-        return _entered(self._async.finishing(session_id, turn_id))
+    turn = _entered(Log.turn)
+    finishing = _entered(Log.finishing)
 
     def close(self) -> None:
         """Answer the commands already sent, save pending input, and cancel running turns."""
@@ -128,6 +136,18 @@ class BlockingLog:
     restore = blocking(Log.restore)
     delete = blocking(Log.delete)
     purge = blocking(Log.purge)
+    purge_owner = blocking(Log.purge_owner)
+    expire = blocking(Log.expire)
+    redact = blocking(Log.redact)
+    hold = blocking(Log.hold)
+    release = blocking(Log.release)
+    select_version = blocking(Log.select_version)
+    put_state = blocking(Log.put_state)
+    annotate = blocking(Log.annotate)
+    record_request = blocking(Log.record_request)
+    emit = blocking(Log.emit)
+    cancel_turn = blocking(Log.cancel_turn)
+    add_usage = blocking(Log.add_usage)
     admit_turn = blocking(Log.admit_turn)
     finish_turn = blocking(Log.finish_turn)
     pause_turn = blocking(Log.pause_turn)
@@ -166,22 +186,18 @@ class BlockingLog:
     rebuild = blocking(Log.rebuild)
 
 
-@contextmanager
-def _entered(turn: AbstractAsyncContextManager[OpenTurn]) -> Iterator[OpenTurn]:
-    opened = drive(turn.__aenter__())
-    try:
-        yield opened
-    except BaseException as error:
-        drive(turn.__aexit__(type(error), error, error.__traceback__))
-        raise
-    drive(turn.__aexit__(None, None, None))
-
-
 def open_blocking(
-    target: Target, *, recover: bool = True, limits: Limits | None = None, timeout: float = TIMEOUT
+    target: Target,
+    *,
+    recover: bool = True,
+    limits: Limits | None = None,
+    timeout: float = TIMEOUT,
+    lease: float = LEASE,
+    recover_every: float | None = None,
 ) -> BlockingLog:
     """Open a log for code that does not await. The arguments are those of `open`."""
-    return BlockingLog(drive(start(target, blocking_waiter, limits, timeout, recover)))
+    settings = Settings(timeout, lease, recover, recover_every)
+    return BlockingLog(drive(start(target, blocking_waiter, limits, settings)))
 
 
 def open_reader(target: Target, *, timeout: float = TIMEOUT) -> ReadOnlyLog:

@@ -8,8 +8,8 @@ from typing import Self
 
 import trio
 
-from turnlog.adapters.actors.ticket import Job, Order
-from turnlog.adapters.embedding.handle import Handle
+from turnlog.adapters.actors.calls import HostTask
+from turnlog.adapters.embedding.handle import LogHandle
 from turnlog.adapters.embedding.waiters import TRIO, blocking, drive
 from turnlog.domain.commands.inputs import DiscardInput, SaveInput
 from turnlog.domain.decision import Command, R
@@ -36,7 +36,7 @@ class InputWriter:
     Text that could not be saved stays pending, and is tried again while the database is away.
     """
 
-    def __init__(self, log: Handle, session_id: str, revision: int) -> None:
+    def __init__(self, log: LogHandle, session_id: str, revision: int) -> None:
         self.session_id, self.revision = session_id, revision
         self.conflict_id: str | None = None
         self._log, self._engine = log, log._engine
@@ -67,12 +67,12 @@ class InputWriter:
     async def flush(self) -> None:
         """Return once all that was set is durable. Raises if it cannot be saved."""
         if self._typed is not self._saved:
-            await self._log._waiter().wait(self._engine, Job(self._save))
+            await self._log._waiter().wait(self._engine, HostTask(self._save))
 
     async def aclose(self) -> None:
         """Flush, and take no more input. If that fails, `flush` can still try again."""
         try:
-            await self._log._waiter().wait(self._engine, Job(self._close))
+            await self._log._waiter().wait(self._engine, HostTask(self._close))
         except Closed:
             if self._typed is not self._saved:
                 raise
@@ -147,7 +147,7 @@ class InputWriter:
         self._saved = typed
 
     async def _send(self, command: Command[R]) -> R:
-        result: R = await TRIO.wait(self._engine, Order(command, self._log._on_behalf_of))
+        result: R = await TRIO.wait(self._engine, self._log._pending(command))
         return result
 
 

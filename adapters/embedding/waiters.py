@@ -1,23 +1,24 @@
 """How trio, asyncio and blocking code each wait for the host. All else is written once.
 
-A caller that is cancelled withdraws its ticket. If the host has taken it already, the caller
+A caller that is cancelled withdraws its call. If the host has taken it already, the caller
 waits for the answer first, so that whatever it does next comes after the command.
 """
 
 import asyncio
 import functools
-import threading
 import time
 import weakref
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from queue import SimpleQueue
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 import trio
 from trio.lowlevel import Abort
 
+from turnlog.adapters.actors.calls import Call, Callee
 from turnlog.adapters.actors.engine import Engine
-from turnlog.adapters.actors.ticket import Ticket
 from turnlog.domain.errors import InvalidInput
 
 P = ParamSpec("P")
@@ -25,88 +26,106 @@ T = TypeVar("T")
 
 
 class Waiter(Protocol):
-    async def wait(self, engine: Engine, ticket: Ticket) -> Any: ...
+    async def wait(self, callee: Callee, call: Call) -> Any: ...
     async def in_thread(self, function: Callable[[], T]) -> T: ...
     async def sleep(self, seconds: float) -> None: ...
+    async def checkpoint(self) -> None:
+        """Let other tasks run, and notice a cancellation."""
 
 
-def _reschedule(tickets: list[Ticket]) -> None:
-    for ticket in tickets:
-        trio.lowlevel.reschedule(ticket.sleeper)
+def _reschedule(calls: list[Call]) -> None:
+    for call in calls:
+        trio.lowlevel.reschedule(call.sleeper)
 
 
-def _abort(ticket: Ticket, _: object) -> Abort:
-    return Abort.SUCCEEDED if ticket.withdraw() else Abort.FAILED
+@functools.lru_cache(maxsize=16)
+def _waker(token: trio.lowlevel.TrioToken) -> Callable[[list[Call]], None]:
+    """One for each trio run, so that its callers are woken together."""
+    return lambda calls: token.run_sync_soon(_reschedule, calls)
+
+
+def _abort(call: Call, _: object) -> Abort:
+    return Abort.SUCCEEDED if call.withdraw() else Abort.FAILED
 
 
 class TrioWaiter:
     """As everywhere in trio, a call that raises `Cancelled` did not happen."""
 
     @trio.lowlevel.enable_ki_protection
-    async def wait(self, engine: Engine, ticket: Ticket) -> Any:
-        ticket.sleeper, token = trio.lowlevel.current_task(), trio.lowlevel.current_trio_token()
-        if token is engine.token:
-            engine.post(ticket)  # No actor runs before the wait below sees a cancellation.
-            if ticket.error is not None:
+    async def wait(self, callee: Callee, call: Call) -> Any:
+        call.sleeper, token = trio.lowlevel.current_task(), trio.lowlevel.current_trio_token()
+        if isinstance(callee, Engine) and token is callee.token:
+            callee.post(call)  # No actor runs before the wait below sees a cancellation.
+            if call.error is not None:
                 await trio.lowlevel.cancel_shielded_checkpoint()
-                raise ticket.error
-            ticket.wake = _reschedule
+                raise call.error
+            call.wake = _reschedule
         else:
-            if not ticket.firm:
+            if not call.shielded:
                 await trio.lowlevel.checkpoint_if_cancelled()
-            ticket.wake = lambda tickets: token.run_sync_soon(_reschedule, tickets)
-            engine.post_from_afar([ticket])
-        await trio.lowlevel.wait_task_rescheduled(functools.partial(_abort, ticket))
-        return ticket.outcome()
+            call.wake = _waker(token)
+            callee.post_from_afar([call])
+        await trio.lowlevel.wait_task_rescheduled(functools.partial(_abort, call))
+        return call.outcome()
 
     async def in_thread(self, function: Callable[[], T]) -> T:
-        return await trio.to_thread.run_sync(function)
+        return await trio.to_thread.run_sync(function, limiter=trio.CapacityLimiter(1))
 
     async def sleep(self, seconds: float) -> None:
         await trio.sleep(seconds)
 
+    async def checkpoint(self) -> None:
+        await trio.lowlevel.checkpoint()
+
 
 class AsyncioWaiter:
-    """Tickets cross between the threads in groups: one wake-up for each turn of the loop."""
+    """Calls cross between the threads in groups: one wake-up for each turn of the loop."""
 
     def __init__(self) -> None:
-        self._outbox: dict[Engine, list[Ticket]] = {}
+        self._outbox: dict[Callee, list[Call]] = {}
 
-    async def wait(self, engine: Engine, ticket: Ticket) -> Any:
+    async def wait(self, callee: Callee, call: Call) -> Any:
         loop = asyncio.get_running_loop()
-        ticket.sleeper, ticket.wake = loop.create_future(), self._wake
+        call.sleeper, call.wake = loop.create_future(), self._wake
         if not self._outbox:
             loop.call_soon(self._send)
-        self._outbox.setdefault(engine, []).append(ticket)
+        self._outbox.setdefault(callee, []).append(call)
         try:
-            await ticket.sleeper
+            await call.sleeper
         except asyncio.CancelledError:
-            if not ticket.withdraw():
-                while ticket.sleeper is not None:  # Each cancellation spends a future.
-                    ticket.sleeper = loop.create_future()
+            if not call.withdraw():
+                while call.sleeper is not None:  # Each cancellation spends a future.
+                    call.sleeper = loop.create_future()
                     with suppress(asyncio.CancelledError):
-                        await ticket.sleeper
+                        await call.sleeper
             raise
-        return ticket.outcome()
+        return call.outcome()
 
     async def in_thread(self, function: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(None, function)
+        """Not on the loop's default executor, which is the caller's own."""
+        executor = ThreadPoolExecutor(1, "turnlog-work")
+        working = asyncio.get_running_loop().run_in_executor(executor, function)
+        executor.shutdown(wait=False)
+        return await working
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
 
+    async def checkpoint(self) -> None:
+        await asyncio.sleep(0)
+
     def _send(self) -> None:
         outbox, self._outbox = self._outbox, {}
-        for engine, tickets in outbox.items():
-            engine.post_from_afar(tickets)
+        for callee, calls in outbox.items():
+            callee.post_from_afar(calls)
 
-    def _wake(self, tickets: list[Ticket]) -> None:
+    def _wake(self, calls: list[Call]) -> None:
         with suppress(RuntimeError):  # The loop has closed, and nobody is left to tell.
-            tickets[0].sleeper.get_loop().call_soon_threadsafe(self._deliver, tickets)
+            calls[0].sleeper.get_loop().call_soon_threadsafe(self._deliver, calls)
 
-    def _deliver(self, tickets: list[Ticket]) -> None:
-        for ticket in tickets:
-            future, ticket.sleeper = ticket.sleeper, None
+    def _deliver(self, calls: list[Call]) -> None:
+        for call in calls:
+            future, call.sleeper = call.sleeper, None
             if not future.cancelled():
                 future.set_result(None)
 
@@ -114,23 +133,36 @@ class AsyncioWaiter:
 class BlockingWaiter:
     """Its coroutines block and never suspend, so `drive` can run them without a loop."""
 
-    async def wait(self, engine: Engine, ticket: Ticket) -> Any:
-        done = threading.Event()
-        ticket.wake = lambda _: done.set()
-        engine.post_from_afar([ticket])
+    async def wait(self, callee: Callee, call: Call) -> Any:
+        if isinstance(callee, Engine) and callee.runs_on_this_thread():
+            raise InvalidInput("A blocking call would stop the log's own loop. Await it instead.")
+        answers: SimpleQueue[None] = SimpleQueue()  # Ctrl-C can leave an `Event` locked for good.
+        answered = []
+
+        def wake(_: object) -> None:
+            answered.append(True)
+            answers.put(None)
+
+        call.wake = wake
         try:
-            done.wait()
-        except BaseException:  # From a signal's handler.
-            if not ticket.withdraw():
-                done.wait()
+            callee.post_from_afar([call])
+            answers.get()
+        except BaseException:  # From a signal's handler, perhaps before the call was posted.
+            if not call.withdraw() and not answered:
+                if call.shielded:
+                    callee.post_from_afar([call])
+                answers.get()
             raise
-        return ticket.outcome()
+        return call.outcome()
 
     async def in_thread(self, function: Callable[[], T]) -> T:
         return function()
 
     async def sleep(self, seconds: float) -> None:
         time.sleep(seconds)  # noqa: ASYNC251
+
+    async def checkpoint(self) -> None:
+        pass
 
 
 TRIO, BLOCKING = TrioWaiter(), BlockingWaiter()
@@ -169,3 +201,22 @@ def blocking(
         return drive(method(self._async, *args, **kwargs))
 
     return call
+
+
+def blocking_iterator(
+    method: Callable[Concatenate[Any, P], AsyncIterator[T]],
+) -> Callable[Concatenate[Any, P], Iterator[T]]:
+    """As `blocking`, for an async generator."""
+
+    @functools.wraps(method)
+    def iterate(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> Iterator[T]:
+        items: Any = method(self._async, *args, **kwargs)
+        try:
+            while True:
+                yield drive(items.__anext__())
+        except StopAsyncIteration:
+            return
+        finally:
+            drive(items.aclose())
+
+    return iterate

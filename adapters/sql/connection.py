@@ -5,6 +5,7 @@ of these statements take.
 """
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
@@ -12,12 +13,13 @@ from sqlalchemy import Dialect, Table
 from sqlalchemy.schema import CreateIndex, CreateTable
 from sqlalchemy.sql.compiler import SQLCompiler
 
-from turnlog.projections.storage.rows import Values
+from turnlog.projections.storage.rows import Request, Values, Writes
 from turnlog.projections.storage.schema import Query
 
 
 class Connection(ABC):
     dialect: ClassVar[Dialect]
+    is_remote = False
 
     @abstractmethod
     def run(self, statement: str, parameters: Sequence[Any] = ()) -> list[Values]: ...
@@ -28,19 +30,51 @@ class Connection(ABC):
     @abstractmethod
     def delete(self, table: Table, keys: Sequence[Values]) -> None: ...
     @abstractmethod
+    def add(self, table: Table, rows: Sequence[Values]) -> None:
+        """Each row is a key, followed by a decimal number to add to that row's `amount`."""
+
+    @abstractmethod
     def table_names(self) -> set[str]:
         """Every table that could be turnlog's, or that shows the database to be another's."""
 
     @abstractmethod
     def close(self) -> None: ...
 
+    def is_usable(self) -> bool:
+        """Whether a connection that has been idle can serve another reader."""
+        return True
+
+    @abstractmethod
+    def end(self) -> None:
+        """End a reader's transaction, if it has one."""
+
     def fetch(self, query: Query, **parameters: Any) -> list[Values]:
+        return self.run(*self.bound(query, parameters))
+
+    def fetch_all(self, requests: Sequence[Request]) -> list[list[Values]]:
+        return [self.run(*self.bound(query, parameters)) for query, parameters in requests]
+
+    def bound(self, query: Query, parameters: dict[str, Any]) -> tuple[str, list[Any]]:
         compiled = query.compiled.get(self.dialect.name)
         if compiled is None:
             compiled = query.compiled[self.dialect.name] = self._compile(query)
         statement, names, constants = compiled
         values = constants | parameters
-        return self.run(statement, [values[name] for name in names])
+        return statement, [values[name] for name in names]
+
+    def write(self, table: Table, writes: Writes) -> None:
+        if writes.deleted:
+            self.delete(table, list(writes.deleted))
+        if writes.inserted or writes.appended:
+            self.insert(table, writes.new_rows(table))
+        if writes.updated:
+            alike = defaultdict(list)
+            for key, values in writes.updated.items():
+                alike[tuple(values)].append((*key, *values.values()))
+            for columns, rows in alike.items():
+                self.update(table, columns, rows)
+        if writes.added:
+            self.add(table, [(*key, amount) for key, amount in writes.added.items()])
 
     def create(self, tables: Iterable[Table]) -> None:
         """Create whichever of these tables and their indexes are missing."""

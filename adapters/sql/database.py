@@ -4,11 +4,12 @@ import os
 import threading
 import weakref
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from turnlog.adapters.sql.change import Change, Outcome
 from turnlog.adapters.sql.connection import Connection
 from turnlog.domain.errors import Closed, Unavailable
 
@@ -22,15 +23,32 @@ class CommitInDoubt(Exception):
     """The commit was sent, and no answer came."""
 
 
+class TooMuch(Unavailable):
+    """The disk or the server could not take a commit, though it may take a smaller one."""
+
+
 class Database(ABC):
     """One host's, or one reader's, hold on a database. No driver exception leaves it."""
 
     name: str  # Fit to show: it has no password.
+    is_remote = False
     host_id: str = ""
+    older_format: int | None = None  # Set if a reader has opened a log that was not upgraded.
 
     @abstractmethod
-    def reading(self) -> AbstractContextManager[Connection]:
-        """A consistent snapshot, which blocks no writer."""
+    def reading(self, *, snapshot: bool = True) -> AbstractContextManager[Connection]:
+        """A connection that blocks no writer. Without a `snapshot`, each request may see more."""
+
+    @abstractmethod
+    def commit(self, changes: Sequence[Change]) -> list[Outcome]:
+        """Durably commit each change whose assumptions hold, in one transaction."""
+
+    @abstractmethod
+    def apply(self, connection: Connection, change: Change, time: int | None = None) -> Outcome:
+        """As `commit`, inside a transaction of `writing`, and at `time` if that is given.
+
+        With a `time` it counts as a commit even if it is empty, since its caller writes rows too.
+        """
 
     @abstractmethod
     def writing(self) -> AbstractContextManager[Connection]:
@@ -43,7 +61,19 @@ class Database(ABC):
     @abstractmethod
     def is_alive(self, connection: Connection, host: str) -> bool: ...
     @abstractmethod
+    def now(self, connection: Connection) -> int:
+        """The clock by which commits are timed, in microseconds."""
+
+    @abstractmethod
     def close(self) -> None: ...
+
+    def run_alone(self, statement: str) -> None:
+        """Run one statement that needs no more than its own transaction."""
+        with self.writing() as connection:
+            connection.run(statement)
+
+    def prepare_commits(self) -> None:  # noqa: B027
+        """Do what is still needed before `commit`, once the tables exist."""
 
     def keep_lock(self) -> None:  # noqa: B027
         """Take the host's lock again if it was lost."""
@@ -77,12 +107,11 @@ class Pool(Generic[C]):
         _pools.add(self)
 
     @contextmanager
-    def lend(self, begin: Callable[[C], bool]) -> Iterator[C]:
-        """A connection in a transaction. `begin` starts one, or finds the connection dead."""
+    def lend(self) -> Iterator[C]:
         if os.getpid() != self._process:
             raise forked()
         with self._room:
-            connection = self._live(begin)
+            connection = self._live()
             try:
                 yield connection
             finally:
@@ -94,20 +123,19 @@ class Pool(Generic[C]):
             while self._idle:
                 self._idle.pop().close()
 
-    def _live(self, begin: Callable[[C], bool]) -> C:
+    def _live(self) -> C:
         while True:
             with self._lock:
                 if self._closed:
                     raise closed()
                 idle = self._idle.pop() if self._idle else None
-            connection = idle or self._connect()
-            if begin(connection) or idle is None:
-                return connection
-            connection.close()
+            if idle is None or idle.is_usable():
+                return idle or self._connect()
+            idle.close()
 
     def _take_back(self, connection: C) -> None:
         try:
-            connection.run("COMMIT")  # On a ROLLBACK, psycopg would drop its prepared statements.
+            connection.end()
         except Exception:  # Whatever broke it, the next reader gets a new one.
             connection.close()
             return

@@ -7,15 +7,22 @@ from typing import Any, TextIO, cast
 from sqlalchemy import select
 
 from turnlog.adapters.sql.connection import Connection
-from turnlog.adapters.sql.database import CommitInDoubt, Database
+from turnlog.adapters.sql.database import Database
+from turnlog.adapters.sql.replay import reproject
 from turnlog.adapters.sql.sqlite.connection import not_a_log
 from turnlog.adapters.sql.tables import PRIMARY, head
-from turnlog.domain.errors import Unavailable, UnsupportedFormat
+from turnlog.domain.errors import Damaged, UnsupportedFormat
 from turnlog.projections.storage.rows import damaged
 from turnlog.projections.storage.schema import Query
 
-MIGRATIONS = ["turnlog.adapters.sql.migrations.format_1"]
-"""Modules with an `upgrade(op, connection)`. The nth makes format n."""
+MIGRATIONS = [
+    "turnlog.adapters.sql.migrations.format_1",
+    "turnlog.adapters.sql.migrations.format_2",
+]
+"""Modules with an `upgrade(op, connection)`. The nth makes format n.
+
+A migration only reshapes the projections' tables. A replay fills them after the last one.
+"""
 
 _FORMAT = Query(select(head.c.format))
 
@@ -64,22 +71,22 @@ def require_current(name: str, number: int) -> None:
 
 def upgrade(database: Database) -> None:
     """Create or upgrade the log in one transaction. Of hosts that race, the first does it."""
-    try:
-        with database.writing() as connection:
-            found = stored_format(database.name, connection)
-            if found == 0:
+    with database.writing() as connection:
+        found = stored_format(database.name, connection)
+        if found == 0:
+            _migrate(connection, found)
+        elif found < current():
+            database.back_up_before_upgrade(found)
+            try:
                 _migrate(connection, found)
-            elif found < current():
-                database.back_up_before_upgrade(found)
-                try:
-                    _migrate(connection, found)
-                except Exception as error:
-                    raise UnsupportedFormat(
-                        f"Upgrading {database.name} failed with {type(error).__name__}, and it "
-                        "was left as it is. Keep to the release that wrote it, and report this."
-                    ) from error
-    except CommitInDoubt as doubt:
-        raise Unavailable(f"Cannot set up {database.name}: {doubt}. Open it again.") from None
+                reproject(connection)
+            except Damaged:
+                raise
+            except Exception as error:
+                raise UnsupportedFormat(
+                    f"Upgrading {database.name} failed with {type(error).__name__}, and it "
+                    "was left as it is. Keep to the release that wrote it, and report this."
+                ) from error
 
 
 def create_if_absent(name: str, connection: Connection) -> None:

@@ -2,14 +2,12 @@
 
 from typing import Any, Self
 
-from eventsourcing import persistence
-from eventsourcing.domain import DomainEventProtocol
-from eventsourcing.persistence import StoredEvent
 from pydantic_core import from_json
 
 from turnlog.adapters.sql.records import Record
 from turnlog.domain.aggregates.aggregate import Aggregate, Event
 from turnlog.domain.aggregates.registry import EVENTS
+from turnlog.domain.decision import A
 from turnlog.domain.errors import UnsupportedFormat
 from turnlog.projections.storage.rows import damaged
 
@@ -32,22 +30,35 @@ _BY_NAME = {kind.__name__: kind for kind in EVENTS} | {"Snapshot": Snapshot}
 _TOPICS = {kind: f"{name}/{kind.schema_version}" for name, kind in _BY_NAME.items()}
 
 
-class Mapper(persistence.Mapper[str]):
-    def __init__(self) -> None:
-        super().__init__(persistence.JSONTranscoder())  # Unused: pydantic does that work.
+def topic_and_state(event: Event) -> tuple[str, str]:
+    state = event.__pydantic_serializer__.to_json(event, exclude_defaults=True)
+    return _TOPICS[type(event)], state.decode()
 
-    def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
-        assert isinstance(domain_event, Event)
-        return StoredEvent(
-            domain_event.originator_id,
-            domain_event.originator_version,
-            _TOPICS[type(domain_event)],
-            domain_event.__pydantic_serializer__.to_json(domain_event, exclude_defaults=True),
-        )
 
-    def to_domain_event(self, stored_event: StoredEvent) -> Event:
-        stream, version = str(stored_event.originator_id), stored_event.originator_version
-        return stored_as_event(stream, version, stored_event.topic, stored_event.state)
+def topics_of(kind: type[Event]) -> list[str]:
+    """The stored names of every event of a kind, in all of its versions."""
+    return [
+        f"{each.__name__}/{version}"
+        for each in EVENTS
+        if issubclass(each, kind)
+        for version in range(1, each.schema_version + 1)
+    ]
+
+
+def blank(kind: type[A], stream: str) -> A:
+    return kind(id=stream.partition(":")[2])
+
+
+def fold(aggregate: A, event: Event) -> A:
+    """The aggregate after its next event, or as a snapshot has it."""
+    if type(event) is Snapshot:
+        try:
+            return aggregate.model_validate(event.state)
+        except ValueError:
+            raise damaged(f"the snapshot of {event.originator_id!r} is unreadable") from None
+    if event.originator_version != aggregate.version + 1:
+        raise damaged(f"event {aggregate.version + 1} of {event.originator_id!r} is missing")
+    return aggregate.evolve(event)
 
 
 def event_of(record: Record, body: str | None = None) -> Event:

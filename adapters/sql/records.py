@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, select
 
-from turnlog.adapters.sql.tables import events
-from turnlog.projections.storage.projection import Place
+from turnlog.adapters.sql.tables import events, head
+from turnlog.domain import jsontext
+from turnlog.projections.storage.projection import Moment
 from turnlog.projections.storage.rows import Rows, Sql, damaged
 from turnlog.projections.storage.schema import Query, given
 
@@ -30,8 +31,10 @@ class Record(NamedTuple):
     hash: bytes
 
     @property
-    def place(self) -> Place:
-        return Place(self.position, self.time if self.source_time is None else self.source_time)
+    def moment(self) -> Moment:
+        if self.source_time is None:
+            return Moment(self.position, self.time)
+        return Moment(self.position, self.source_time, imported=True)
 
 
 def body_digest(salt: bytes, text: bytes) -> bytes:
@@ -55,11 +58,14 @@ _other = events.alias("other")
 _COMMAND_END = Query(
     select(_other.c.position - 1)
     .where(_other.c.position > given("position"))
-    .where((_other.c.host != bindparam("host")) | (_other.c.command != given("command")))
+    .where(
+        (_other.c.host != bindparam("host"))
+        | ~_other.c.command.between(given("first"), given("end") - 1)
+    )
     .order_by(_other.c.position)
     .limit(1)
 )
-_COMMAND_END.tables.add(events)
+_HEAD = Query(select(head.c.position))
 LAST_POSITION = Query(select(func.max(_c.position)))
 
 
@@ -85,6 +91,23 @@ def at(sql: Sql | Rows, position: int) -> Record | None:
 
 def end_of_command(sql: Sql | Rows, record: Record) -> int:
     """The position of the last event of the command that wrote this one."""
-    same = {"position": record.position, "host": record.host, "command": record.command}
-    last: int = (sql.fetch(_COMMAND_END, **same) or sql.fetch(LAST_POSITION))[0][0]
-    return last
+    return end_of_commands(sql, record.position, record.host, record.command, record.command + 1)
+
+
+def end_of_commands(sql: Sql | Rows, position: int, host: str, first: int, end: int) -> int:
+    """Where a run of events ends that a host's commands from `first` up to `end` wrote."""
+    asked = {"position": position, "host": host, "first": first, "end": end}
+    last = int(sql.fetch(LAST_POSITION)[0][0])  # Read first, since the log may grow meanwhile.
+    return min([last, *(before for (before,) in sql.fetch(_COMMAND_END, **asked))])
+
+
+def stored_key(subject: str, key: str) -> str:
+    return jsontext.encode([subject, key])
+
+
+def last_position(sql: Sql | Rows) -> int:
+    """As the head row has it, in any format."""
+    found = sql.fetch(_HEAD)
+    if len(found) != 1 or type(found[0][0]) is not int:
+        raise damaged(f"the row of {head.name} is unreadable")
+    return found[0][0]

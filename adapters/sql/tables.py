@@ -2,8 +2,16 @@
 
 from sqlalchemy import Column, LargeBinary, MetaData
 
-from turnlog.projections import projector  # noqa: F401  (declares every projection's tables)
-from turnlog.projections.storage.schema import derived, index, number, primary, table, text
+from turnlog.projections import deltas, projector  # noqa: F401  (declares every projection's tables)
+from turnlog.projections.storage.schema import (
+    derived,
+    index,
+    number,
+    position,
+    primary,
+    table,
+    text,
+)
 
 head = table(
     primary,
@@ -12,8 +20,12 @@ head = table(
     number("format"),
     number("position"),
     number("time"),
-    number("unscrubbed"),  # The position of a purge whose traces may still be in the files.
+    position("unscrubbed"),  # That of an erasure whose traces may still be in the files.
+    number("epoch"),  # Rises when rows change under streams that do not, so that hosts reload.
+    number("commits"),  # Rises with every commit, whether or not it has events.
 )
+
+leases = table(primary, "leases", text("host", key=True), number("expires"))
 
 events = table(
     primary,

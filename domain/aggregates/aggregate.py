@@ -29,6 +29,16 @@ class Event(Frozen):
         """The id of the aggregate that this happened to."""
         return self.originator_id.partition(":")[2]
 
+    @property
+    def named_positions(self) -> tuple[int | None, ...]:
+        """The positions that its fields hold. They must be settled before it can be stored."""
+        return ()
+
+    @property
+    def erases(self) -> tuple[int, ...]:
+        """The positions of the bodies that it blanks."""
+        return ()
+
     @classmethod
     def upcast(cls, version: int, fields: dict[str, Any]) -> dict[str, Any]:
         """Turn the fields of an older `version` into those of the next one."""

@@ -15,6 +15,12 @@ class CopyCommitted(Event):
     turn_id: str | None = None
     index: int = 1
     replaced_input: int | None = None  # For a retry, the position of the input of `turn_id`.
+    source_version: int | None = None  # The source's last event, and that event's hash.
+    source_hash: str | None = None
+
+    @property
+    def named_positions(self) -> tuple[int | None, ...]:
+        return (self.replaced_input,)
 
 
 class CopyKept(Event):

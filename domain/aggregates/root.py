@@ -1,7 +1,7 @@
 """Root: what a top-level session owns beyond its transcript.
 
 That is the scratchpads of all sessions under it and, for the first version of a conversation,
-the family that its retries join.
+the family that its retries join, with that family's tags and hold.
 """
 
 from typing import Any
@@ -31,11 +31,33 @@ class FamilyRestored(Event):
     pass
 
 
+class FamilyTagged(Event):
+    """These tags take the place of the earlier ones."""
+
+    tags: tuple[str, ...]
+
+
+class VersionSelected(Event):
+    """The catalog shows this version, until another is active."""
+
+    member_id: str
+
+
+class FamilyHeld(Event):
+    pass
+
+
+class FamilyReleased(Event):
+    pass
+
+
 class Root(Aggregate):
     stream_kind = "root"
 
     last_index: int = 1
     archived: bool = False
+    held: bool = False
+    tags: tuple[str, ...] = ()
 
     def changes(self, event: Event) -> dict[str, Any]:
         match event:
@@ -45,4 +67,8 @@ class Root(Aggregate):
                 return {"archived": True}
             case FamilyRestored():
                 return {"archived": False}
+            case FamilyTagged():
+                return {"tags": event.tags}
+            case FamilyHeld() | FamilyReleased():
+                return {"held": isinstance(event, FamilyHeld)}
         return {}

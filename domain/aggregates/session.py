@@ -6,13 +6,16 @@ from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.aggregates.aggregate import Aggregate, Event
 from turnlog.domain.errors import Abandoned, Conflict, Deleted, NotFound
 from turnlog.domain.frozen import Frozen
-from turnlog.domain.states import CopyKind, Presence
+from turnlog.domain.messages import Role
+from turnlog.domain.states import Presence
 
 
 class ActiveTurn(Frozen):
     id: str
     start: int
     host: str | None  # Nobody holds a turn that is waiting.
+    pauses: int = 0
+    deadline: float | None = None
 
 
 class Session(Aggregate):
@@ -35,36 +38,40 @@ class Session(Aggregate):
     turns: int = 0
     extensible: bool = False  # The last turn was inferred, so later messages may extend it.
 
-    heard: int = 0  # How often the user's messages or receipts have changed.
+    replied: int = 0  # The version of its last assistant message.
+
+    user_activity: int = 0  # How often the user's messages or receipts have changed.
     submission_id: str | None = None
 
     def changes(self, event: Event) -> dict[str, Any]:
         if isinstance(event, events.MessagePlaced):
             changes = {"length": event.index + 1, "revision": event.revision}
+            if event.role is Role.ASSISTANT:
+                changes["replied"] = event.originator_version
             if type(event) is not events.MessageAppended:
                 changes |= self._turn(event)
         else:
             changes = self._turn(event) or self._life(event) or self._content(event)
-        if isinstance(event, events.SessionEvent) and event.heard:
-            changes["heard"] = self.heard + 1
+        if isinstance(event, events.SessionEvent):
+            if event.is_user_activity:
+                changes["user_activity"] = self.user_activity + 1
+            if presence := event.presence:
+                return changes | {"presence": presence}
         return changes
 
     def _life(self, event: Event) -> dict[str, Any]:
         match event:
             case events.SessionCreated():
-                ancestry = _take(event, "root_id", "family_id", "parent_id")
-                return ancestry | {"presence": Presence.STORED, "ready": event.ready}
+                return _take(event, "root_id", "family_id", "parent_id", "ready")
             case events.SessionCopied():
                 kept = _take(event, "family_id", "length", "last_turn_id", "turns", "extensible")
-                presence = Presence.DRAFT if event.kind is CopyKind.RETRY else Presence.STORED
-                return kept | {"presence": presence, "root_id": self.id, "copied": True}
+                return kept | {"root_id": self.id, "copied": True}
             case events.SessionBound():
-                return _take(event, "root_id", "family_id") | {"presence": Presence.BOUND}
+                return _take(event, "root_id", "family_id")
             case events.SessionReadied():
                 return {"ready": True}
             case events.SessionDeleted():
-                presence = Presence.ABANDONED if event.abandoned else Presence.DELETED
-                return {"presence": presence, "submission_id": None}
+                return {"submission_id": None}
             case events.SessionPurged():
                 return {"purged": True}
         return {}
@@ -72,7 +79,9 @@ class Session(Aggregate):
     def _turn(self, event: Event) -> dict[str, Any]:
         match event:
             case events.TurnAdmitted():
-                active = ActiveTurn(id=event.turn_id, start=event.index, host=event.host)
+                active = ActiveTurn(
+                    id=event.turn_id, start=event.index, host=event.host, deadline=event.deadline
+                )
                 return _opened(event) | {"active": active, "queue": self._queue_less(event.turn_id)}
             case events.TurnInferred():
                 return _opened(event)
@@ -83,9 +92,10 @@ class Session(Aggregate):
             case events.TurnRetracted():
                 return {"queue": self._queue_less(event.turn_id)}
             case events.TurnPaused() if self.active:
-                return {"active": self.active.model_copy(update={"host": None})}
+                paused = {"host": None, "pauses": self.active.pauses + 1}
+                return {"active": self.active.model_copy(update=paused)}
             case events.TurnResumed() if self.active:
-                return {"active": self.active.model_copy(update={"host": event.host})}
+                return {"active": self.active.model_copy(update=_take(event, "host", "deadline"))}
         return {}
 
     def _content(self, event: Event) -> dict[str, Any]:
@@ -110,7 +120,6 @@ def _take(event: Event, *fields: str) -> dict[str, Any]:
 
 def _opened(event: events.TurnOpened) -> dict[str, Any]:
     return {
-        "presence": Presence.STORED,
         "last_turn_id": event.turn_id,
         "turns": event.number,
         "extensible": isinstance(event, events.TurnInferred),

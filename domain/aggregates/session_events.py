@@ -2,14 +2,19 @@
 
 from turnlog.domain.aggregates.aggregate import Event
 from turnlog.domain.messages import Role
-from turnlog.domain.states import CopyKind, TurnStatus
+from turnlog.domain.states import CopyKind, Presence, TurnStatus
 
 
 class SessionEvent(Event):
     @property
-    def heard(self) -> bool:
+    def is_user_activity(self) -> bool:
         """Whether the user's messages or receipts change, so that unsent input needs a review."""
         return False
+
+    @property
+    def presence(self) -> Presence | None:
+        """The session's presence after this event, if the event settles it."""
+        return None
 
 
 # Its life
@@ -28,6 +33,10 @@ class SessionCreated(SessionEvent):
     agent: str | None = None
     ready: bool = True
 
+    @property
+    def presence(self) -> Presence:
+        return Presence.STORED
+
 
 class SessionCopied(SessionEvent):
     """The session begins with the first `length` messages of another."""
@@ -41,12 +50,24 @@ class SessionCopied(SessionEvent):
     extensible: bool = False
     replaces: int | None = None  # For a retry, the position at which the replaced turn started.
 
+    @property
+    def presence(self) -> Presence:
+        return Presence.DRAFT if self.kind is CopyKind.RETRY else Presence.STORED
+
+    @property
+    def named_positions(self) -> tuple[int | None, ...]:
+        return (self.replaces,)
+
 
 class SessionBound(SessionEvent):
     """A session that is not stored had its first thought, and now belongs to a root."""
 
     root_id: str
     family_id: str
+
+    @property
+    def presence(self) -> Presence:
+        return Presence.BOUND
 
 
 class SessionReadied(SessionEvent):
@@ -60,15 +81,40 @@ class SessionUpdated(SessionEvent):
 class SessionDeleted(SessionEvent):
     abandoned: bool = False
 
+    @property
+    def presence(self) -> Presence:
+        return Presence.ABANDONED if self.abandoned else Presence.DELETED
+
 
 class SessionPurged(SessionEvent):
     pass
 
 
-class TextErased(SessionEvent):
-    """The bodies of the events at these positions were erased."""
+class BodiesBlanked(SessionEvent):
+    """Any event that blanks the bodies of the events at these positions."""
 
     positions: tuple[int, ...]
+
+    @property
+    def named_positions(self) -> tuple[int | None, ...]:
+        return self.positions
+
+    @property
+    def erases(self) -> tuple[int, ...]:
+        return self.positions
+
+
+class TextErased(BodiesBlanked):
+    pass
+
+
+class MessageRedacted(BodiesBlanked):
+    """The body is the replacement, which each of the blanked bodies now reads as.
+
+    Those are the bodies of `messages`, or their earlier replacements.
+    """
+
+    messages: tuple[int, ...]
 
 
 # Its transcript
@@ -88,12 +134,26 @@ class MessagePlaced(SessionEvent):
     writer: str | None = None
 
     @property
-    def heard(self) -> bool:
+    def is_user_activity(self) -> bool:
         return self.role is Role.USER
+
+    @property
+    def named_positions(self) -> tuple[int | None, ...]:
+        return (self.shared,)
 
 
 class MessageAppended(MessagePlaced):
-    pass
+    partial: bool = False  # It is the text that a turn had emitted when it was cut short.
+
+
+class NotesMerged(SessionEvent):
+    """The body holds notes for a message: that of the event just before, unless it names one."""
+
+    message: int | None = None  # The position of the message's body.
+
+    @property
+    def named_positions(self) -> tuple[int | None, ...]:
+        return (self.message,)
 
 
 class LeadReplaced(SessionEvent):
@@ -114,7 +174,7 @@ class TranscriptRewound(SessionEvent):
     writer: str | None = None
 
     @property
-    def heard(self) -> bool:
+    def is_user_activity(self) -> bool:
         return self.dropped_input
 
 
@@ -143,6 +203,10 @@ class TurnOpened(MessagePlaced):
     number: int
     previous_id: str | None = None
 
+    @property
+    def presence(self) -> Presence:
+        return Presence.STORED
+
 
 class TurnInferred(TurnOpened):
     """A turn that the log did not run. It holds no host and counts as ended."""
@@ -152,9 +216,10 @@ class TurnAdmitted(TurnOpened):
     host: str
     message_id: str | None = None
     dequeued: bool = False
+    deadline: float | None = None  # In seconds from now.
 
     @property
-    def heard(self) -> bool:
+    def is_user_activity(self) -> bool:
         return not self.dequeued
 
 
@@ -171,40 +236,94 @@ class TurnQueued(SessionEvent):
 
     turn_id: str
     message_id: str | None = None
+    deadline: float | None = None  # In seconds from when it starts.
 
     @property
-    def heard(self) -> bool:
+    def is_user_activity(self) -> bool:
         return True
 
 
 class TurnPaused(SessionEvent):
     turn_id: str
+    number: int = 1  # Which of the turn's pauses this is.
 
 
 class TurnResumed(SessionEvent):
     turn_id: str
     host: str
+    pause: int = 1  # The number of the pause that this ends.
+    deadline: float | None = None
 
 
 class TurnEnded(SessionEvent):
+    """If it `has_reason`, the body says why it did not complete."""
+
     turn_id: str
     status: TurnStatus
     next_turn_id: str | None = None
+    stopped: bool = False  # By `cancel_turn` or its deadline, so whatever runs it is to stop.
+    has_reason: bool = False
 
 
 class TurnRetracted(SessionEvent):
+    """If it `has_reason`, the body says why."""
+
     turn_id: str
+    has_reason: bool = False
 
 
-class UsageRecorded(SessionEvent):
+class UsageEvent(SessionEvent):
     """The body is the usage as given. `totals` are its top-level numbers."""
 
     turn_id: str
     totals: dict[str, int | float]
 
 
+class UsageRecorded(UsageEvent):
+    """It takes the place of the usage that was recorded for the turn before."""
+
+
+class UsageAdded(UsageEvent):
+    """It adds to whatever other usage the turn has."""
+
+
 class CallDismissed(SessionEvent):
     call_id: str
+
+
+# What lies beside its transcript
+
+
+class StateSet(SessionEvent):
+    """The body is the value."""
+
+    name: str
+
+
+class StateRemoved(SessionEvent):
+    name: str
+
+
+class RequestTextStored(SessionEvent):
+    """The body is a request's settings, or a message of one that the transcript does not hold."""
+
+
+class RequestRecorded(SessionEvent):
+    """What a model was sent, as parts that each stand for some messages.
+
+    A pair is a range of the transcript at `revision`, 0 is the `summary`, and any other number is
+    the version of a `RequestTextStored` event, as `settings` is.
+    """
+
+    revision: int
+    parts: tuple[tuple[int, int] | int, ...]
+    turn_id: str | None = None
+    summary: int | None = None
+    settings: int | None = None
+
+    @property
+    def named_positions(self) -> tuple[int | None, ...]:
+        return (self.summary,)
 
 
 # Its unsent input. The text itself is in no event.
@@ -221,5 +340,5 @@ class SubmissionSettled(SessionEvent):
     accepted: bool
 
     @property
-    def heard(self) -> bool:
+    def is_user_activity(self) -> bool:
         return self.accepted

@@ -1,5 +1,6 @@
 """Workspace: a directory that conversations belong to. Its id is the directory."""
 
+from collections.abc import Callable
 from typing import Any
 
 from turnlog.domain.aggregates.aggregate import Aggregate, Event
@@ -32,3 +33,10 @@ class Workspace(Aggregate):
             case WorkspaceRemoved():
                 return {"removed": True}
         return {}
+
+
+def survivor_of(directory: str, merged_into: Callable[[str], str | None]) -> str:
+    """The directory of the workspace that this one belongs to now, after any merges."""
+    while (into := merged_into(directory)) is not None:
+        directory = into
+    return directory

@@ -1,18 +1,25 @@
 """Adding messages to a transcript, and taking them off its end."""
 
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates.session import Session, require_writable
 from turnlog.domain.aggregates.session_events import (
     MessagePlaced,
     TranscriptRewound,
     TurnInferred,
+    UsageRecorded,
 )
 from turnlog.domain.commands import drafts
-from turnlog.domain.commands.transcript_edit import TranscriptEdit
-from turnlog.domain.commands.turns import busy, find_turn, known_turn, record_usage
-from turnlog.domain.decision import Command, Decision, Result, key_reused
+from turnlog.domain.commands.transcript_edit import Notes, TranscriptEdit, size_of
+from turnlog.domain.commands.turn_rules import (
+    busy,
+    find_turn,
+    known_turn,
+    not_under_way,
+    record_usage,
+)
+from turnlog.domain.decision import Command, Decision, Result
 from turnlog.domain.errors import Conflict, InvalidInput
 from turnlog.domain.frozen import Verbatim
+from turnlog.domain.keys import Effect
 from turnlog.domain.messages import Message
 from turnlog.domain.states import Presence
 
@@ -24,40 +31,52 @@ class TranscriptResult(Result):
     length: int
 
 
-class Append(Command[TranscriptResult]):
+class _AddMessages(Command[TranscriptResult]):
+    emits = (MessagePlaced, UsageRecorded)
+
     messages: Verbatim[list[Message]]
+    notes: Verbatim[Notes] = ()
     turn_id: str | None = None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return size_of(self.messages)
+
+    def effects(self) -> list[Effect]:
+        in_turn = {} if self.turn_id is None else {"turn_id": self.turn_id}
+        return [Effect(MessagePlaced, in_turn, message.text) for message in self.messages]
+
+    def repeat(self, d: Decision) -> TranscriptResult:
+        if placed := [event for event in d.earlier if isinstance(event, MessagePlaced)]:
+            last = placed[-1]
+            return TranscriptResult(created=False, revision=last.revision, length=last.index + 1)
+        return _edited(d.readable(self.subject), created=False)
+
+
+class Append(_AddMessages):
     group: bool = False
 
     def decide(self, d: Decision) -> TranscriptResult:
         session = d.writable(self.subject)
-        if d.earlier:
-            return _repeated(d, self.messages, self.turn_id)
         if self.turn_id is not None and not (session.active and session.active.id == self.turn_id):
-            turn = known_turn(d, session, self.turn_id)
-            raise Conflict(
-                f"Turn {turn.id!r} is {turn.status}, so it takes no messages. "
-                "Stop working on it; `read.turns` shows what became of it."
-            )
+            raise not_under_way(self.turn_id, known_turn(d, session, self.turn_id).status)
         edit = TranscriptEdit.of(d, session)
         if self.group:
-            edit.group(self.messages)
+            edit.group(self.messages, self.notes)
         else:
-            edit.append(self.messages)
+            edit.append(self.messages, self.notes)
         return _edited(edit.session, created=bool(self.messages))
 
 
-class Record(Command[TranscriptResult]):
-    messages: Verbatim[list[Message]]
-    turn_id: str | None = None
+class Record(_AddMessages):
     usage: str | None = None
+
+    def effects(self) -> list[Effect]:
+        used = Effect(UsageRecorded, {"turn_id": self.turn_id}, self.usage)
+        return super().effects() + ([] if self.usage is None else [used])
 
     def decide(self, d: Decision) -> TranscriptResult:
         session = d.readable(self.subject)
-        if d.earlier:
-            if self.messages:
-                return _repeated(d, self.messages, self.turn_id)
-            return _edited(session, created=False)
         if session.presence is Presence.DRAFT and not (self.turn_id and self.messages):
             require_writable(session.id, session.presence)
         edit, opens = TranscriptEdit.of(d, session), False
@@ -67,7 +86,7 @@ class Record(Command[TranscriptResult]):
             opens = not (session.extensible and session.last_turn_id == self.turn_id)
             if opens:
                 self._open(d, edit, self.turn_id)
-        edit.append(self.messages[1:] if opens else self.messages, extend=True)
+        edit.append(self.messages[opens:], self.notes[opens:], extend=True)
         if self.turn_id is not None and self.usage is not None:
             if not opens and d.index.turn(session.id, self.turn_id) is None:
                 raise Conflict(f"Turn {self.turn_id!r} is inherited. Record usage on its source.")
@@ -81,19 +100,25 @@ class Record(Command[TranscriptResult]):
             raise InvalidInput("messages must hold at least the input of a new turn.")
         if edit.session.presence is Presence.DRAFT:
             drafts.require_replacement(d, edit.session.id, self.messages[0])
-        edit.open_turn(turn_id, self.messages[0], TurnInferred)
+        notes = self.notes[0] if self.notes else None
+        edit.open_turn(turn_id, self.messages[0], TurnInferred, notes=notes)
 
 
 class Rewind(Command[TranscriptResult]):
+    emits = (TranscriptRewound,)
+
     count: int | None
+
+    def effects(self) -> list[Effect]:
+        asked = {"length": 0} if self.count is None else {"dropped": self.count}
+        return [Effect(TranscriptRewound, asked)]
+
+    def repeat(self, d: Decision) -> TranscriptResult:
+        first = d.first(TranscriptRewound)
+        return TranscriptResult(created=False, revision=first.revision, length=first.length)
 
     def decide(self, d: Decision) -> TranscriptResult:
         session = d.writable(self.subject)
-        if earlier := d.repeats(TranscriptRewound):
-            same = earlier.length == 0 if self.count is None else earlier.dropped == self.count
-            if not same:
-                raise key_reused()
-            return TranscriptResult(created=False, revision=earlier.revision, length=earlier.length)
         count = session.length if self.count is None else self.count
         if count > session.length:
             raise InvalidInput(
@@ -109,17 +134,3 @@ class Rewind(Command[TranscriptResult]):
 
 def _edited(session: Session, *, created: bool) -> TranscriptResult:
     return TranscriptResult(created=created, revision=session.revision, length=session.length)
-
-
-def _repeated(d: Decision, messages: list[Message], turn_id: str | None) -> TranscriptResult:
-    placed = [event for event in d.earlier if isinstance(event, MessagePlaced)]
-    if not placed or len(placed) != len(messages):
-        raise key_reused()
-    if not all(
-        jsontext.same(event.body, message.text) and turn_id in (None, event.turn_id)
-        for event, message in zip(placed, messages, strict=True)
-    ):
-        raise key_reused()
-    return TranscriptResult(
-        created=False, revision=placed[-1].revision, length=placed[-1].index + 1
-    )

@@ -1,31 +1,33 @@
 """Recording a summary that stands in for the start of a transcript."""
 
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates.session_events import TranscriptCompacted
 from turnlog.domain.baselines import Baseline
 from turnlog.domain.commands.copying import ended_span
-from turnlog.domain.decision import Command, Decision, Result, key_reused
+from turnlog.domain.commands.turn_rules import is_same
+from turnlog.domain.decision import Command, Decision, Result
 from turnlog.domain.errors import Conflict, InvalidInput
 from turnlog.domain.index import Span
+from turnlog.domain.keys import Effect
 from turnlog.domain.messages import Message
 
 
 class Compact(Command[Result]):
+    emits = (TranscriptCompacted,)
+
     summary: str
     turn_id: str
     baseline: Baseline | None = None
 
+    def effects(self) -> list[Effect]:
+        return [Effect(TranscriptCompacted, {"turn_id": self.turn_id}, self.summary)]
+
     def decide(self, d: Decision) -> Result:
         session = d.writable(self.subject)
-        if earlier := d.repeats(TranscriptCompacted):
-            if earlier.turn_id != self.turn_id or not jsontext.same(earlier.body, self.summary):
-                raise key_reused()
-            return Result(created=False)
         message = Message.stored(self.summary)
         if message.calls or message.answers:
             raise InvalidInput("summary_message must be neither a tool call nor a tool result.")
         existing = d.index.summary(session.id, self.turn_id)
-        if existing and jsontext.same(d.index.text(existing.position), self.summary):
+        if existing and is_same(d, existing.position, self.summary):
             return Result(created=False)
         covers = self._covers(d, ended_span(d, session, self.turn_id))
         if existing and existing.covers == covers:
@@ -64,6 +66,6 @@ class Compact(Command[Result]):
         """Whether a result came meanwhile, which without its call would leave the context."""
         if covers == end:
             return False
-        since = [Message.stored(text.json) for text in d.index.messages(self.subject)[covers:end]]
+        since = [Message.stored(text.json) for text in d.index.messages(self.subject, covers, end)]
         calls = {call_id for message in since for call_id in message.calls}
         return any(not calls.issuperset(message.answers) for message in since)

@@ -9,7 +9,7 @@ from turnlog.domain.aggregates.session_events import SessionCopied
 from turnlog.domain.commands import drafts
 from turnlog.domain.commands.sessions import require_unused
 from turnlog.domain.commands.transcript_edit import prefix_of
-from turnlog.domain.commands.turns import known_turn, require_admissible, start_turn
+from turnlog.domain.commands.turn_rules import known_turn, require_admissible, start_turn
 from turnlog.domain.decision import Command, Decision, R, Result
 from turnlog.domain.errors import Busy, Conflict, Deleted, InvalidInput
 from turnlog.domain.index import Span
@@ -28,6 +28,14 @@ class _Copy(Command[R]):
     source_id: str
     turn_id: str
     expected_revision: int | None = None
+
+    @property
+    def starts_from(self) -> str:
+        return self.source_id
+
+    @property
+    def creates(self) -> tuple[str, ...]:
+        return (self.subject,)
 
     def _is_repeat(self, d: Decision, kind: CopyKind) -> bool:
         """Judged from the target alone, whatever has become of the source."""
@@ -65,6 +73,8 @@ class Retry(_Copy[Retried]):
     """Copy everything before a turn. With `admit`, start the replacement in the same commit."""
 
     message: Message | None = None
+    notes: str | None = None
+    deadline: float | None = None
     admit: bool = True
 
     def decide(self, d: Decision) -> Retried:
@@ -77,7 +87,7 @@ class Retry(_Copy[Retried]):
         turn_id, message_id = drafts.first_turn_id(target.id), drafts.first_message_id(target.id)
         if self.admit and target.presence is Presence.DRAFT:
             require_admissible(d, target)
-            start_turn(d, target, turn_id, message, message_id)
+            start_turn(d, target, turn_id, message, message_id, self.deadline, self.notes)
         return Retried(created=bool(d.events), turn_id=turn_id, message_id=message_id)
 
     def _copy(self, d: Decision) -> Message:
@@ -129,6 +139,8 @@ def commit_copy(
         **prefix_of(d, source, length),
     )
     copy = d.get(ConversationCopy, target_id)
+    if last := d.index.version_hash(f"session:{source.id}", source.version):
+        facts |= {"source_version": source.version, "source_hash": last}
     d.emit(copy, CopyCommitted, kind=kind, source_id=source.id, host=d.host, **facts)
     return target
 

@@ -5,11 +5,11 @@ from turnlog.domain.aggregates import creation as events
 from turnlog.domain.aggregates.creation import Creation
 from turnlog.domain.aggregates.root import Root
 from turnlog.domain.aggregates.session import Session
-from turnlog.domain.aggregates.session_events import SessionCreated, SessionReadied
+from turnlog.domain.aggregates.session_events import SessionCreated, SessionDeleted, SessionReadied
 from turnlog.domain.aggregates.workspace import WorkspaceRegistered
 from turnlog.domain.commands.sessions import details, require_unused
-from turnlog.domain.commands.workspaces import owner_of
-from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.commands.workspaces import workspace_of
+from turnlog.domain.decision import Command, Decision, R, Result, Scope
 from turnlog.domain.errors import Conflict, NotFound
 from turnlog.domain.ids import derive_id
 from turnlog.domain.states import CreationFailure, CreationPhase
@@ -20,7 +20,11 @@ class Reserved(Result):
     topic_id: str
 
 
-class ReserveCreation(Command[Reserved]):
+class _CreationCommand(Command[R]):
+    scope = Scope.CREATION
+
+
+class ReserveCreation(_CreationCommand[Reserved]):
     directory: str
     title: str
     settings: str | None = None
@@ -30,10 +34,11 @@ class ReserveCreation(Command[Reserved]):
         creation = d.get(Creation, self.subject)
         session_id, topic_id = derive_id("session", self.subject), derive_id("topic", self.subject)
         if creation.phase is not None:
+            _known(d, creation.id)
             self._require_same(d, creation)
             return Reserved(created=False, session_id=session_id, topic_id=topic_id)
         require_unused(d.get(Session, session_id))
-        workspace = owner_of(d, self.directory)
+        workspace = workspace_of(d, self.directory)
         if workspace.version == 0:
             d.emit(workspace, WorkspaceRegistered)
         creation = d.emit(
@@ -43,14 +48,14 @@ class ReserveCreation(Command[Reserved]):
             topic_id=topic_id,
             directory=self.directory,
             host=d.host,
-            owner=self.owner,
+            owner=d.owner_for(self.owner),
             body=f'{{"title":{self.title},"settings":{self.settings or "{}"}}}',
         )
         _fail_if_obstructed(d, creation)
         return Reserved(created=True, session_id=session_id, topic_id=topic_id)
 
     def _require_same(self, d: Decision, creation: Creation) -> None:
-        same = owner_of(d, creation.directory).id == owner_of(d, self.directory).id
+        same = workspace_of(d, creation.directory).id == workspace_of(d, self.directory).id
         if frozen := _frozen(d, creation):
             same &= self.title in ("null", frozen["title"])
             same &= self.settings is None or jsontext.same(self.settings, frozen["settings"])
@@ -61,7 +66,7 @@ class ReserveCreation(Command[Reserved]):
             )
 
 
-class StartCreation(Command[Result]):
+class StartCreation(_CreationCommand[Result]):
     """Take an operation for this host. `created` says that the host must now run it."""
 
     retry: bool = False
@@ -80,7 +85,7 @@ class StartCreation(Command[Result]):
                 family_id=session.id,
                 origin="run",
                 owner=creation.owner,
-                workspace=owner_of(d, creation.directory).id,
+                workspace=workspace_of(d, creation.directory).id,
                 ready=False,
                 body=details(_frozen(d, creation)["title"]),
             )
@@ -101,7 +106,7 @@ class Checked(Result):
     go_on: bool
 
 
-class CheckCreation(Command[Checked]):
+class CheckCreation(_CreationCommand[Checked]):
     """While its directory is away: whether this host should keep waiting for it."""
 
     def decide(self, d: Decision) -> Checked:
@@ -110,7 +115,7 @@ class CheckCreation(Command[Checked]):
         return Checked(created=bool(d.events), go_on=go_on)
 
 
-class EndCreation(Command[Result]):
+class EndCreation(_CreationCommand[Result]):
     """Publish an operation that this host started, or with `error` fail it."""
 
     error: str | None = None
@@ -128,7 +133,7 @@ class EndCreation(Command[Result]):
         return Result(created=True)
 
 
-class ReleaseCreation(Command[Result]):
+class ReleaseCreation(_CreationCommand[Result]):
     def decide(self, d: Decision) -> Result:
         creation = _known(d, self.subject)
         if _is_mine(d, creation):
@@ -136,13 +141,35 @@ class ReleaseCreation(Command[Result]):
         return Result(created=bool(d.events))
 
 
-class DismissCreation(Command[Result]):
+class DismissCreation(_CreationCommand[Result]):
+    emits = (events.CreationDismissed,)
+
+    def repeat(self, d: Decision) -> Result:
+        _known(d, self.subject)
+        return Result(created=False)
+
     def decide(self, d: Decision) -> Result:
         creation = _known(d, self.subject)
-        if d.repeats(events.CreationDismissed) or creation.dismissed:
+        if creation.dismissed:
             return Result(created=False)
         if creation.phase is not CreationPhase.FAILED:
             raise Conflict(f"Operation {creation.id!r} has not failed. Call `run_creation`.")
+        d.emit(creation, events.CreationDismissed)
+        return Result(created=True)
+
+
+class RetireCreation(_CreationCommand[Result]):
+    """Give an operation that never started a deleted session, so that a purge reaches its text."""
+
+    def decide(self, d: Decision) -> Result:
+        creation = _known(d, self.subject)
+        session = d.get(Session, creation.session_id)
+        if session.version:
+            return Result(created=False)
+        ancestry = {"root_id": session.id, "family_id": session.id}
+        about = {"origin": "run", "owner": creation.owner, "ready": False, "body": details()}
+        d.emit(d.emit(session, SessionCreated, **ancestry, **about), SessionDeleted)
+        d.emit(creation, events.CreationFailed, failure=CreationFailure.CREATION_CANCELLED)
         d.emit(creation, events.CreationDismissed)
         return Result(created=True)
 
@@ -162,7 +189,7 @@ def no_such_creation(operation_id: str) -> NotFound:
 
 def _known(d: Decision, operation_id: str) -> Creation:
     creation = d.get(Creation, operation_id)
-    if creation.phase is None:
+    if creation.phase is None or d.owner not in (None, creation.owner):
         raise no_such_creation(operation_id)
     return creation
 
@@ -181,7 +208,7 @@ def _fail_if_obstructed(d: Decision, creation: Creation) -> bool:
     session = d.get(Session, creation.session_id)
     if session.presence.gone or d.get(Root, session.id).archived:
         failure = CreationFailure.CREATION_CANCELLED
-    elif owner_of(d, creation.directory).removed:
+    elif workspace_of(d, creation.directory).removed:
         failure = CreationFailure.WORKSPACE_REMOVED
     else:
         return False

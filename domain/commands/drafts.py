@@ -27,7 +27,9 @@ def binding(replacement: str) -> str:
 
 
 def require_replacement(d: Decision, target_id: str, message: Message) -> None:
-    if d.index.text(d.index.copy(target_id).position) != binding(message.text):
+    """Pass for the input that a retry bound, or for any once a redaction has erased the binding."""
+    copy = d.index.copy(target_id)
+    if copy and d.index.text(copy.position) not in (None, binding(message.text)):
         raise Conflict(
             f"The retry {target_id!r} was made for another input. "
             "Send that input, or retry with a new target id."

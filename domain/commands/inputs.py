@@ -1,18 +1,17 @@
-"""Unsent input and its conflict copies. They are kept in slots, never in events."""
+"""Saving unsent input, and settling its conflict copies."""
+
+from abc import abstractmethod
+from typing import cast
 
 from turnlog.domain import jsontext
 from turnlog.domain.aggregates.session import Session
-from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.decision import Command, Decision, R, Result
 from turnlog.domain.errors import Conflict, NotFound
 from turnlog.domain.ids import derive_id
-from turnlog.domain.index import Slot
+from turnlog.domain.keys import Attempt, key_reused
+from turnlog.domain.unsent import Typed, Unsent
 
-CURRENT = "current"
-SENDING = "sending"
-CONFLICT = "conflict"
-_STREAK = "streak"  # No text: every save from its `revision` on was written against its `seen`.
-_UNKNOWN = -1  # As a `seen`, it always calls for a review.
-_REMEMBERED_SAVES = 32
+_KEPT_RECEIPTS = 96
 
 
 class InputSaved(Result):
@@ -23,140 +22,130 @@ class InputSaved(Result):
     conflict_id: str | None = None
 
 
-class SaveInput(Command[InputSaved]):
+class _InputCommand(Command[R]):
+    """It leaves no event to know a repeat by, so it leaves receipts beside the input instead."""
+
+    @abstractmethod
+    def change(self, unsent: Unsent, session: Session) -> tuple[Unsent, R]:
+        """The input afterwards, and the answer."""
+
+    def decide(self, d: Decision) -> R:
+        session = d.writable(self.subject)
+        before = d.unsent(session.id)
+        if self.key is not None and (first := self._first_answer(d, before, self.key)):
+            return cast("R", first)
+        after, result = self.change(before, session)
+        if after is not before:
+            answer = _as_text(result)
+            attempt = Attempt(d.host, d.number).key(self.subject)
+            new = [f"{self._mark('attempt', attempt)}={answer}"]
+            if self.key is not None:
+                new += [f"{self._mark('key', self.key)}={answer}", derive_id("spent", self.key)]
+            receipts = (*before.receipts, *new)[-_KEPT_RECEIPTS:]
+            d.inputs[session.id] = after._replace(receipts=receipts)
+        return result
+
+    def _first_answer(self, d: Decision, unsent: Unsent, key: str) -> Result | None:
+        answers = dict(receipt.partition("=")[::2] for receipt in unsent.receipts)
+        if d.doubted is not None:
+            d.won = self._mark("attempt", d.doubted.key(self.subject)) in answers
+        for kind in ("key", "attempt"):
+            if (answer := answers.get(self._mark(kind, key))) is not None:
+                return _from_text(answer)
+        if derive_id("spent", key) in answers:
+            raise key_reused()
+        return None
+
+    def _mark(self, kind: str, key: str) -> str:
+        return derive_id(kind, key, type(self).__name__, dict(self) | {"key": None})
+
+
+class SaveInput(_InputCommand[InputSaved]):
     """A save that names its `writer` repeats no one else's, and shares no conflict copy."""
 
     content: str | None
     revision: int
     writer: str = ""
 
-    def decide(self, d: Decision) -> InputSaved:
-        session = d.writable(self.subject)
-        now = current_input(d, session.id)
-        if self.revision == now.revision:
-            d.keep(_overwrite(d, now, self.content, session, self.writer))
-            return InputSaved(created=True, saved=True, revision=now.revision + 1)
-        if _mark(CURRENT, self.revision, self.content, self.writer) in now.recent.split():
-            return InputSaved(created=False, saved=True, revision=self.revision + 1)
-        stale = Slot(session.id, "", self.revision, self.content, _seen_from(d, now, self.revision))
-        conflict_id = keep_as_conflict(d, stale, self.writer)
-        return InputSaved(
-            created=bool(d.kept), saved=False, revision=now.revision, conflict_id=conflict_id
+    def change(self, unsent: Unsent, session: Session) -> tuple[Unsent, InputSaved]:
+        now = unsent.current.revision
+        if self.revision == now:
+            saved = unsent.saved(self.content, session.user_activity, self.writer)
+            return saved, InputSaved(created=True, saved=True, revision=now + 1)
+        stale = Typed(self.revision, self.content, unsent.activity_at(self.revision))
+        if stale.mark("current", self.writer) in unsent.saves:
+            return unsent, InputSaved(created=False, saved=True, revision=self.revision + 1)
+        after, conflict_id = unsent.with_conflict(stale, self.writer)
+        return after, InputSaved(
+            created=after is not unsent, saved=False, revision=now, conflict_id=conflict_id
         )
 
 
-class RestoreInput(Command[InputSaved]):
+class RestoreInput(_InputCommand[InputSaved]):
     """Swap a conflict copy with the input. A review that is due goes with its text."""
 
     conflict_id: str
 
-    def decide(self, d: Decision) -> InputSaved:
-        session = d.writable(self.subject)
-        now, copy = current_input(d, session.id), _conflict(d, session.id, self.conflict_id)
+    def change(self, unsent: Unsent, session: Session) -> tuple[Unsent, InputSaved]:
+        now, copy = unsent.current, unsent.conflicts.get(self.conflict_id)
         if copy is None:
-            for mark in reversed(now.recent.split()):
-                conflict_id, _, revision = mark.partition("@")
-                if revision and conflict_id == self.conflict_id:
-                    return InputSaved(created=False, saved=True, revision=int(revision))
+            for mark in reversed(unsent.saves):
+                restored, _, revision = mark.partition("@")
+                if revision and restored == self.conflict_id:
+                    return unsent, InputSaved(created=False, saved=True, revision=int(revision))
             raise NotFound(f"There is no conflict copy {self.conflict_id!r}. See `read.input`.")
-        d.drop(copy)
-        restored = _overwrite(d, now, copy.content, session)
-        recent = f"{restored.recent} {self.conflict_id}@{restored.revision}"
-        d.keep(restored._replace(seen=copy.seen, recent=recent))
-        displaced = not is_blank(now.content) and not jsontext.same(now.content, copy.content)
-        return InputSaved(
-            created=True,
-            saved=True,
-            revision=restored.revision,
-            conflict_id=keep_as_conflict(d, now) if displaced else None,
+        after = unsent.without_conflict(self.conflict_id).saved(copy.content, session.user_activity)
+        after = after._replace(
+            current=after.current._replace(user_activity=copy.user_activity),
+            saves=(*after.saves, f"{self.conflict_id}@{after.current.revision}"),
+        )
+        displaced = None
+        if not now.is_blank and not jsontext.same(now.content, copy.content):
+            after, displaced = after.with_conflict(now)
+        return after, InputSaved(
+            created=True, saved=True, revision=after.current.revision, conflict_id=displaced
         )
 
 
-class DiscardInput(Command[Result]):
+class DiscardInput(_InputCommand[Result]):
     conflict_id: str
 
-    def decide(self, d: Decision) -> Result:
-        copy = _conflict(d, d.writable(self.subject).id, self.conflict_id)
-        if copy is not None:
-            d.drop(copy)
-        return Result(created=copy is not None)
+    def change(self, unsent: Unsent, session: Session) -> tuple[Unsent, Result]:
+        if self.conflict_id not in unsent.conflicts:
+            return unsent, Result(created=False)
+        return unsent.without_conflict(self.conflict_id), Result(created=True)
 
 
-class AcknowledgeInput(Command[Result]):
+class AcknowledgeInput(_InputCommand[Result]):
     revision: int
 
-    def decide(self, d: Decision) -> Result:
-        session = d.writable(self.subject)
-        now = input_at(d, session.id, self.revision)
-        if needs_review(now, session.heard):
-            d.keep(now._replace(seen=session.heard))
-        return Result(created=bool(d.kept))
+    def change(self, unsent: Unsent, session: Session) -> tuple[Unsent, Result]:
+        now = input_at(unsent, session.id, self.revision)
+        if not now.needs_review(session.user_activity):
+            return unsent, Result(created=False)
+        reviewed = now._replace(user_activity=session.user_activity)
+        return unsent._replace(current=reviewed), Result(created=True)
 
 
-def current_input(d: Decision, session_id: str) -> Slot:
-    return d.index.slot(session_id, CURRENT) or Slot(session_id, CURRENT)
-
-
-def input_at(d: Decision, session_id: str, revision: int) -> Slot:
-    now = current_input(d, session_id)
-    if now.revision != revision:
+def input_at(unsent: Unsent, session_id: str, revision: int) -> Typed:
+    if unsent.current.revision != revision:
         raise Conflict(
-            f"The input of {session_id!r} is at revision {now.revision}, not {revision}. "
-            "Read it again."
+            f"The input of {session_id!r} is at revision {unsent.current.revision}, "
+            f"not {revision}. Read it again."
         )
-    return now
+    return unsent.current
 
 
-def needs_review(slot: Slot, heard: int) -> bool:
-    return slot.seen != heard and not is_blank(slot.content)
+def _as_text(result: Result) -> str:
+    if isinstance(result, InputSaved):
+        return f"{result.saved:d}:{result.revision}:{result.conflict_id or ''}"
+    return ""
 
 
-def excuse(d: Decision, before: Session, after: Session) -> None:
-    """Let what happened between two states of a session be no reason to review any of its text."""
-    if after.heard != before.heard:
-        for slot in d.index.slots(before.id):
-            d.keep(excused(slot, before, after))
-
-
-def excused(slot: Slot, before: Session, after: Session) -> Slot:
-    return slot._replace(seen=slot.seen + after.heard - before.heard)
-
-
-def is_blank(content: str | None) -> bool:
-    if content is None:
-        return True
-    return all(value in (None, "", [], {}) for value in jsontext.decode(content).values())
-
-
-def keep_as_conflict(d: Decision, text: Slot, writer: str = "") -> str:
-    name = _mark(CONFLICT, text.revision, text.content, writer)
-    if d.index.slot(text.session_id, name) is None:
-        d.keep(text._replace(name=name, recent=""))
-    return name
-
-
-def _conflict(d: Decision, session_id: str, conflict_id: str) -> Slot | None:
-    return d.index.slot(session_id, conflict_id) if conflict_id.startswith(CONFLICT) else None
-
-
-def _overwrite(
-    d: Decision, now: Slot, content: str | None, session: Session, writer: str = ""
-) -> Slot:
-    """The input after a save. Typing on does not stand in for a review that is due."""
-    mark = _mark(CURRENT, now.revision, content, writer)
-    recent = [*now.recent.split(), mark][-_REMEMBERED_SAVES:]
-    seen = session.heard if is_blank(now.content) else now.seen
-    streak = d.index.slot(session.id, _STREAK)
-    if streak is None or streak.seen != seen:
-        d.keep(Slot(session.id, _STREAK, now.revision, seen=seen))
-    return Slot(session.id, CURRENT, now.revision + 1, content, seen, " ".join(recent))
-
-
-def _seen_from(d: Decision, now: Slot, revision: int) -> int:
-    """A window that missed a save may have missed all since, so its text dates from that save."""
-    streak = d.index.slot(now.session_id, _STREAK)
-    return streak.seen if streak and streak.revision <= revision < now.revision else _UNKNOWN
-
-
-def _mark(kind: str, revision: int, content: str | None, writer: str) -> str:
-    return derive_id(kind, revision, jsontext.fingerprint(content or "null") + writer)
+def _from_text(answer: str) -> Result:
+    if not answer:
+        return Result(created=False)
+    saved, revision, conflict_id = answer.split(":")
+    return InputSaved(
+        created=False, saved=saved == "1", revision=int(revision), conflict_id=conflict_id or None
+    )

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from turnlog.domain import jsontext
 from turnlog.domain.aggregates.aggregate import Event
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.aggregates.session_events import CallDismissed, SessionDeleted, TurnEnded
 from turnlog.domain.commands.drafts import abandon
-from turnlog.domain.commands.turns import end_turn
-from turnlog.domain.decision import Command, Decision, Result, key_reused
-from turnlog.domain.states import RecoveryKind, TurnStatus
+from turnlog.domain.commands.turn_rules import end_turn, interrupt_orphan
+from turnlog.domain.decision import Command, Decision, Result, Scope
+from turnlog.domain.keys import Effect
+from turnlog.domain.states import TurnStatus
 
 
 class Recovered(Result):
@@ -19,17 +21,14 @@ class Recovered(Result):
 
 
 class Recover(Command[Recovered]):
+    scope = Scope.LOG
+
     def decide(self, d: Decision) -> Recovered:
         if d.earlier:
             return _recovered(d.earlier, created=False)
-        for hold in d.index.holds():
-            if d.index.is_alive(hold.host):
-                continue
-            session = d.get(Session, hold.session_id)
-            if hold.kind is RecoveryKind.ORPHANED_TURN:
-                end_turn(d, session, TurnStatus.INTERRUPTED)
-            elif hold.kind is RecoveryKind.DRAFT_COPY:
-                abandon(d, session)
+        for session_id in d.index.orphans():
+            session = interrupt_orphan(d, d.get(Session, session_id))
+            abandon(d, session)
         return _recovered(d.events, created=bool(d.events))
 
 
@@ -41,25 +40,37 @@ def _recovered(events: Sequence[Event], *, created: bool) -> Recovered:
     )
 
 
+class RecoverTurn(Command[Result]):
+    """Recovery for one session, which whoever follows its turn asks for."""
+
+    def decide(self, d: Decision) -> Result:
+        interrupt_orphan(d, d.get(Session, self.subject))
+        return Result(created=bool(d.events))
+
+
 class Leave(Command[Result]):
     """A clean close: cancel the turns that this host is running."""
 
+    scope = Scope.LOG
+
     def decide(self, d: Decision) -> Result:
-        for hold in d.index.holds():
-            if hold.host == d.host and hold.kind is RecoveryKind.ORPHANED_TURN:
-                end_turn(d, d.get(Session, hold.session_id), TurnStatus.CANCELLED)
+        for session_id in d.index.running_on(d.host):
+            session = d.get(Session, session_id)
+            if session.active and session.active.host == d.host:
+                end_turn(d, session, TurnStatus.CANCELLED, jsontext.encode("Its host closed."))
         return Result(created=bool(d.events))
 
 
 class DismissCall(Command[Result]):
+    emits = (CallDismissed,)
+
     call_id: str
+
+    def effects(self) -> list[Effect]:
+        return [Effect(CallDismissed, {"call_id": self.call_id})]
 
     def decide(self, d: Decision) -> Result:
         session = d.writable(self.subject)
-        if earlier := d.repeats(CallDismissed):
-            if earlier.call_id != self.call_id:
-                raise key_reused()
-            return Result(created=False)
         if self.call_id in d.index.open_calls(session.id):
             d.emit(session, CallDismissed, call_id=self.call_id)
         return Result(created=bool(d.events))

@@ -2,22 +2,23 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 from turnlog.domain import jsontext
 from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.aggregates.conversation_copy import ConversationCopy, CopyCommitted, CopyKept
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.baselines import Baseline, SaveOutcome, Stamp, Verdict, digest_of, judge_save
-from turnlog.domain.commands import inputs
 from turnlog.domain.commands.copying import commit_copy
 from turnlog.domain.commands.deleting import delete
 from turnlog.domain.commands.sessions import require_unused
-from turnlog.domain.commands.transcript_edit import TranscriptEdit
-from turnlog.domain.decision import Command, Decision, Result, key_reused
+from turnlog.domain.commands.transcript_edit import TranscriptEdit, size_of
+from turnlog.domain.decision import Command, Decision, Result
 from turnlog.domain.errors import Conflict, NotFound
 from turnlog.domain.frozen import Verbatim
 from turnlog.domain.ids import derive_id
 from turnlog.domain.index import Text
+from turnlog.domain.keys import Effect, key_reused
 from turnlog.domain.messages import Message, Role
 from turnlog.domain.states import CopyKind
 
@@ -44,11 +45,28 @@ class SaveTranscript(Command[Saved]):
     rewrite: bool = False
     writer: str | None = None
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return size_of(self.messages)
+
     def decide(self, d: Decision) -> Saved:
         session = d.writable(self.subject)
         if d.earlier:
             return self._repeat(d)
         stored = d.index.messages(session.id)
+        return self._as_redacted(stored)._save(d, session, stored)
+
+    def _as_redacted(self, stored: list[Text]) -> Self:
+        """A writer may still hold a message that was redacted since. It is not stored again."""
+        messages = list(self.messages)
+        for n, (kept, offered) in enumerate(zip(stored, self.messages, strict=False)):
+            if kept.redacted and (replacement := Message.stored(kept.json)).role is offered.role:
+                messages[n] = replacement
+            elif n and not jsontext.same(kept.json, offered.text):
+                break
+        return self.model_copy(update={"messages": messages})
+
+    def _save(self, d: Decision, session: Session, stored: list[Text]) -> Saved:
         texts = [message.json for message in stored]
         digest = digest_of(texts)
         verdict = judge_save(
@@ -70,9 +88,9 @@ class SaveTranscript(Command[Saved]):
                 before = session
                 session = self._write(TranscriptEdit.of(d, before, self.writer), verdict, stored)
                 if self._keeps_user_messages(texts, verdict.shared):
-                    inputs.excuse(d, before, session)
+                    _keep_reviewed(d, before, session)
                 texts[verdict.shared :] = [m.text for m in self.messages[verdict.shared :]]
-                if verdict.new_lead:
+                if verdict.new_system_message:
                     texts[0] = self.messages[0].text
                 digest = digest_of(texts)
         baseline = Baseline(revision=session.revision, digest=digest, length=session.length)
@@ -82,10 +100,12 @@ class SaveTranscript(Command[Saved]):
         """Store the difference. A dropped message that comes again points at its old body."""
         if verdict.shared < edit.session.length:
             edit.cut(verdict.shared)
-        if verdict.new_lead and verdict.shared:
-            edit.replace_lead(self.messages[0])
+        if verdict.new_system_message and verdict.shared:
+            edit.replace_system_message(self.messages[0])
         bodies = {message.json: message.position for message in stored[verdict.shared :]}
-        edit.group(replace(m, shared=bodies.get(m.text)) for m in self.messages[verdict.shared :])
+        edit.group(
+            replace(m, shared=bodies.pop(m.text, None)) for m in self.messages[verdict.shared :]
+        )
         return edit.session
 
     def _keeps_user_messages(self, stored: list[str], shared: int) -> bool:
@@ -123,18 +143,21 @@ class SaveTranscript(Command[Saved]):
         return Saved(created=created, outcome=outcome, baseline=self.baseline, branch_id=branch_id)
 
     def _repeat(self, d: Decision) -> Saved:
-        """The first answer, once the messages are checked against what the first save left."""
+        """The first answer, once the messages are checked against what the first save left.
+
+        Its effects depended on what was stored then, so it cannot state them beforehand.
+        """
         for event in d.earlier:
             if isinstance(event, CopyCommitted) and event.kind is CopyKind.RECOVERY:
-                if event.body is None:
+                if d.get(Session, event.subject).purged:
                     raise Conflict(
                         f"The save with this key went to the branch {event.subject!r}, which was "
                         "purged. Use a new key to save these messages again."
                     )
-                if event.body == self._binding():
+                if event.body in (None, self._binding()):
                     return self._diverged(event.subject, created=False)
         first = _earlier_save(d, self.subject)
-        texts = [first.texts.get(n, message.text) for n, message in enumerate(self.messages)]
+        texts = [first.texts.get(n) or message.text for n, message in enumerate(self.messages)]
         for n, message in enumerate(self.messages):
             if not jsontext.same(texts[n], message.text):
                 raise key_reused()
@@ -146,15 +169,20 @@ class SaveTranscript(Command[Saved]):
 
 
 class StampTranscript(Command[Stamped]):
+    emits = (events.TranscriptStamped,)
+
     writer: str
     digest: str | None = None
 
+    def effects(self) -> list[Effect]:
+        stamped = events.TranscriptStamped
+        return [Effect(stamped, {"writer": self.writer}, jsontext.encode(self.digest))]
+
+    def repeat(self, d: Decision) -> Stamped:
+        return Stamped(created=False, revision=d.first(events.TranscriptStamped).revision)
+
     def decide(self, d: Decision) -> Stamped:
         session = d.writable(self.subject)
-        if earlier := d.repeats(events.TranscriptStamped):
-            if (earlier.writer, earlier.body) != (self.writer, jsontext.encode(self.digest)):
-                raise key_reused()
-            return Stamped(created=False, revision=earlier.revision)
         session = _leave_stamp(d, session, self.writer, self.digest)
         return Stamped(created=True, revision=session.revision)
 
@@ -165,6 +193,7 @@ class SettleBranch(Command[Result]):
     keep: bool
 
     def decide(self, d: Decision) -> Result:
+        d.get(Session, self.subject)
         copy = d.get(ConversationCopy, self.subject)
         if copy.kind is not CopyKind.RECOVERY:
             raise NotFound(f"There is no recovery branch {self.subject!r}. See `read.recovery`.")
@@ -181,13 +210,16 @@ class SettleBranch(Command[Result]):
 
 @dataclass
 class _EarlierSave:
-    """What can still be known of the transcript that a save left. `texts` are by index."""
+    """What can still be known of the transcript that a save left. `texts` are by index.
+
+    A text that was redacted since is None.
+    """
 
     outcome: SaveOutcome = SaveOutcome.APPENDED
     revision: int = 0
     length: int | None = None
     digest: str | None = None
-    texts: dict[int, str] = field(default_factory=dict)
+    texts: dict[int, str | None] = field(default_factory=dict)
 
 
 def _earlier_save(d: Decision, session_id: str) -> _EarlierSave:
@@ -195,13 +227,14 @@ def _earlier_save(d: Decision, session_id: str) -> _EarlierSave:
     for event in d.earlier:
         match event:
             case events.TranscriptStamped():
-                save.outcome, save.digest = SaveOutcome.HEALED, jsontext.decode(event.body or '""')
+                save.outcome = SaveOutcome.HEALED
+                save.digest = jsontext.decode(event.body or "null")
             case events.TranscriptRewound():
                 save.outcome, save.length = SaveOutcome.REWRITTEN, event.length
             case events.LeadReplaced():
-                save.texts[0] = event.body or ""
+                save.texts[0] = event.body
             case events.MessageAppended() | events.TurnInferred():
-                save.texts[event.index] = event.body or d.index.text(event.shared or 0) or ""
+                save.texts[event.index] = event.body
                 save.length = event.index + 1
             case _:
                 raise key_reused()
@@ -210,10 +243,18 @@ def _earlier_save(d: Decision, session_id: str) -> _EarlierSave:
     untouched = session.revision == save.revision
     for n, kept in enumerate(stored[: d.index.lowest_cut_since(session_id, save.revision)]):
         if n > 0 or untouched or Message.stored(kept.json).role is not Role.SYSTEM:
-            save.texts.setdefault(n, kept.json)  # A later save may have replaced the lead.
+            # A later save may have replaced the leading system message.
+            save.texts.setdefault(n, None if kept.redacted else kept.json)
     if untouched:
         save.length = session.length
     return save
+
+
+def _keep_reviewed(d: Decision, before: Session, after: Session) -> None:
+    """Let what happened between two states of a session be no reason to review its input."""
+    activity = after.user_activity - before.user_activity
+    if activity and (unsent := d.unsent(before.id)).version:
+        d.inputs[before.id] = unsent.past(activity)
 
 
 def _user_fingerprints(messages: Iterable[Message]) -> list[str]:

@@ -2,11 +2,18 @@
 
 from turnlog.domain import jsontext
 from turnlog.domain.aggregates.creation import Creation, CreationFailed
-from turnlog.domain.aggregates.root import FamilyArchived, FamilyRestored, Root
+from turnlog.domain.aggregates.root import (
+    FamilyArchived,
+    FamilyRestored,
+    FamilyTagged,
+    Root,
+    VersionSelected,
+)
 from turnlog.domain.aggregates.session import Session, refuse_gone
 from turnlog.domain.aggregates.session_events import SessionCreated, SessionUpdated
-from turnlog.domain.decision import Command, Decision, Result, key_reused
-from turnlog.domain.errors import Conflict, OwnershipError
+from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.errors import Conflict, InvalidInput, OwnershipError
+from turnlog.domain.keys import Effect
 from turnlog.domain.states import CreationFailure, Presence
 
 NO_DETAILS = '{"title":null,"metadata":{}}'
@@ -22,11 +29,15 @@ class CreateSession(Command[Result]):
     origin: str
     owner: str | None = None
 
+    @property
+    def creates(self) -> tuple[str, ...]:
+        return (self.subject,)
+
     def decide(self, d: Decision) -> Result:
-        session = d.get(Session, self.subject)
+        session, owner = d.get(Session, self.subject), d.owner_for(self.owner)
         if _exists(session, root_id=session.id):
             known = d.index.session(session.id)
-            same = (known.owner, known.origin) == (self.owner, self.origin)
+            same = (known.owner, known.origin) == (owner, self.origin)
             return _repeated(d, session, self.details, same=same and session.parent_id is None)
         d.emit(
             session,
@@ -34,7 +45,7 @@ class CreateSession(Command[Result]):
             root_id=session.id,
             family_id=session.id,
             origin=self.origin,
-            owner=self.owner,
+            owner=owner,
             body=self.details,
         )
         return Result(created=True)
@@ -44,6 +55,10 @@ class SpawnChild(Command[Result]):
     child_id: str
     details: str
     agent: str | None = None
+
+    @property
+    def creates(self) -> tuple[str, ...]:
+        return (self.child_id,)
 
     def decide(self, d: Decision) -> Result:
         parent, child = d.writable(self.subject), d.get(Session, self.child_id)
@@ -67,40 +82,73 @@ class SpawnChild(Command[Result]):
 
 
 class UpdateSession(Command[Result]):
-    """Replace the title, the metadata or both. Each is JSON text, or None to keep it."""
+    """Replace the title, the metadata or the tags. The first two are JSON text; None keeps one.
+
+    The versions of a family share its title and its tags.
+    """
+
+    emits = (SessionUpdated, FamilyTagged)
 
     title: str | None = None
     metadata: str | None = None
+    tags: tuple[str, ...] | None = None
+
+    def effects(self) -> list[Effect]:
+        def has_them(event: SessionUpdated) -> bool:
+            body = event.body or NO_DETAILS
+            return jsontext.same(body, self._applied_to(body, body))
+
+        tagged = [] if self.tags is None else [Effect(FamilyTagged, {"tags": self.tags})]
+        wanted = [Effect(SessionUpdated, test=has_them), *tagged]
+        return [effect._replace(optional=True) for effect in wanted]
 
     def decide(self, d: Decision) -> Result:
         session = d.writable(self.subject)
-        if earlier := d.repeats(SessionUpdated):
-            if not jsontext.same(earlier.body, self._applied_to(earlier.body or NO_DETAILS)):
-                raise key_reused()
-            return Result(created=False)
-        before = d.index.text(d.index.session(session.id).details) or NO_DETAILS
-        after = self._applied_to(before)
-        if after != before:
-            d.emit(session, SessionUpdated, body=after)
-        return Result(created=after != before)
+        if self.title is not None or self.metadata is not None:
+            own = titled = d.index.text(d.index.session(session.id).details) or NO_DETAILS
+            if session.parent_id is None:
+                titled = d.index.text(d.index.family(session.family_id).details) or NO_DETAILS
+            after = self._applied_to(titled, own)
+            if after != UpdateSession(subject=session.id)._applied_to(titled, own):
+                d.emit(session, SessionUpdated, body=after)
+        family = d.get(Root, session.family_id)
+        if self.tags not in (None, family.tags):
+            d.emit(family, FamilyTagged, tags=self.tags)
+        return Result(created=bool(d.events))
 
-    def _applied_to(self, body: str) -> str:
-        old = jsontext.decode(body)
+    def _applied_to(self, titled: str, own: str) -> str:
         return details(
-            self.title or jsontext.encode(old["title"]),
-            self.metadata or jsontext.encode(old["metadata"]),
+            self.title or jsontext.encode(jsontext.decode(titled)["title"]),
+            self.metadata or jsontext.encode(jsontext.decode(own)["metadata"]),
         )
 
 
+class SelectVersion(Command[Result]):
+    emits = (VersionSelected,)
+
+    def decide(self, d: Decision) -> Result:
+        session = d.writable(self.subject)
+        if session.parent_id:
+            raise InvalidInput(f"{session.id!r} is a child, not a version. Select its root.")
+        family = d.get(Root, session.family_id)
+        if d.index.family(family.id).current_id != session.id:
+            d.emit(family, VersionSelected, member_id=session.id)
+        return Result(created=bool(d.events))
+
+
 class SetArchived(Command[Result]):
+    emits = (FamilyArchived, FamilyRestored)
+
     archived: bool
+
+    def effects(self) -> list[Effect]:
+        return [Effect(FamilyArchived if self.archived else FamilyRestored)]
 
     def decide(self, d: Decision) -> Result:
         family = d.get(Root, d.writable(self.subject).family_id)
-        kind = FamilyArchived if self.archived else FamilyRestored
-        if d.repeats(kind) or family.archived == self.archived:
+        if family.archived == self.archived:
             return Result(created=False)
-        d.emit(family, kind)
+        d.emit(family, FamilyArchived if self.archived else FamilyRestored)
         if self.archived and not d.get(Session, family.id).ready:
             # At once, so that restoring it before its host looks again revives nothing.
             creation = d.get(Creation, d.index.creation_of(family.id))
@@ -141,7 +189,7 @@ def _exists(session: Session, *, root_id: str) -> bool:
 
 
 def _repeated(d: Decision, session: Session, body: str, *, same: bool) -> Result:
-    first = d.index.text(d.index.session(session.id).created_details)
+    first = d.index.text(d.index.session(session.id).created)
     if session.copied or not same or not jsontext.same(first, body):
         raise Conflict(
             f"Session {session.id!r} was created with other arguments. "

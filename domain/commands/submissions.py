@@ -1,11 +1,14 @@
 """Sending unsent input: a submission is recorded first, and settled by its receipt."""
 
+from collections.abc import Callable
+
 from turnlog.domain import jsontext
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.aggregates.session_events import SubmissionBegun, SubmissionSettled
 from turnlog.domain.commands import inputs
 from turnlog.domain.decision import Command, Decision, Result
 from turnlog.domain.errors import Busy, Conflict, NotFound
+from turnlog.domain.index import KnownSubmission
 from turnlog.domain.states import SubmissionStatus
 
 
@@ -21,13 +24,14 @@ class BeginSubmission(Command[Submitted]):
         session = d.writable(self.subject)
         earlier = d.index.submission(session.id, self.submission_id)
         if earlier and earlier.revision == self.revision:
-            return Submitted(created=False, status=earlier.status)
+            return Submitted(created=False, status=status_of(earlier, d.index.is_alive))
         if earlier or d.index.turn_fed_by(session.id, self.submission_id):
             raise Conflict(f"Submission id {self.submission_id!r} was used before. Use a new one.")
         if session.submission_id:
             raise Busy(f"Submission {session.submission_id!r} is not settled. Settle it first.")
-        now = inputs.input_at(d, session.id, self.revision)
-        if inputs.needs_review(now, session.heard):
+        unsent = d.unsent(session.id)
+        now = inputs.input_at(unsent, session.id, self.revision)
+        if now.needs_review(session.user_activity):
             raise Conflict(
                 "The conversation has changed since this input was saved. "
                 "Show it to the user, then call `acknowledge_input`."
@@ -39,7 +43,7 @@ class BeginSubmission(Command[Submitted]):
             revision=self.revision,
             host=d.host,
         )
-        d.keep(now._replace(name=inputs.SENDING, recent=""))
+        d.inputs[session.id] = unsent._replace(sending=now)
         return Submitted(created=True, status=SubmissionStatus.PENDING)
 
 
@@ -74,17 +78,22 @@ def receive(d: Decision, before: Session, message_id: str | None) -> None:
 
 def _settle(d: Decision, before: Session, *, accepted: bool) -> None:
     after = d.emit(before, SubmissionSettled, submission_id=before.submission_id, accepted=accepted)
-    now, sent = inputs.current_input(d, before.id), d.index.slot(before.id, inputs.SENDING)
-    if sent is not None:
-        d.drop(sent)
+    unsent = d.unsent(before.id)
+    now, sent = unsent.current, unsent.sending
     if not accepted:
-        if sent and not inputs.is_blank(sent.content):
-            if not jsontext.same(sent.content, now.content):  # Later saves have replaced it.
-                inputs.keep_as_conflict(d, sent)
+        if sent and not sent.is_blank and not jsontext.same(sent.content, now.content):
+            unsent, _ = unsent.with_conflict(sent)  # Later saves have replaced it.
     elif sent and sent.revision == now.revision:
-        d.keep(now._replace(revision=now.revision + 1, content=None))
+        now = now._replace(revision=now.revision + 1, content=None)
     else:  # Newer text stays. The receipt is its own, and not that of any conflict copy.
-        d.keep(inputs.excused(now, before, after))
+        now = now.past(after.user_activity - before.user_activity)
+    d.inputs[before.id] = unsent._replace(current=now, sending=None)
+
+
+def status_of(submission: KnownSubmission, is_alive: Callable[[str], bool]) -> SubmissionStatus:
+    """Nobody knows what became of a submission that was pending when its host went."""
+    lost = submission.status is SubmissionStatus.PENDING and not is_alive(submission.host)
+    return SubmissionStatus.UNKNOWN if lost else submission.status
 
 
 def _settled(submission_id: str, status: SubmissionStatus) -> Conflict:

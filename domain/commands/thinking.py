@@ -4,9 +4,10 @@ from turnlog.domain import jsontext
 from turnlog.domain.aggregates.root import Root, ThoughtAppended
 from turnlog.domain.aggregates.session import Session, refuse_gone
 from turnlog.domain.aggregates.session_events import SessionBound
-from turnlog.domain.decision import Command, Decision, Result, key_reused
+from turnlog.domain.decision import Command, Decision, Result
 from turnlog.domain.errors import OwnershipError
 from turnlog.domain.frozen import Frozen, Verbatim
+from turnlog.domain.keys import Effect
 from turnlog.domain.states import Presence
 
 
@@ -32,21 +33,33 @@ def scratchpad_text(thoughts: list[str]) -> str:
 
 
 class Think(Command[Thought]):
+    emits = (ThoughtAppended,)
+
     thought: str
     agent: str
     toolset: str
     root_id: str | None = None
 
+    @property
+    def starts_from(self) -> str:
+        return self.root_id or self.subject
+
+    def effects(self) -> list[Effect]:
+        return [
+            Effect(ThoughtAppended, {"agent": self.agent, "toolset": self.toolset}, self.thought)
+        ]
+
+    def repeat(self, d: Decision) -> Thought:
+        thoughts = d.index.thoughts(self._owned(d).id, self.agent, self.toolset)
+        first = thoughts[: d.first(ThoughtAppended).number]
+        return Thought(created=False, thoughts=first, agent=self.agent, toolset=self.toolset)
+
     def decide(self, d: Decision) -> Thought:
         session = self._owned(d)
-        thoughts = d.index.thoughts(session.id, self.agent, self.toolset)
+        just_bound = bool(d.events)
+        earlier = [] if just_bound else d.index.thoughts(session.id, self.agent, self.toolset)
+        thoughts = [*earlier, jsontext.decode(self.thought)]
         pad = {"agent": self.agent, "toolset": self.toolset}
-        if earlier := d.repeats(ThoughtAppended):
-            same_pad = (earlier.agent, earlier.toolset) == (self.agent, self.toolset)
-            if not same_pad or earlier.body != self.thought:
-                raise key_reused()
-            return Thought(created=False, thoughts=thoughts[: earlier.number], **pad)
-        thoughts.append(jsontext.decode(self.thought))
         d.emit(
             d.get(Root, session.root_id),
             ThoughtAppended,

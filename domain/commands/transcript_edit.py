@@ -1,14 +1,16 @@
 """The steps by which any command changes a transcript."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import zip_longest
+from typing import Any, TypeAlias
 
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.aggregates.session_events import (
     LeadReplaced,
     MessageAppended,
     MessagePlaced,
+    NotesMerged,
     TranscriptRewound,
     TurnInferred,
     TurnOpened,
@@ -17,6 +19,9 @@ from turnlog.domain.decision import Decision
 from turnlog.domain.errors import Busy
 from turnlog.domain.ids import derive_id
 from turnlog.domain.messages import Message, Role
+
+Notes: TypeAlias = Sequence[str | None]
+"""The notes of each of some messages, or nothing if none has any."""
 
 
 @dataclass(slots=True)
@@ -33,7 +38,9 @@ class TranscriptEdit:
     def of(cls, d: Decision, session: Session, writer: str | None = None) -> "TranscriptEdit":
         return cls(d, session, session.revision + 1, writer)
 
-    def place(self, message: Message, kind: type[MessagePlaced], **fields: Any) -> None:
+    def place(
+        self, message: Message, kind: type[MessagePlaced], notes: str | None = None, **fields: Any
+    ) -> None:
         if message.calls or message.answers:
             unsettled = [call_id for call_id in message.calls if call_id in self.open_calls]
             fields |= {"calls": message.calls, "answers": message.answers, "unsettled": unsettled}
@@ -48,30 +55,35 @@ class TranscriptEdit:
             writer=self.writer,
             **fields,
         )
+        if notes is not None:
+            self.session = self.d.emit(self.session, NotesMerged, body=notes)
 
     def open_turn(
         self, turn_id: str, message: Message, kind: type[TurnOpened], **fields: Any
     ) -> None:
-        link = {"number": self.session.turns + 1, "previous_id": self.session.last_turn_id}
-        self.place(message, kind, turn_id=turn_id, **link, **fields)
+        fields |= {"number": self.session.turns + 1, "previous_id": self.session.last_turn_id}
+        self.place(message, kind, turn_id=turn_id, **fields)
 
-    def append(self, messages: Iterable[Message], *, extend: bool = False) -> None:
+    def append(
+        self, messages: Iterable[Message], notes: Notes = (), *, extend: bool = False
+    ) -> None:
         """Add to the turn under way. Without one, `extend` adds to an inferred last turn."""
         session = self.session
         joins = session.active is not None or (extend and session.extensible)
-        for message in messages:
-            self.place(message, MessageAppended, turn_id=session.last_turn_id if joins else None)
+        turn_id = session.last_turn_id if joins else None
+        for message, noted in zip_longest(messages, notes):
+            self.place(message, MessageAppended, noted, turn_id=turn_id)
 
-    def group(self, messages: Iterable[Message]) -> None:
+    def group(self, messages: Iterable[Message], notes: Notes = ()) -> None:
         """Add messages, and unless a turn is under way let each user input open one."""
-        for message in messages:
+        for message, noted in zip_longest(messages, notes):
             if message.role is Role.USER and self.session.active is None:
                 turn_id = derive_id("turn", self.session.id, self.session.version)
-                self.open_turn(turn_id, message, TurnInferred)
+                self.open_turn(turn_id, message, TurnInferred, notes=noted)
             else:
-                self.append([message], extend=True)
+                self.append([message], [noted], extend=True)
 
-    def replace_lead(self, message: Message) -> None:
+    def replace_system_message(self, message: Message) -> None:
         self.session = self.d.emit(
             self.session,
             LeadReplaced,
@@ -110,3 +122,7 @@ def prefix_of(d: Decision, session: Session, length: int) -> dict[str, Any]:
         "turns": turn.number,
         "extensible": turn.inferred,
     }
+
+
+def size_of(messages: Sequence[Message]) -> tuple[int, int]:
+    return len(messages), sum([len(message.text) for message in messages])

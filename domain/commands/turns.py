@@ -1,15 +1,25 @@
-"""Admitting, queueing, pausing and ending turns."""
+"""Admitting, queueing and finishing turns."""
 
 from turnlog.domain import jsontext
 from turnlog.domain.aggregates import session_events as events
-from turnlog.domain.aggregates.root import Root
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.commands import drafts, submissions
-from turnlog.domain.commands.transcript_edit import TranscriptEdit
-from turnlog.domain.decision import Command, Decision, Result, key_reused
-from turnlog.domain.errors import Archived, Busy, Conflict, NotFound, NotReady
+from turnlog.domain.commands.turn_rules import (
+    add_usage,
+    busy,
+    end_turn,
+    find_turn,
+    interrupt_orphan,
+    is_run,
+    is_same,
+    known_turn,
+    record_usage,
+    require_admissible,
+    start_turn,
+)
+from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.errors import Conflict
 from turnlog.domain.frozen import Frozen, Verbatim
-from turnlog.domain.ids import is_id
 from turnlog.domain.index import KnownTurn
 from turnlog.domain.jsontext import JsonObject
 from turnlog.domain.limits import Limits, exceeded
@@ -25,11 +35,17 @@ class NextTurn(Frozen):
 
 
 class TurnResult(Result):
-    """A turn's state just after the command."""
+    """A turn's state just after the command. `pauses` counts its pauses, and so names the last.
+
+    A repeated admission says `dropped` if a rewind or a rewrite has taken the turn out of the
+    transcript since.
+    """
 
     turn_id: str
     status: TurnStatus
     next_turn: NextTurn | None = None
+    pauses: int = 0
+    dropped: bool = False
 
 
 class Dequeued(Result):
@@ -41,20 +57,28 @@ class AdmitTurn(Command[TurnResult]):
     message: Message
     message_id: str | None = None
     queue: bool = False
+    deadline: float | None = None
+    notes: str | None = None
     limits: Limits = Limits()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return 1, len(self.message.text)
 
     def decide(self, d: Decision) -> TurnResult:
         session = d.readable(self.subject)
         message_id = self._message_id(d, session)
         session = interrupt_orphan(d, session)
         if earlier := find_turn(d, session, self.turn_id):
-            same_input = jsontext.same(d.index.text(earlier.input), self.message.text)
+            same_input = is_same(d, earlier.input, self.message.text)
             if not same_input or earlier.message_id != message_id:
                 raise Conflict(
                     f"Turn {self.turn_id!r} was admitted with other input. Use a new turn id."
                 )
             status = _status_on_repeat(d, session, earlier)
-            return TurnResult(created=False, turn_id=self.turn_id, status=status)
+            had_ended = earlier.number is not None and earlier.status.ended
+            dropped = had_ended and d.index.span(session.id, earlier.id) is None
+            return TurnResult(created=False, turn_id=self.turn_id, status=status, dropped=dropped)
         if message_id and (other := d.index.turn_fed_by(session.id, message_id)):
             raise Conflict(f"Message {message_id!r} already fed turn {other!r}. Use a new id.")
         require_admissible(d, session)
@@ -82,7 +106,9 @@ class AdmitTurn(Command[TurnResult]):
 
     def _admit(self, d: Decision, session: Session, message_id: str | None) -> TurnStatus:
         if not (session.active or session.queue):
-            start_turn(d, session, self.turn_id, self.message, message_id)
+            start_turn(
+                d, session, self.turn_id, self.message, message_id, self.deadline, self.notes
+            )
             return TurnStatus.RUNNING
         if not self.queue:
             raise busy(session)
@@ -93,8 +119,11 @@ class AdmitTurn(Command[TurnResult]):
             events.TurnQueued,
             turn_id=self.turn_id,
             message_id=message_id,
+            deadline=self.deadline,
             body=self.message.text,
         )
+        if self.notes is not None:
+            d.emit(session, events.NotesMerged, body=self.notes)
         return TurnStatus.QUEUED
 
 
@@ -102,28 +131,13 @@ class FinishTurn(Command[TurnResult]):
     turn_id: str
     status: TurnStatus
     usage: str | None = None
-    start_next: bool = True
-    if_running: bool = False  # Leave the turn alone unless this host is still running it.
+    reason: str | None = None
 
     def decide(self, d: Decision) -> TurnResult:
         session = d.readable(self.subject)
-        active = session.active if session.active and session.active.id == self.turn_id else None
-        if self.if_running and not (active and active.host == d.host):
-            status = known_turn(d, session, self.turn_id).status
-            return TurnResult(created=False, turn_id=self.turn_id, status=status)
-        if active is None:
+        if not (session.active and session.active.id == self.turn_id):
             return self._repeat(d, session)
-        next_id = session.queue[0] if session.queue and self.start_next else None
-        if self.usage is not None:
-            record_usage(d, session, self.turn_id, self.usage)
-        session = d.emit(
-            session,
-            events.TurnEnded,
-            turn_id=self.turn_id,
-            status=self.status,
-            next_turn_id=next_id,
-        )
-        started = _dequeue(d, session) if next_id else None
+        started = _finish(d, session, self.status, self.usage, self.reason, start_next=True)
         return TurnResult(created=True, turn_id=self.turn_id, status=self.status, next_turn=started)
 
     def _repeat(self, d: Decision, session: Session) -> TurnResult:
@@ -140,17 +154,67 @@ class FinishTurn(Command[TurnResult]):
         return TurnResult(created=False, turn_id=turn.id, status=turn.status, next_turn=started)
 
 
+class RunEnded(TurnResult):
+    stopped: bool  # Whether `cancel_turn` or the deadline ended the turn.
+
+
+class EndRun(Command[RunEnded]):
+    """End a turn only if this host is still on the run that followed this many `pauses`.
+
+    The usage is kept either way. Only a completed turn starts a queued one.
+    """
+
+    turn_id: str
+    pauses: int
+    status: TurnStatus
+    usage: str | None = None
+    reason: str | None = None
+
+    def decide(self, d: Decision) -> RunEnded:
+        session = d.readable(self.subject)
+        active, status = session.active, self.status
+        if d.earlier:
+            ended = (event for event in d.earlier if isinstance(event, events.TurnEnded))
+            next_id = next((event.next_turn_id for event in ended), None)
+            return self._as_it_is(d, session, _next_turn(d, session, next_id) if next_id else None)
+        if is_run(active, self.turn_id, d.host, self.pauses):
+            start_next = status is TurnStatus.COMPLETED
+            started = _finish(d, session, status, self.usage, self.reason, start_next=start_next)
+            return RunEnded(
+                created=True, turn_id=self.turn_id, status=status, next_turn=started, stopped=False
+            )
+        if self.usage is not None:
+            add_usage(d, session, self.turn_id, self.usage)
+        return self._as_it_is(d, session, None)
+
+    def _as_it_is(self, d: Decision, session: Session, started: NextTurn | None) -> RunEnded:
+        turn = known_turn(d, session, self.turn_id)
+        return RunEnded(
+            created=bool(d.events),
+            turn_id=turn.id,
+            status=turn.status,
+            next_turn=started,
+            stopped=turn.stopped,
+        )
+
+
 class StartQueuedTurn(Command[Dequeued]):
+    emits = (events.TurnAdmitted,)
+
+    deadline: float | None = None
+
+    def repeat(self, d: Decision) -> Dequeued:
+        started = _next_turn(d, d.readable(self.subject), d.first(events.TurnAdmitted).turn_id)
+        return Dequeued(created=False, next_turn=started)
+
     def decide(self, d: Decision) -> Dequeued:
         session = d.writable(self.subject)
-        if earlier := d.repeats(events.TurnAdmitted):
-            return Dequeued(created=False, next_turn=_next_turn(d, session, earlier.turn_id))
         if not session.queue:
             return Dequeued(created=False)
         session = interrupt_orphan(d, session)
         if session.active:
             raise busy(session)
-        return Dequeued(created=True, next_turn=_dequeue(d, session))
+        return Dequeued(created=True, next_turn=_dequeue(d, session, self.deadline))
 
 
 class RetractTurn(Command[TurnResult]):
@@ -166,100 +230,21 @@ class RetractTurn(Command[TurnResult]):
         return TurnResult(created=queued, turn_id=self.turn_id, status=TurnStatus.CANCELLED)
 
 
-class SetWaiting(Command[TurnResult]):
-    """Pause a running turn, or resume a waiting one on this host."""
-
-    turn_id: str
-    waiting: bool
-
-    def decide(self, d: Decision) -> TurnResult:
-        session = d.writable(self.subject)
-        status = TurnStatus.WAITING if self.waiting else TurnStatus.RUNNING
-        earlier = d.repeats(events.TurnPaused) if self.waiting else d.repeats(events.TurnResumed)
-        if earlier:
-            if earlier.turn_id != self.turn_id:
-                raise key_reused()
-            return TurnResult(created=False, turn_id=self.turn_id, status=status)
-        if not (session.active and session.active.id == self.turn_id):
-            turn = known_turn(d, session, self.turn_id)
-            raise Conflict(
-                f"Turn {turn.id!r} is {turn.status}. Only a turn under way can pause or resume."
-            )
-        was_waiting = session.active.host is None
-        if self.waiting and not was_waiting:
-            d.emit(session, events.TurnPaused, turn_id=self.turn_id)
-        elif was_waiting and not self.waiting:
-            d.emit(session, events.TurnResumed, turn_id=self.turn_id, host=d.host)
-        return TurnResult(created=bool(d.events), turn_id=self.turn_id, status=status)
-
-
-def require_admissible(d: Decision, session: Session) -> None:
-    if d.get(Root, session.family_id).archived:
-        raise Archived(f"Session {session.id!r} is archived. Restore it, or branch from it.")
-    if not session.ready:
-        raise NotReady(f"Session {session.id!r} is still being created. Wait until it is ready.")
-
-
-def start_turn(
-    d: Decision, session: Session, turn_id: str, message: Message, message_id: str | None
-) -> None:
-    kind = events.ChildTurnAdmitted if session.parent_id else events.RootTurnAdmitted
-    TranscriptEdit.of(d, session).open_turn(
-        turn_id,
-        message,
-        kind,
-        host=d.host,
-        message_id=message_id,
-        dequeued=turn_id in session.queue,
-    )
-
-
-def end_turn(d: Decision, session: Session, status: TurnStatus) -> Session:
-    """End the turn under way, if there is one, and start no queued turn."""
-    if session.active is None:
-        return session
-    return d.emit(session, events.TurnEnded, turn_id=session.active.id, status=status)
-
-
-def interrupt_orphan(d: Decision, session: Session) -> Session:
-    host = session.active and session.active.host
-    if host and host != d.host and not d.index.is_alive(host):
-        return end_turn(d, session, TurnStatus.INTERRUPTED)
-    return session
-
-
-def record_usage(d: Decision, session: Session, turn_id: str, usage: str) -> None:
-    totals = {
-        name: amount
-        for name, amount in jsontext.decode(usage).items()
-        if is_id(name) and type(amount) in (int, float) and abs(amount) < 2**63
-    }
-    d.emit(session, events.UsageRecorded, turn_id=turn_id, totals=totals, body=usage)
-
-
-def find_turn(d: Decision, session: Session, turn_id: str) -> KnownTurn | None:
-    turn = d.index.turn(session.id, turn_id)
-    if turn is None and session.copied and (span := d.index.span(session.id, turn_id)):
-        return span.turn
-    return turn
-
-
-def known_turn(d: Decision, session: Session, turn_id: str) -> KnownTurn:
-    turn = find_turn(d, session, turn_id)
-    if turn is None:
-        raise NotFound(f"Session {session.id!r} has no turn {turn_id!r}. See `read.turns`.")
-    return turn
-
-
-def busy(session: Session) -> Busy:
-    if session.active:
-        return Busy(
-            f"Turn {session.active.id!r} is under way in session {session.id!r}. "
-            "Try again once it has ended."
-        )
-    return Busy(
-        f"Session {session.id!r} has queued turns. Call `start_queued_turn`, or retract them."
-    )
+def _finish(
+    d: Decision,
+    session: Session,
+    status: TurnStatus,
+    usage: str | None,
+    reason: str | None,
+    *,
+    start_next: bool,
+) -> NextTurn | None:
+    assert session.active is not None
+    next_id = session.queue[0] if session.queue and start_next else None
+    if usage is not None:
+        session = record_usage(d, session, session.active.id, usage)
+    session = end_turn(d, session, status, reason, next_turn_id=next_id)
+    return _dequeue(d, session) if next_id else None
 
 
 def _status_on_repeat(d: Decision, session: Session, turn: KnownTurn) -> TurnStatus:
@@ -272,10 +257,11 @@ def _status_on_repeat(d: Decision, session: Session, turn: KnownTurn) -> TurnSta
     return TurnStatus.QUEUED if only_queued else TurnStatus.RUNNING
 
 
-def _dequeue(d: Decision, session: Session) -> NextTurn:
+def _dequeue(d: Decision, session: Session, deadline: float | None = None) -> NextTurn:
     turn = known_turn(d, session, session.queue[0])
     text = d.index.text(turn.input) or ERASED_MESSAGE
-    start_turn(d, session, turn.id, Message.stored(text, turn.input), turn.message_id)
+    message = Message.stored(text, turn.input)
+    start_turn(d, session, turn.id, message, turn.message_id, deadline or turn.deadline)
     return NextTurn(id=turn.id, message=jsontext.decode(text))
 
 

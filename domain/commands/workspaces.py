@@ -5,24 +5,29 @@ from turnlog.domain.aggregates.workspace import (
     WorkspaceMerged,
     WorkspaceRegistered,
     WorkspaceRemoved,
+    survivor_of,
 )
-from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.decision import Command, Decision, Result, Scope
 from turnlog.domain.errors import Conflict, NotFound
 
 
 class RegisterWorkspace(Command[Result]):
+    scope, emits = Scope.LOG, (WorkspaceRegistered,)
+
     def decide(self, d: Decision) -> Result:
-        workspace = owner_of(d, self.subject)
-        if not d.repeats(WorkspaceRegistered) and (workspace.version == 0 or workspace.removed):
+        workspace = workspace_of(d, self.subject)
+        if workspace.version == 0 or workspace.removed:
             d.emit(workspace, WorkspaceRegistered)
         return Result(created=bool(d.events))
 
 
 class MergeWorkspace(Command[Result]):
+    scope, log_wide = Scope.LOG, True
+
     into: str
 
     def decide(self, d: Decision) -> Result:
-        source, survivor = owner_of(d, self.subject), owner_of(d, self.into)
+        source, survivor = workspace_of(d, self.subject), workspace_of(d, self.into)
         if source.version and source.id == survivor.id:
             return Result(created=False)
         for workspace in (source, survivor):
@@ -34,23 +39,22 @@ class MergeWorkspace(Command[Result]):
 
 
 class RemoveWorkspace(Command[Result]):
+    scope, emits = Scope.LOG, (WorkspaceRemoved,)
+
     def decide(self, d: Decision) -> Result:
-        workspace = owner_of(d, self.subject)
+        workspace = workspace_of(d, self.subject)
         if workspace.version == 0:
             raise _unknown(workspace.id)
-        if d.repeats(WorkspaceRemoved) or workspace.removed:
+        if workspace.removed:
             return Result(created=False)
         _require_unmerged(workspace, self.subject)
         d.emit(workspace, WorkspaceRemoved)
         return Result(created=True)
 
 
-def owner_of(d: Decision, directory: str) -> Workspace:
+def workspace_of(d: Decision, directory: str) -> Workspace:
     """The workspace that a directory belongs to now, after any merges."""
-    workspace = d.get(Workspace, directory)
-    while workspace.merged_into is not None:
-        workspace = d.get(Workspace, workspace.merged_into)
-    return workspace
+    return d.get(Workspace, survivor_of(directory, lambda each: d.get(Workspace, each).merged_into))
 
 
 def _require_unmerged(owner: Workspace, directory: str) -> None:

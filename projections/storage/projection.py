@@ -11,14 +11,18 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 
 
-class Place(NamedTuple):
-    """Where an event stands in the log. `time` is the source's own, if it was imported."""
+class Moment(NamedTuple):
+    """An event's position and time. The time is the source's own, if it was `imported`.
+
+    Until its commit either may be provisional, so a handler only stores them or compares positions.
+    """
 
     position: int
     time: int
+    imported: bool = False
 
 
-Handler: TypeAlias = Callable[[Rows, Any, Place], None]
+Handler: TypeAlias = Callable[[Rows, Any, Moment], None]
 H = TypeVar("H", bound=Handler)
 
 

@@ -1,7 +1,8 @@
-"""The rows of one transaction: reads by key are cached, and writes go out a table at a time."""
+"""Rows in memory: reads by key are cached, and writes wait until they are needed."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from decimal import Context, Decimal
 from functools import cache
 from operator import itemgetter
 from typing import Any, Protocol, TypeAlias
@@ -14,22 +15,27 @@ from turnlog.projections.storage.schema import Among, Query
 
 Row: TypeAlias = dict[str, Any]
 Values: TypeAlias = tuple[Any, ...]
-Known: TypeAlias = dict[Values, Row | None]
+Request: TypeAlias = tuple[Query, dict[str, Any]]
+
+_EXACT = Context(prec=1000)
 
 
 class Sql(Protocol):
-    """A connection inside a transaction."""
+    """A connection to either database."""
+
+    @property
+    def is_remote(self) -> bool:
+        """Whether each request crosses a network, so that it pays to ask for more at once."""
 
     def fetch(self, query: Query, **parameters: Any) -> list[Values]: ...
-    def insert(self, table: Table, rows: Sequence[Values]) -> None: ...
-    def update(self, table: Table, columns: tuple[str, ...], rows: Sequence[Values]) -> None:
-        """Each row is a key, followed by the new values of `columns`."""
+    def fetch_all(self, requests: Sequence[Request]) -> list[list[Values]]:
+        """The results of several queries, from one snapshot and in one round trip."""
 
-    def delete(self, table: Table, keys: Sequence[Values]) -> None: ...
+    def write(self, table: Table, writes: "Writes") -> None: ...
 
 
 class Shape:
-    """What `Rows` needs to know of a table, worked out once."""
+    """A table's column names and its queries by key, worked out once."""
 
     def __init__(self, table: Table) -> None:
         keys = list(table.primary_key)
@@ -37,7 +43,13 @@ class Shape:
         self.keys = tuple(str(column.name) for column in keys)
         self.blank = dict.fromkeys(self.columns)
         self.values = itemgetter(*self.columns)
+        self.assigned = [
+            (index, str(column.name), int(kind))
+            for index, column in enumerate(table.columns)
+            if (kind := column.info.get("assigned")) is not None
+        ]
         self.by_key = Query(select(table).where(*(key == bindparam(key.name) for key in keys)))
+        self.by_first_key = Query(select(table).where(keys[0] == bindparam("id")))
         self.by_first_keys = Query(select(table).where(Among(keys[0], "keys")))
 
     def row(self, values: Values) -> Row:
@@ -47,60 +59,91 @@ class Shape:
 shape_of = cache(Shape)
 
 
-class _Changes:
-    """One table's known rows, and the writes that have not gone out yet."""
+class Writes:
+    """The writes to one table. They take effect in the order of these fields."""
 
-    __slots__ = ("appended", "deleted", "inserted", "known", "updated")
+    __slots__ = ("added", "appended", "deleted", "inserted", "updated")
 
     def __init__(self) -> None:
-        self.known: Known = {}
         self.deleted: set[Values] = set()
         self.inserted: dict[Values, Row] = {}
-        self.updated: dict[Values, Row] = {}
         self.appended: list[Values] = []
+        self.updated: dict[Values, Row] = {}
+        self.added: dict[Values, str] = {}
+
+    def add(self, key: Values, amount: str) -> None:
+        self.added[key] = decimal_sum(self.added.get(key, "0"), amount)
+
+    def new_rows(self, table: Table) -> list[Values]:
+        return [*map(shape_of(table).values, self.inserted.values()), *self.appended]
 
 
 class Rows:
-    """A unit of work. Whatever it reads reflects all that was written through it."""
+    """Reads rows and collects writes. Whatever it reads reflects all that was written to it."""
 
     def __init__(self, sql: Sql) -> None:
         self.sql = sql
-        self._tables: defaultdict[Table, _Changes] = defaultdict(_Changes)
+        self.writes: defaultdict[Table, Writes] = defaultdict(Writes)
+        self.known: defaultdict[Table, dict[Values, Row | None]] = defaultdict(dict)
+        self.groups: dict[tuple[Table, Any], dict[Values, Row]] = {}
 
     def find(self, table: Table, *key: Any) -> Row | None:
-        changes = self._tables[table]
-        if key not in changes.known:
+        known = self.known[table]
+        if key not in known:
+            self._before_reading(table, key[0])
+        if key not in known and (table, key[0]) not in self.groups:
             shape = shape_of(table)
-            if changes.appended or key in changes.updated:
+            if table in self.writes and self.writes[table].appended:
                 self._send(table)
             found = self.sql.fetch(shape.by_key, **dict(zip(shape.keys, key, strict=True)))
-            changes.known[key] = shape.row(found[0]) if found else None
-        return changes.known[key]
+            self.learn(table, key, shape.row(found[0]) if found else None)
+        return known.get(key)
 
     def get(self, table: Table, *key: Any) -> Row:
-        row = self._tables[table].known.get(key) or self.find(table, *key)
+        row = self.known[table].get(key) or self.find(table, *key)
         if row is None:
             raise damaged(f"{table.name} has no row {key!r}")
         return row
 
+    def group(self, table: Table, first: Any) -> list[Row]:
+        """The rows whose key starts with `first`, in no order."""
+        if (table, first) not in self.groups:
+            self._before_reading(table, first)
+        if (table, first) not in self.groups:
+            shape = shape_of(table)
+            found = self.sql.fetch(shape.by_first_key, id=first)
+            self.learn_group(table, first, map(shape.row, found))
+        return list(self.groups[table, first].values())
+
     def preload(self, table: Table, keys: Iterable[Any]) -> None:
         """Read many rows of a table with a one-column key, in one round trip."""
-        known, shape = self._tables[table].known, shape_of(table)
+        known, shape = self.known[table], shape_of(table)
         if missing := [key for key in keys if (key,) not in known]:
             found = self.fetch(shape.by_first_keys, keys=jsontext.encode(missing))
             known.update(((key,), None) for key in missing)
             known.update((values[:1], shape.row(values)) for values in found)
 
-    def known(self, table: Table) -> Known:
-        """The rows of a table that were read or written, by key."""
-        return self._tables[table].known
+    def learn(self, table: Table, key: Values, stored: Row | None) -> None:
+        """Take a row as the database has it, unless this already knows better."""
+        known = self.known[table]
+        if key not in known:
+            if stored is not None and table in self.writes:
+                stored.update(self.writes[table].updated.get(key, ()))
+            known[key] = stored
 
-    def assume(self, table: Table, known: Known) -> None:
-        """Start from the rows that an earlier transaction knew, none of which has changed since."""
-        self._tables[table].known = known
+    def learn_group(self, table: Table, first: Any, stored: Iterable[Row]) -> None:
+        """Take all the rows of a group as the database has them."""
+        names, known = shape_of(table).keys, self.known[table]
+        keys = list(self.writes[table].inserted) if table in self.writes else []
+        for row in stored:
+            keys.append(key := tuple([row[name] for name in names]))
+            self.learn(table, key, row)
+        self.groups[table, first] = {
+            key: found for key in keys if key[0] == first and (found := known[key])
+        }
 
     def fetch(self, query: Query, **parameters: Any) -> list[Values]:
-        for table in query.tables & self._tables.keys():
+        for table in query.tables & self.writes.keys():
             self._send(table)
         return self.sql.fetch(query, **parameters)
 
@@ -116,58 +159,61 @@ class Rows:
         return found[0][0] if found else None
 
     def append(self, table: Table, *values: Any) -> None:
-        """Insert a row that this transaction will not change, giving every column in order."""
-        self._tables[table].appended.append(values)
+        """Insert a row that will never change, giving every column in order."""
+        self.writes[table].appended.append(values)
 
     def insert(self, table: Table, **values: Any) -> None:
-        shape, changes = shape_of(table), self._tables[table]
-        key = tuple(values[name] for name in shape.keys)
-        changes.known[key] = changes.inserted[key] = shape.blank | values
+        shape = shape_of(table)
+        key = tuple([values[name] for name in shape.keys])
+        row = self.known[table][key] = self.writes[table].inserted[key] = shape.blank | values
+        if (group := self.groups.get((table, key[0]))) is not None:
+            group[key] = row
 
     def update(self, table: Table, *key: Any, **values: Any) -> None:
-        changes = self._tables[table]
-        if row := changes.known.get(key):
+        writes = self.writes[table]
+        if row := self.known[table].get(key):
             row.update(values)
-        if key in changes.updated:
-            changes.updated[key].update(values)
-        elif key not in changes.inserted:
-            changes.updated[key] = values
+        if key in writes.updated:
+            writes.updated[key].update(values)
+        elif key not in writes.inserted:
+            writes.updated[key] = values
 
     def delete(self, table: Table, *key: Any) -> None:
-        changes = self._tables[table]
-        changes.known[key] = None
-        changes.inserted.pop(key, None)
-        changes.updated.pop(key, None)
-        changes.deleted.add(key)
+        group = self.groups.get((table, key[0]))
+        if group is None or group.pop(key, None) is not None:
+            writes = self.writes[table]
+            self.known[table][key] = None
+            writes.inserted.pop(key, None)
+            writes.updated.pop(key, None)
+            writes.deleted.add(key)
 
     def replace(self, table: Table, **values: Any) -> None:
         self.delete(table, *(values[name] for name in shape_of(table).keys))
         self.insert(table, **values)
 
+    def add(self, table: Table, *key: Any, amount: str) -> None:
+        """Add a decimal number to a row's `amount`, without reading it. The row may be new."""
+        self.writes[table].add(key, amount)
+
     def flush(self) -> None:
         """Send every write, and forget what was read."""
-        for table in self._tables:
+        for table in list(self.writes):
             self._send(table)
-        self._tables.clear()
+        self.known.clear()
+        self.groups.clear()
+
+    def _before_reading(self, table: Table, first: Any) -> None:
+        """Called before rows are read by key, for a subclass to supply or guard them."""
 
     def _send(self, table: Table) -> None:
-        changes = self._tables[table]
-        if changes.deleted:
-            self.sql.delete(table, list(changes.deleted))
-            changes.deleted.clear()
-        if changes.inserted:
-            changes.appended += map(shape_of(table).values, changes.inserted.values())
-            changes.inserted.clear()
-        if changes.appended:
-            self.sql.insert(table, changes.appended)
-            changes.appended = []
-        if changes.updated:
-            alike = defaultdict(list)
-            for key, values in changes.updated.items():
-                alike[tuple(values)].append((*key, *values.values()))
-            for columns, rows in alike.items():
-                self.sql.update(table, columns, rows)
-            changes.updated.clear()
+        self.sql.write(table, self.writes[table])
+        del self.writes[table]
+
+
+def decimal_sum(one: str, other: str) -> str:
+    """An exact sum, so that it does not depend on the order, written as PostgreSQL writes it."""
+    total = _EXACT.add(Decimal(one), Decimal(other))
+    return format(total.normalize(_EXACT), "f") if total else "0"
 
 
 def damaged(what: str) -> Damaged:

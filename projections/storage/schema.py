@@ -1,8 +1,10 @@
 """The building blocks of tables and queries that work on both databases."""
 
+from enum import IntEnum
 from typing import Any
 
 from sqlalchemy import (
+    Alias,
     BigInteger,
     Boolean,
     Column,
@@ -30,14 +32,44 @@ NUMBER = BigInteger().with_variant(Integer, "sqlite")
 ID = Text().with_variant(Text(collation="C"), "postgresql")  # Sorts as it does on SQLite.
 
 
+PROVISIONAL = 2**61
+"""Added to a number that only the commit will settle. It is larger than any settled one."""
+
+DAY = 86_400_000_000  # In microseconds, as all stored times are.
+
+
+class Assigned(IntEnum):
+    """The numbers that a commit assigns. A column that holds one is marked with its kind.
+
+    Until then the column holds `PROVISIONAL` plus an offset from the change's first position,
+    from the commit's time or day, or from the commit's own number.
+    """
+
+    POSITION = 0
+    TIME = 1
+    DAY = 2
+    COMMIT = 3
+
+
 def table(metadata: MetaData, name: str, *columns: Column[Any]) -> Table:
     keys = [column for column in columns if column.primary_key]
     by_rowid = len(keys) == 1 and keys[0].type is NUMBER
     return Table(f"turnlog_{name}", metadata, *columns, sqlite_with_rowid=by_rowid)
 
 
-def number(name: str, *, key: bool = False, null: bool = False) -> Column[int]:
-    return Column(name, NUMBER, primary_key=key, nullable=null, autoincrement=False)
+def number(
+    name: str, *, key: bool = False, null: bool = False, assigned: Assigned | None = None
+) -> Column[int]:
+    marks = {"assigned": assigned}
+    return Column(name, NUMBER, primary_key=key, nullable=null, autoincrement=False, info=marks)
+
+
+def position(name: str, *, key: bool = False, null: bool = False) -> Column[int]:
+    return number(name, key=key, null=null, assigned=Assigned.POSITION)
+
+
+def time(name: str, *, null: bool = False) -> Column[int]:
+    return number(name, null=null, assigned=Assigned.TIME)
 
 
 def text(name: str, *, key: bool = False, null: bool = False) -> Column[str]:
@@ -66,7 +98,7 @@ class Among(FunctionElement[bool]):
     inherit_cache = True
     _is_implicitly_boolean = True
 
-    def __init__(self, column: Column[Any], parameter: str) -> None:
+    def __init__(self, column: ColumnElement[Any], parameter: str) -> None:
         super().__init__(column, bindparam(parameter, type_=Text))
 
 
@@ -88,4 +120,5 @@ class Query:
         self.compiled: dict[str, Any] = {}
         parts = list(visitors.iterate(statement))
         parts += [part.table for part in parts if isinstance(part, Column)]
+        parts += [part.element for part in parts if isinstance(part, Alias)]
         self.tables = {part for part in parts if isinstance(part, Table)}

@@ -2,18 +2,25 @@
 
 from typing import Any
 
-from turnlog.adapters.embedding.handle import Handle, about
+from turnlog.adapters.embedding.handle import (
+    LogHandle,
+    check_optional_object,
+    command,
+    subject_and_key,
+)
 from turnlog.domain.commands.copying import Branch, Retried, Retry
 from turnlog.domain.commands.drafts import AbandonCopy, Abandonment
 from turnlog.domain.commands.saving import SettleBranch
-from turnlog.domain.decision import Result
-from turnlog.domain.ids import check_id, check_optional_count
+from turnlog.domain.decision import Command, Result
+from turnlog.domain.ids import check_id, check_optional_count, check_optional_seconds
 from turnlog.domain.jsontext import JsonMapping
+from turnlog.domain.limits import Limits
 from turnlog.domain.messages import Message, check_message
 
 
-class CopyMethods(Handle):
-    async def branch(
+class CopyMethods(LogHandle):
+    @command
+    def branch(
         self,
         source_id: str,
         turn_id: str,
@@ -21,17 +28,16 @@ class CopyMethods(Handle):
         *,
         expected_revision: int | None = None,
         key: str | None = None,
-    ) -> Result:
+    ) -> Command[Result]:
         """Start a conversation of its own from everything through an ended turn.
 
         A repeat gives the same target, whatever has become of the source. Raises `Busy` if the
         turn has not ended, and `Conflict` if `expected_revision` is stale.
         """
-        return await self._run(
-            Branch(**_copy(source_id, turn_id, target_id, expected_revision, key))
-        )
+        return Branch(**_copy(source_id, turn_id, target_id, expected_revision, key))
 
-    async def retry(
+    @command
+    def retry(
         self,
         source_id: str,
         turn_id: str,
@@ -39,8 +45,10 @@ class CopyMethods(Handle):
         *,
         message: JsonMapping | None = None,
         expected_revision: int | None = None,
+        notes: JsonMapping | None = None,
+        deadline: float | None = None,
         key: str | None = None,
-    ) -> Retried:
+    ) -> Command[Retried]:
         """Make a new version from everything before a turn, and start that turn again.
 
         Its input is `message`, or else the same as before. The caller that is told `created`
@@ -48,9 +56,15 @@ class CopyMethods(Handle):
         repeat has other input.
         """
         copy = _copy(source_id, turn_id, target_id, expected_revision, key)
-        return await self._run(Retry(message=self._replacement(message), **copy))
+        return Retry(
+            message=_replacement(message, self._limits),
+            notes=check_optional_object(notes, "notes", self._limits),
+            deadline=check_optional_seconds(deadline, "deadline"),
+            **copy,
+        )
 
-    async def copy_for_retry(
+    @command
+    def copy_for_retry(
         self,
         source_id: str,
         turn_id: str,
@@ -59,31 +73,35 @@ class CopyMethods(Handle):
         message: JsonMapping | None = None,
         expected_revision: int | None = None,
         key: str | None = None,
-    ) -> Retried:
+    ) -> Command[Retried]:
         """The first half of `retry`: make a draft that takes only this input, as `turn_id`."""
         copy = _copy(source_id, turn_id, target_id, expected_revision, key)
-        return await self._run(Retry(message=self._replacement(message), admit=False, **copy))
+        return Retry(message=_replacement(message, self._limits), admit=False, **copy)
 
-    async def abandon_copy(self, target_id: str, *, key: str | None = None) -> Abandonment:
+    @command
+    def abandon_copy(self, target_id: str, *, key: str | None = None) -> Command[Abandonment]:
         """Give up a draft. It is `retained` if it was admitted, or another copy rests on it."""
-        return await self._run(AbandonCopy(**about(target_id, key, "target_id")))
+        return AbandonCopy(**subject_and_key(target_id, key, "target_id"))
 
-    async def keep_branch(self, branch_id: str, *, key: str | None = None) -> Result:
+    @command
+    def keep_branch(self, branch_id: str, *, key: str | None = None) -> Command[Result]:
         """Make a recovery branch a conversation of its own, listed in the catalog."""
-        return await self._run(SettleBranch(keep=True, **about(branch_id, key, "branch_id")))
+        return SettleBranch(keep=True, **subject_and_key(branch_id, key, "branch_id"))
 
-    async def discard_branch(self, branch_id: str, *, key: str | None = None) -> Result:
+    @command
+    def discard_branch(self, branch_id: str, *, key: str | None = None) -> Command[Result]:
         """Delete a recovery branch that was not kept."""
-        return await self._run(SettleBranch(keep=False, **about(branch_id, key, "branch_id")))
+        return SettleBranch(keep=False, **subject_and_key(branch_id, key, "branch_id"))
 
-    def _replacement(self, message: JsonMapping | None) -> Message | None:
-        return None if message is None else check_message(message, "message", self._limits)
+
+def _replacement(message: JsonMapping | None, limits: Limits) -> Message | None:
+    return None if message is None else check_message(message, "message", limits)
 
 
 def _copy(
     source_id: str, turn_id: str, target_id: str, expected_revision: int | None, key: str | None
 ) -> dict[str, Any]:
-    return about(target_id, key, "target_id") | {
+    return subject_and_key(target_id, key, "target_id") | {
         "source_id": check_id(source_id, "source_id"),
         "turn_id": check_id(turn_id, "turn_id"),
         "expected_revision": check_optional_count(expected_revision, "expected_revision"),

@@ -9,13 +9,13 @@ from functools import partial
 from typing import TypeAlias
 
 from turnlog.adapters.embedding.directories import Directory, check_directory
-from turnlog.adapters.embedding.handle import Handle, about
+from turnlog.adapters.embedding.handle import LogHandle, command, subject_and_key
 from turnlog.adapters.embedding.methods.sessions import check_title
 from turnlog.domain import jsontext
 from turnlog.domain.commands import creating
 from turnlog.domain.commands.creating import Reserved
 from turnlog.domain.commands.workspaces import MergeWorkspace, RegisterWorkspace, RemoveWorkspace
-from turnlog.domain.decision import Result
+from turnlog.domain.decision import Command, Result
 from turnlog.domain.errors import InvalidInput, TurnlogError
 from turnlog.domain.ids import check_id, check_optional_id
 from turnlog.domain.jsontext import JsonMapping
@@ -26,23 +26,29 @@ Start: TypeAlias = Callable[[Creation], object]
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 5.0
 
 
-class CreationMethods(Handle):
-    async def register_workspace(self, directory: Directory, *, key: str | None = None) -> Result:
+class CreationMethods(LogHandle):
+    @command
+    def register_workspace(
+        self, directory: Directory, *, key: str | None = None
+    ) -> Command[Result]:
         """Register a directory as a workspace, or bring back one that was removed."""
-        return await self._run(RegisterWorkspace(subject=check_directory(directory), key=_key(key)))
+        return RegisterWorkspace(subject=check_directory(directory), key=_key(key))
 
-    async def merge_workspace(
+    @command
+    def merge_workspace(
         self, directory: Directory, *, into: Directory, key: str | None = None
-    ) -> Result:
+    ) -> Command[Result]:
         """Hand a workspace's sessions, and its directory, to another workspace."""
         subject, survivor = check_directory(directory), check_directory(into, "into")
-        return await self._run(MergeWorkspace(subject=subject, into=survivor, key=_key(key)))
+        return MergeWorkspace(subject=subject, into=survivor, key=_key(key))
 
-    async def remove_workspace(self, directory: Directory, *, key: str | None = None) -> Result:
+    @command
+    def remove_workspace(self, directory: Directory, *, key: str | None = None) -> Command[Result]:
         """Remove a workspace. Its sessions stay, and creations in it fail."""
-        return await self._run(RemoveWorkspace(subject=check_directory(directory), key=_key(key)))
+        return RemoveWorkspace(subject=check_directory(directory), key=_key(key))
 
-    async def reserve_creation(
+    @command
+    def reserve_creation(
         self,
         operation_id: str,
         directory: Directory,
@@ -51,7 +57,7 @@ class CreationMethods(Handle):
         title: str | None = None,
         owner: str | None = None,
         key: str | None = None,
-    ) -> Reserved:
+    ) -> Command[Reserved]:
         """Begin a "new conversation": derive its ids and freeze its settings.
 
         A directory that was never registered becomes a workspace. Raises `Conflict` if a repeat
@@ -60,14 +66,12 @@ class CreationMethods(Handle):
         frozen = (
             None if settings is None else jsontext.check_object(settings, "settings", self._limits)
         )
-        return await self._run(
-            creating.ReserveCreation(
-                directory=check_directory(directory),
-                settings=frozen,
-                title=check_title(title, self._limits),
-                owner=check_optional_id(owner, "owner"),
-                **about(operation_id, key, "operation_id"),
-            )
+        return creating.ReserveCreation(
+            directory=check_directory(directory),
+            settings=frozen,
+            title=check_title(title, self._limits),
+            owner=check_optional_id(owner, "owner"),
+            **subject_and_key(operation_id, key, "operation_id"),
         )
 
     async def run_creation(self, operation_id: str, start: Start) -> Creation:
@@ -83,9 +87,10 @@ class CreationMethods(Handle):
         """As `run_creation`, but restart a failed operation, with the same ids and settings."""
         return await self._drive(operation_id, start, retry=True)
 
-    async def dismiss_creation(self, operation_id: str, *, key: str | None = None) -> Result:
+    @command
+    def dismiss_creation(self, operation_id: str, *, key: str | None = None) -> Command[Result]:
         """Take a failed operation out of the recovery table."""
-        return await self._run(creating.DismissCreation(**about(operation_id, key, "operation_id")))
+        return creating.DismissCreation(**subject_and_key(operation_id, key, "operation_id"))
 
     async def _drive(self, operation_id: str, start: Start, *, retry: bool) -> Creation:
         check_id(operation_id, "operation_id")
@@ -94,15 +99,15 @@ class CreationMethods(Handle):
         running, claim = self.read._progress, [CreationProgress.STARTING]
         if running.setdefault(operation_id, claim) is claim:
             try:
-                taken = await self._run(creating.StartCreation(subject=operation_id, retry=retry))
+                taken = await self._send(creating.StartCreation(subject=operation_id, retry=retry))
                 if taken.created and await self._await_directory(operation_id, claim):
                     error = await _failure_of(start, await self.read.creation(operation_id))
-                    await self._run(
-                        creating.EndCreation(subject=operation_id, error=error), firm=True
+                    await self._send(
+                        creating.EndCreation(subject=operation_id, error=error), shielded=True
                     )
             except BaseException:
                 with suppress(TurnlogError):
-                    await self._run(creating.ReleaseCreation(subject=operation_id), firm=True)
+                    await self._send(creating.ReleaseCreation(subject=operation_id), shielded=True)
                 raise
             finally:
                 del running[operation_id]
@@ -119,7 +124,7 @@ class CreationMethods(Handle):
             progress[0] = CreationProgress.WAITING_WORKSPACE
             await self._waiter().sleep(pause)
             pause = min(pause * 2, _LONGEST_PAUSE)
-            if not (await self._run(creating.CheckCreation(subject=operation_id))).go_on:
+            if not (await self._send(creating.CheckCreation(subject=operation_id))).go_on:
                 return False
 
 

@@ -1,33 +1,45 @@
-"""Creating, describing, archiving and deleting sessions."""
+"""Creating, describing, archiving and deleting sessions, and setting their state."""
 
+from collections.abc import Mapping, Sequence
 from enum import Enum
-from functools import partial
+from typing import Any
 
-import trio
-
-from turnlog.adapters.actors.ticket import Job
-from turnlog.adapters.embedding.handle import Handle, about
-from turnlog.adapters.sql import erasure
-from turnlog.domain.commands.deleting import Delete, Deletion, Erasure, Purge
+from turnlog.adapters.embedding.handle import (
+    LogHandle,
+    check_optional_object,
+    command,
+    subject_and_key,
+)
+from turnlog.domain.commands.deleting import Delete, Deletion
 from turnlog.domain.commands.sessions import (
     CreateSession,
+    SelectVersion,
     SetArchived,
     SpawnChild,
     UpdateSession,
     details,
 )
-from turnlog.domain.decision import Result
-from turnlog.domain.ids import check_flag, check_id, check_optional_id
-from turnlog.domain.jsontext import JsonMapping, check_object, check_text
-from turnlog.domain.limits import Limits
+from turnlog.domain.commands.state import PutState, StatePut
+from turnlog.domain.decision import Command, Result
+from turnlog.domain.errors import InvalidInput
+from turnlog.domain.ids import (
+    check_flag,
+    check_id,
+    check_ids,
+    check_optional_count,
+    check_optional_id,
+)
+from turnlog.domain.jsontext import JsonMapping, check_object, check_text, check_value
+from turnlog.domain.limits import Limits, exceeded
 
 
 class _Keep(Enum):
     KEEP = "keep"
 
 
-class SessionMethods(Handle):
-    async def create_session(
+class SessionMethods(LogHandle):
+    @command
+    def create_session(
         self,
         id: str,
         *,
@@ -36,22 +48,21 @@ class SessionMethods(Handle):
         origin: str = "run",
         metadata: JsonMapping | None = None,
         key: str | None = None,
-    ) -> Result:
+    ) -> Command[Result]:
         """Create a top-level session.
 
         Raises `Conflict` if the id was created with other arguments, and `Deleted` if it was
         deleted.
         """
-        return await self._run(
-            CreateSession(
-                details=self._details(title, metadata),
-                owner=check_optional_id(owner, "owner"),
-                origin=check_id(origin, "origin"),
-                **about(id, key, "id"),
-            )
+        return CreateSession(
+            details=_details(title, metadata, self._limits),
+            owner=check_optional_id(owner, "owner"),
+            origin=check_id(origin, "origin"),
+            **subject_and_key(id, key, "id"),
         )
 
-    async def spawn_child(
+    @command
+    def spawn_child(
         self,
         parent_id: str,
         id: str,
@@ -60,72 +71,99 @@ class SessionMethods(Handle):
         title: str | None = None,
         metadata: JsonMapping | None = None,
         key: str | None = None,
-    ) -> Result:
+    ) -> Command[Result]:
         """Create a session that `parent_id` delegates to, under the same root and owner.
 
         Raises `OwnershipError` if the id already has thoughts under another root.
         """
-        return await self._run(
-            SpawnChild(
-                child_id=check_id(id, "id"),
-                agent=check_optional_id(agent, "agent"),
-                details=self._details(title, metadata),
-                **about(parent_id, key, "parent_id"),
-            )
+        return SpawnChild(
+            child_id=check_id(id, "id"),
+            agent=check_optional_id(agent, "agent"),
+            details=_details(title, metadata, self._limits),
+            **subject_and_key(parent_id, key, "parent_id"),
         )
 
-    async def update_session(
+    @command
+    def update_session(
         self,
         id: str,
         *,
         title: str | _Keep | None = _Keep.KEEP,
         metadata: JsonMapping | None = None,
+        tags: Sequence[str] | None = None,
         key: str | None = None,
-    ) -> Result:
-        """Replace a session's title, its metadata, or both. What is not given stays."""
-        return await self._run(
-            UpdateSession(
-                title=None if title is _Keep.KEEP else check_title(title, self._limits),
-                metadata=None if metadata is None else self._metadata(metadata),
-                **about(id, key, "id"),
-            )
+    ) -> Command[Result]:
+        """Replace a session's metadata, or its family's title or tags. What is not given stays."""
+        return UpdateSession(
+            title=None if title is _Keep.KEEP else check_title(title, self._limits),
+            metadata=check_optional_object(metadata, "metadata", self._limits),
+            tags=None if tags is None else check_ids(tags, "tags"),
+            **subject_and_key(id, key, "id"),
         )
 
-    async def archive(self, id: str, *, key: str | None = None) -> Result:
+    @command
+    def archive(self, id: str, *, key: str | None = None) -> Command[Result]:
         """Archive a session's whole family. It keeps everything, and admits no new turn."""
-        return await self._run(SetArchived(archived=True, **about(id, key, "id")))
+        return SetArchived(archived=True, **subject_and_key(id, key, "id"))
 
-    async def restore(self, id: str, *, key: str | None = None) -> Result:
+    @command
+    def restore(self, id: str, *, key: str | None = None) -> Command[Result]:
         """Bring an archived family back."""
-        return await self._run(SetArchived(archived=False, **about(id, key, "id")))
+        return SetArchived(archived=False, **subject_and_key(id, key, "id"))
 
-    async def delete(self, id: str, *, force: bool = False, key: str | None = None) -> Deletion:
+    @command
+    def delete(self, id: str, *, force: bool = False, key: str | None = None) -> Command[Deletion]:
         """Delete a top-level session with its family and children, or a child with its subtree.
 
         Branches survive, and audits still see the past. Raises `Busy` while a turn is under
         way, unless `force` cancels it.
         """
-        return await self._run(Delete(force=check_flag(force, "force"), **about(id, key, "id")))
+        return Delete(force=check_flag(force, "force"), **subject_and_key(id, key, "id"))
 
-    async def purge(self, id: str, *, force: bool = False, key: str | None = None) -> Erasure:
-        """Delete a session, then erase its text for good.
+    @command
+    def select_version(self, id: str, *, key: str | None = None) -> Command[Result]:
+        """Have the catalog show this version of its family, until another is active."""
+        return SelectVersion(**subject_and_key(id, key, "id"))
 
-        Messages that a surviving branch has included stay, and the result says so. The erasure
-        is one commit. Clearing the files follows; if that is cut short, a repeat or the next
-        host to open finishes it.
+    @command
+    def put_state(
+        self,
+        id: str,
+        values: Mapping[str, Any],
+        *,
+        remove: Sequence[str] = (),
+        expect: Mapping[str, int | None] | None = None,
+        key: str | None = None,
+    ) -> Command[StatePut]:
+        """Set and remove named JSON values, all or none. The transcript's revision stays.
+
+        Raises `Conflict` unless each name in `expect` is at that version, or for None is absent.
         """
-        purge = Purge(force=check_flag(force, "force"), **about(id, key, "id"))
-        result = await self._run(purge)
-        scrub = partial(trio.to_thread.run_sync, erasure.scrub, self._engine.host.store.database)
-        await self._waiter().wait(self._engine, Job(scrub))
-        return result
+        if not (isinstance(values, Mapping) and isinstance(expect, Mapping | None)):
+            raise InvalidInput("values and expect must each map names to values.")
+        put = PutState(
+            values={
+                check_id(name, "Each name"): check_value(value, f"values[{name!r}]", self._limits)
+                for name, value in values.items()
+            },
+            remove=check_ids(remove, "remove"),
+            expect={
+                check_id(name, "Each name"): check_optional_count(version, f"expect[{name!r}]")
+                for name, version in (expect or {}).items()
+            },
+            **subject_and_key(id, key, "id"),
+        )
+        if both := put.values.keys() & put.remove:
+            raise InvalidInput(f"{min(both)!r} is both in values and in remove. Choose one.")
+        for limit, amount in zip(("command_messages", "command_bytes"), put.size, strict=True):
+            if amount > getattr(self._limits, limit):
+                raise exceeded(self._limits, limit, "values")
+        return put
 
-    def _details(self, title: str | None, metadata: JsonMapping | None) -> str:
-        given = self._metadata({} if metadata is None else metadata)
-        return details(check_title(title, self._limits), given)
 
-    def _metadata(self, metadata: JsonMapping) -> str:
-        return check_object(metadata, "metadata", self._limits)
+def _details(title: str | None, metadata: JsonMapping | None, limits: Limits) -> str:
+    given = check_object({} if metadata is None else metadata, "metadata", limits)
+    return details(check_title(title, limits), given)
 
 
 def check_title(title: str | None, limits: Limits) -> str:

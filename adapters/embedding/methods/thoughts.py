@@ -4,16 +4,17 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 
 from turnlog.adapters.embedding import think_tool
-from turnlog.adapters.embedding.handle import Handle, about
-from turnlog.adapters.embedding.waiters import blocking_waiter
+from turnlog.adapters.embedding.handle import LogHandle, command, subject_and_key
 from turnlog.domain.commands.thinking import Think, Thought
+from turnlog.domain.decision import Command
 from turnlog.domain.errors import InvalidInput
 from turnlog.domain.ids import check_id, check_optional_id
 from turnlog.domain.jsontext import check_text
 
 
-class ThoughtMethods(Handle):
-    async def think(
+class ThoughtMethods(LogHandle):
+    @command
+    def think(
         self,
         session_id: str,
         thought: str,
@@ -22,20 +23,18 @@ class ThoughtMethods(Handle):
         toolset: str = "cfg:0",
         root_id: str | None = None,
         key: str | None = None,
-    ) -> Thought:
+    ) -> Command[Thought]:
         """Append to a scratchpad and return all of it. Without a `key`, every call counts.
 
         A session that was never stored may think by naming the `root_id` that owns it. Raises
         `OwnershipError` if that is no stored top-level session, or not the one it is bound to.
         """
-        return await self._run(
-            Think(
-                thought=check_text(thought, "thought", self._limits),
-                agent=check_id(agent, "agent"),
-                toolset=check_id(toolset, "toolset"),
-                root_id=check_optional_id(root_id, "root_id"),
-                **about(session_id, key),
-            )
+        return Think(
+            thought=check_text(thought, "thought", self._limits),
+            agent=check_id(agent, "agent"),
+            toolset=check_id(toolset, "toolset"),
+            root_id=check_optional_id(root_id, "root_id"),
+            **subject_and_key(session_id, key),
         )
 
     def scope(
@@ -59,8 +58,6 @@ class ThoughtMethods(Handle):
                 raise InvalidInput(f"{field} must be a list of tools.")
 
         async def think(thought: str, toolset: str, waiter: think_tool.GetWaiter) -> Thought:
-            if waiter is blocking_waiter and self._engine.runs_on_this_thread():
-                raise InvalidInput("`call_blocking` would stop the log's own loop. Await the tool.")
             log = self._using(waiter)
             return await log.think(
                 session_id, thought, agent=agent, toolset=toolset, root_id=root_id

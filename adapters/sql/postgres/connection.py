@@ -1,40 +1,134 @@
-"""One connection to PostgreSQL."""
+"""One connection to PostgreSQL.
 
+Every request is one message of the simple query protocol, however many statements it has. That
+passes any pooler, and the server has all of it before it starts. The wait for the answer is our
+own, since the driver's has no limit.
+"""
+
+import re
+import select
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import count
 from typing import Any
 
 import psycopg
+from psycopg import pq
+from psycopg.adapt import Transformer
 from sqlalchemy import Column, LargeBinary, Table
 from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
 
 from turnlog.adapters.sql.connection import Connection, quoted
-from turnlog.projections.storage.rows import Values, shape_of
+from turnlog.projections.storage.rows import Request, Values, shape_of
 from turnlog.projections.storage.schema import NUMBER
 
-_ROWS_A_STATEMENT = 2000
+PLANNER_SETTINGS = (
+    # Every query is a walk along an index, and a plan made while a table was small must stay one.
+    "enable_seqscan = off",
+    "enable_hashjoin = off",
+    "enable_mergejoin = off",
+    "enable_bitmapscan = off",
+    "enable_material = off",
+    "plan_cache_mode = force_generic_plan",
+    "jit = off",
+)
+_KEEPALIVES = (  # So that the server notices a machine that has vanished, and releases its locks.
+    "tcp_keepalives_idle = 15",
+    "tcp_keepalives_interval = 5",
+    "tcp_keepalives_count = 3",
+)
 _TABLES = (
     "SELECT relname::text FROM pg_class WHERE relkind = 'r' AND relname LIKE 'turnlog\\_%' "
     "AND relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())"
 )
+_ROWS_A_STATEMENT, _BYTES_A_STATEMENT = 2000, 16 * 2**20
+_GRACE = 0.5  # Seconds beyond the timeout, in which the server's own word of it can arrive.
+_BYTES_A_SECOND = 2 * 2**20  # How slowly a server may work through a large request.
+_SNAPSHOT = b"SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
 
 
 class PostgresConnection(Connection):
-    """Writes send one array for each column, so that any number of rows is one statement."""
+    """A direct connection keeps its settings and plans. A `pooled` one leaves nothing behind."""
 
     dialect = PGDialect_psycopg(paramstyle="numeric_dollar")  # type: ignore[no-untyped-call]
+    is_remote = True
 
-    def __init__(self, parameters: dict[str, Any]) -> None:
-        self.driver = psycopg.connect(autocommit=True, prepare_threshold=1, **parameters)
-        self._cursor = psycopg.RawCursor(self.driver)
+    def __init__(self, parameters: dict[str, Any], timeout: float, pooled: bool | None) -> None:
+        self.driver = psycopg.connect(autocommit=True, **parameters)
+        self._pq, self._timeout = self.driver.pgconn, timeout
+        self._escaping, self._loader = pq.Escaping(self._pq), Transformer(self.driver)
+        self._prepared: dict[str, bytes] = {}
+        self._names = count(1)
+        self._begin: list[bytes] = []  # What starts a transaction, until its first request.
+        settings = (*PLANNER_SETTINGS, f"lock_timeout = {max(1, int(timeout * 1000))}")
+        try:
+            if pooled is None:
+                pooled = self.send([b"SELECT pg_backend_pid()"])[0][0][0] != self._pq.backend_pid
+            self.pooled: bool = pooled
+            self._local = [f"SET LOCAL {each}".encode() for each in settings] if pooled else []
+            if not pooled:
+                self.send([f"SET {each}".encode() for each in (*settings, *_KEEPALIVES)])
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def in_transaction(self) -> bool:
+        return self._pq.transaction_status in (
+            pq.TransactionStatus.INTRANS,
+            pq.TransactionStatus.INERROR,
+        )
+
+    def is_usable(self) -> bool:
+        """Whether an idle connection is still open, as far as is known without asking."""
+        try:
+            while not self.driver.closed and _ready(self._pq.socket, select.POLLIN, 0):
+                self._pq.consume_input()
+        except psycopg.Error:
+            return False
+        return not self.driver.closed
+
+    def begin(self, statements: str) -> None:
+        """Start a transaction along with the next request."""
+        self._begin = [statements.encode(), *self._local]
+
+    def end(self, statement: str = "COMMIT") -> None:
+        self._begin = []
+        if self.in_transaction:
+            self.send([statement.encode()])
 
     def run(self, statement: str, parameters: Sequence[Any] = ()) -> list[Values]:
-        cursor = self._cursor
-        if parameters:
-            cursor.execute(statement.encode(), parameters, binary=True)
-        else:
-            cursor.execute(statement.encode(), prepare=False)
-        return cursor.fetchall() if cursor.rownumber is not None else []
+        return self._request([(statement, parameters)])[-1]
+
+    def fetch_all(self, requests: Sequence[Request]) -> list[list[Values]]:
+        return self._request([self.bound(query, parameters) for query, parameters in requests])
+
+    def call(self, function: str, argument: bytes) -> str:
+        """Call a function that takes a lock, and must then see all that was committed before."""
+        first = [] if self.in_transaction else [b"SET TRANSACTION ISOLATION LEVEL READ COMMITTED"]
+        call = b"SELECT %s(%s)" % (function.encode(), self._escaping.escape_literal(argument))
+        return str(self.send([*first, *self._local[-1:], call])[-1][0][0])
+
+    def send(self, statements: Sequence[bytes]) -> list[list[Values]]:
+        """Send one request. If the server goes quiet, the connection is closed."""
+        request, server, results = b"; ".join(statements), self._pq, []
+        patience = self._timeout + _GRACE + len(request) / _BYTES_A_SECOND
+        try:
+            server.send_query(request)
+            while server.flush():
+                if self._wait(select.POLLIN | select.POLLOUT, patience) & select.POLLIN:
+                    server.consume_input()
+            while True:
+                while server.is_busy():
+                    self._wait(select.POLLIN, patience)
+                    server.consume_input()
+                if (result := server.get_result()) is None:
+                    break
+                results.append(result)
+        except BaseException:  # A half-read answer would be taken for the next one.
+            self.close()
+            raise
+        return [self._rows_in(result) for result in results]
 
     def insert(self, table: Table, rows: Sequence[Values]) -> None:
         self._write(_insert(table), table, shape_of(table).columns, rows)
@@ -45,19 +139,96 @@ class PostgresConnection(Connection):
     def delete(self, table: Table, keys: Sequence[Values]) -> None:
         self._write(_delete(table), table, shape_of(table).keys, keys)
 
+    def add(self, table: Table, rows: Sequence[Values]) -> None:
+        self._write(f"{_insert(table)} {adding(table)}", table, shape_of(table).columns, rows)
+
     def table_names(self) -> set[str]:
         return {name for (name,) in self.run(_TABLES)}
 
     def close(self) -> None:
         self.driver.close()
 
+    def _request(self, wanted: Sequence[tuple[str, Sequence[Any]]]) -> list[list[Values]]:
+        first, self._begin = self._begin, []
+        if not (first or self.in_transaction):
+            first = [_SNAPSHOT, *self._local] if len(wanted) > 1 else list(self._local)
+        calls, new = list[bytes](), dict[str, bytes]()
+        for statement, parameters in wanted:
+            literals = list(map(self._literal, parameters))
+            if not literals:
+                calls.append(statement.encode())
+            elif self.pooled:
+                calls.append(_with_literals(statement, literals))
+            else:
+                name = self._prepared.get(statement) or new.get(statement)
+                if name is None:
+                    name = new[statement] = b"turnlog_%d" % next(self._names)
+                    first.append(b"PREPARE %s AS %s" % (name, statement.encode()))
+                calls.append(b"EXECUTE %s(%s)" % (name, b",".join(literals)))
+        results = self.send([*first, *calls])
+        self._prepared |= new
+        return results[-len(calls) :]
+
+    def _literal(self, value: object) -> bytes:
+        if isinstance(value, str):
+            if "\0" in value:
+                raise ValueError("PostgreSQL's text cannot hold a NUL.")
+            return self._escaping.escape_literal(value.encode())
+        if isinstance(value, bytes):
+            return b"decode('%s', 'hex')" % value.hex().encode()
+        if isinstance(value, int | float):
+            return b"(%s)" % str(value).encode()
+        if value is None:
+            return b"NULL"
+        raise TypeError(f"A {type(value).__name__} is no parameter.")
+
+    def _wait(self, events: int, patience: float) -> int:
+        if ready := _ready(self._pq.socket, events, patience):
+            return ready
+        raise psycopg.OperationalError(f"the server gave no sign of life for {self._timeout:g} s")
+
+    def _rows_in(self, result: pq.abc.PGresult) -> list[Values]:
+        if result.status == pq.ExecStatus.FATAL_ERROR:
+            if result.error_field(pq.DiagnosticField.SEVERITY_NONLOCALIZED) != b"ERROR":
+                self.close()  # The server, or a pooler, is hanging up.
+            raise psycopg.errors.error_from_result(result)
+        if not result.ntuples:
+            return []
+        self._loader.set_pgresult(result)
+        return self._loader.load_rows(0, result.ntuples, tuple)
+
     def _write(
         self, statement: str, table: Table, columns: tuple[str, ...], rows: Sequence[Values]
     ) -> None:
-        types = _types(table, columns)
-        for start in range(0, len(rows), _ROWS_A_STATEMENT):
-            by_column = zip(*rows[start : start + _ROWS_A_STATEMENT], strict=True)
-            self.run(statement, list(map(_array, types, by_column)))
+        """One array for each column, so that many rows are one statement."""
+        types, start, size = _types(table, columns), 0, 0
+        for end, row in enumerate(rows, 1):
+            size += sum([len(value) for value in row if type(value) is str])
+            if end == len(rows) or end - start == _ROWS_A_STATEMENT or size > _BYTES_A_STATEMENT:
+                self.run(statement, list(map(_array, types, zip(*rows[start:end], strict=True))))
+                start, size = end, 0
+
+
+def adding(table: Table) -> str:
+    """The clause by which an insert adds its `amount` to that of a row that is there."""
+    total = f"trim_scale({table.name}.amount::numeric + excluded.amount::numeric)::text"
+    return f"ON CONFLICT ({quoted(shape_of(table).keys)}) DO UPDATE SET amount = {total}"
+
+
+def _ready(socket: int, events: int, seconds: float) -> int:
+    poller = select.poll()
+    poller.register(socket, events)
+    return next((ready for _, ready in poller.poll(seconds * 1000)), 0)
+
+
+def _with_literals(statement: str, literals: list[bytes]) -> bytes:
+    parts = _parts(statement)
+    return b"".join([literals[int(p) - 1] if n % 2 else p for n, p in enumerate(parts)])
+
+
+@lru_cache(maxsize=1024)
+def _parts(statement: str) -> list[bytes]:
+    return re.split(rb"\$([0-9]+)", statement.encode())
 
 
 def _array(kind: str, values: Iterable[Any]) -> str:

@@ -5,43 +5,26 @@ import secrets
 import threading
 import weakref
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 import psycopg
-from sqlalchemy import URL
 
+from turnlog.adapters.sql import formats
+from turnlog.adapters.sql.change import Change, Outcome
 from turnlog.adapters.sql.connection import Connection
-from turnlog.adapters.sql.database import CommitInDoubt, Database, Pool, closed
+from turnlog.adapters.sql.database import CommitInDoubt, Database, Pool, TooMuch, closed
+from turnlog.adapters.sql.postgres import commit, liveness
 from turnlog.adapters.sql.postgres.connection import PostgresConnection
+from turnlog.adapters.sql.targets import PostgresTarget
 from turnlog.domain.errors import LimitExceeded, Unavailable, UnsupportedFormat
 from turnlog.projections.storage.rows import damaged
 
-RESTART_GRACE = 10.0
-"""Seconds after a server's start in which hosts from before it count as alive."""
-
 _LOG_LOCK = 0x7475726E  # With the schema's number, the key of the log-wide advisory lock.
-_SERVER_RUN = (
-    "to_hex((extract(epoch FROM pg_postmaster_start_time()) * 1e6)::bigint & 1048575 | 1048576)"
-)
-_SETTINGS = (
-    # Every query is a walk along an index, and a plan made while a table was small must stay one.
-    "enable_seqscan = off",
-    "enable_hashjoin = off",
-    "enable_mergejoin = off",
-    "enable_bitmapscan = off",
-    "plan_cache_mode = force_generic_plan",
-    "jit = off",
-    # So that the server notices a machine that has vanished, and releases its locks.
-    "tcp_keepalives_idle = 15",
-    "tcp_keepalives_interval = 5",
-    "tcp_keepalives_count = 3",
-)
 _DURABLE = (
-    "SELECT set_config('synchronous_commit', 'on', false) "
+    "SELECT set_config('synchronous_commit', 'on', true) "
     "WHERE current_setting('synchronous_commit') = 'off'"
 )
 _DAMAGE = (
@@ -51,21 +34,18 @@ _DAMAGE = (
     psycopg.errors.DataCorrupted,
     psycopg.errors.IndexCorrupted,
 )
+_OVERLOAD = (psycopg.errors.QueryCanceled, psycopg.errors.DiskFull, psycopg.errors.OutOfMemory)
 _connections: weakref.WeakSet[PostgresConnection] = weakref.WeakSet()
 
 
 class Postgres(Database):
-    """A host's lock is an advisory lock on its writing connection.
+    """A direct host holds its lock on its writing connection. A pooled one holds a lease."""
 
-    A host id starts with a mark of the server run in which the host opened. Without a lock, a
-    host of this run is gone; one from an earlier run may still be finding its way back.
-    """
+    is_remote = True
 
-    def __init__(self, url: URL, timeout: float) -> None:
-        self.name = url.set(query={}).render_as_string(hide_password=True)
-        self._timeout = timeout
-        given = url.translate_connect_args(username="user", database="dbname")
-        query = {name: ",".join(values) for name, values in url.normalized_query.items()}
+    def __init__(self, target: PostgresTarget, timeout: float, lease: float) -> None:
+        self.name, self._pooled = target.name, target.pooled
+        self._timeout, self._lease_seconds = timeout, lease
         self._parameters: dict[str, Any] = {
             "connect_timeout": max(2, min(10, round(timeout))),
             "application_name": "turnlog",
@@ -73,101 +53,154 @@ class Postgres(Database):
             "keepalives_interval": 5,
             "keepalives_count": 3,
             "tcp_user_timeout": 30_000,
-            **given,
-            **query,
+            **target.parameters,
             "client_encoding": "utf8",
         }
-        self._readers = Pool(self._connect, size=8)
+        self._readers = Pool(self._connect, size=20)
         self._turn = threading.Lock()
         self._writer: PostgresConnection | None = None
-        self._begin = ""
-        self._closed = False
+        self._lease: liveness.Lease | None = None
+        self._log_lock = (0, 0)
+        self._closed = self._has_connected = False
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        with self._translated(), self._readers.lend(_begin_reading) as connection:
+    def reading(self, *, snapshot: bool = True) -> Iterator[Connection]:
+        with self._translated(), self._readers.lend() as connection:
+            if snapshot:
+                connection.begin("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
+        """The server itself ends the transaction if this client goes quiet in it."""
         with self._turn, self._translated():
-            writer = self._on_writer(self._begin)
+            writer = self._live_writer()
             try:
+                writer.begin(
+                    "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL "
+                    f"idle_in_transaction_session_timeout = {int(max(self._timeout, 1) * 1000)}"
+                )
+                writer.run(f"{_DURABLE}; SELECT pg_advisory_xact_lock{self._log_lock}")
                 yield writer
                 try:
-                    writer.run("COMMIT")
+                    writer.end()
                 except psycopg.Error as error:
                     raise CommitInDoubt(self._reason(error)) from None
             finally:
-                _roll_back(writer)
+                with suppress(psycopg.Error):
+                    writer.end("ROLLBACK")
+
+    def commit(self, changes: Sequence[Change]) -> list[Outcome]:
+        request = self._request(changes, None)
+        with self._turn, self._translated():
+            writer = self._live_writer()
+            try:
+                reply = writer.call(commit.function().name, request)
+            except psycopg.Error as error:
+                if writer.driver.closed:
+                    raise CommitInDoubt(self._reason(error)) from None
+                raise
+        return self._outcomes(reply, changes)
+
+    def apply(self, connection: Connection, change: Change, time: int | None = None) -> Outcome:
+        assert isinstance(connection, PostgresConnection)
+        reply = connection.call(commit.function().name, self._request([change], time))
+        return self._outcomes(reply, [change])[0]
+
+    def run_alone(self, statement: str) -> None:
+        with self._turn, self._translated():
+            self._live_writer().run(statement)
 
     def become_host(self) -> None:
-        with self.reading() as connection:
-            facts = f"SELECT {_SERVER_RUN}, current_schema(), current_setting('server_encoding')"
-            run, schema, encoding = connection.run(facts)[0]
+        with self.reading(snapshot=False) as connection:
+            facts = "current_schema(), current_setting('server_encoding')"
+            run, schema, encoding = connection.run(f"SELECT {liveness.SERVER_RUN}, {facts}")[0]
         if encoding != "UTF8":
             raise UnsupportedFormat(f"{self.name} is in {encoding}. Use a database in UTF8.")
         self.host_id = run + secrets.token_hex(6)
-        lock = f"pg_advisory_xact_lock({_LOG_LOCK}, {zlib.crc32(str(schema).encode()) >> 1})"
-        self._begin = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT {lock}"
-        with self._turn, self._translated():
-            self._on_writer(_DURABLE)
+        self._log_lock = _LOG_LOCK, zlib.crc32(str(schema).encode()) >> 1
+        self.keep_lock()
+
+    def prepare_commits(self) -> None:
+        """Install this release's functions unless a host has, and behind a pooler take a lease."""
+        function = commit.function()
+        installed = (
+            f"SELECT 1 FROM pg_proc WHERE proname = '{function.name}' AND pronamespace = "
+            "(SELECT oid FROM pg_namespace WHERE nspname = current_schema())"
+        )
+        with self.reading(snapshot=False) as connection:
+            missing = not connection.run(installed)
+        if missing:
+            with self.writing() as connection:
+                if not connection.run(installed):
+                    connection.run("; ".join([*liveness.functions(), function.definition]))
+        if self._pooled:
+            self._lease = liveness.Lease(self._connect, self.host_id, self._lease_seconds)
+            with self._translated():
+                self._lease.take()
 
     def keep_lock(self) -> None:
         with self._turn, self._translated():
-            self._on_writer("SELECT 1")
+            writer = self._live_writer()
+            if not writer.pooled:
+                writer.run("SELECT 1")
 
     def is_alive(self, connection: Connection, host: str) -> bool:
-        """The lock of a host that is gone stays with this transaction until it ends."""
-        if host == self.host_id:
-            return True
-        alive: bool = connection.run(
-            f"SELECT (left($1::text, 6) <> {_SERVER_RUN} AND clock_timestamp() < "
-            "pg_postmaster_start_time() + make_interval(secs => $2::float8)) "
-            "OR NOT pg_try_advisory_xact_lock_shared($3::bigint)",
-            [host, RESTART_GRACE, _lock_key(host)],
-        )[0][0]
-        return alive
+        test = liveness.is_alive(with_leases=self.older_format is None)
+        return host == self.host_id or bool(connection.run(f"SELECT {test}", [host])[0][0])
+
+    def now(self, connection: Connection) -> int:
+        clock = "turnlog_now()" if self.host_id else liveness.CLOCK
+        return int(connection.run(f"SELECT {clock}")[0][0])
 
     def close(self) -> None:
         self._readers.close()
         with self._turn:
             self._closed = True
+            if self._lease is not None:
+                self._lease.give_up()
             if self._writer is not None:
-                with suppress(psycopg.Error):  # So that the host is gone before this returns.
-                    self._writer.run("SELECT pg_advisory_unlock_all()")
+                if not self._writer.pooled:
+                    with suppress(psycopg.Error):  # So that the host is gone before this returns.
+                        self._writer.run("SELECT pg_advisory_unlock_all()")
                 self._writer.close()
-            self._writer = None
+            self._writer = self._lease = None
 
-    def _on_writer(self, statement: str) -> PostgresConnection:
-        """Run a harmless statement on the writing connection, making a new one if that is lost."""
+    def _request(self, changes: Sequence[Change], time: int | None) -> bytes:
+        lease = self._lease_seconds if self._pooled else None
+        facts = {"lock": self._log_lock, "format": formats.current(), "host": self.host_id}
+        return commit.request_for(changes, lease=lease, time=time, **facts)
+
+    def _outcomes(self, reply: str, changes: Sequence[Change]) -> list[Outcome]:
+        found, outcomes = commit.outcomes_in(reply, changes)
+        if found is None:
+            raise damaged("turnlog_head has lost its row")
+        formats.require_current(self.name, found)
+        return outcomes
+
+    def _live_writer(self) -> PostgresConnection:
+        """The writing connection, or if that is lost a new one, with the host's lock."""
         if self._closed:
             raise closed()
+        if self._writer is not None and self._writer.is_usable():
+            return self._writer
         if self._writer is not None:
+            self._writer.close()
+        self._writer, writer = None, self._connect()
+        if not writer.pooled:
+            again, self._has_connected = self._has_connected, True
             try:
-                return _started(self._writer, statement)
+                liveness.take_lock(writer, self.host_id, again=again)
             except psycopg.Error:
-                if not self._writer.driver.closed:
-                    raise
-                self._writer = None
-        writer = self._connect()
-        try:
-            writer.run(f"{_DURABLE}; SELECT pg_advisory_lock({_lock_key(self.host_id)})")
-        except psycopg.Error:
-            writer.close()
-            raise
+                writer.close()
+                raise
         self._writer = writer
-        return _started(writer, statement)
+        return writer
 
-    def _connect(self) -> PostgresConnection:
-        connection = PostgresConnection(self._parameters)
+    def _connect(self, timeout: float | None = None) -> PostgresConnection:
+        connection = PostgresConnection(self._parameters, timeout or self._timeout, self._pooled)
+        self._pooled = connection.pooled
         _connections.add(connection)
-        settings = (*_SETTINGS, f"lock_timeout = {max(1, int(self._timeout * 1000))}")
-        try:
-            connection.run("; ".join(f"SET {setting}" for setting in settings))
-        except psycopg.Error:
-            connection.close()
-            raise
         return connection
 
     @contextmanager
@@ -184,7 +217,7 @@ class Postgres(Database):
                 f"{self._timeout:g} s. Nothing was changed. Look for a stopped host, then retry."
             ) from None
         except psycopg.Error as error:
-            raise Unavailable(
+            raise (TooMuch if isinstance(error, _OVERLOAD) else Unavailable)(
                 f"Cannot use {self.name}: {self._reason(error)}. Nothing was changed. "
                 "Check the server and the URL, then try again."
             ) from None
@@ -194,33 +227,6 @@ class Postgres(Database):
         reason = error.diag.message_primary or str(error).partition("\n")[0]
         password = self._parameters.get("password")
         return reason.replace(password, "***") if password else reason
-
-
-def _lock_key(host: str) -> int:
-    return int.from_bytes(sha256(host.encode()).digest()[:8]) >> 1
-
-
-def _started(connection: PostgresConnection, statement: str) -> PostgresConnection:
-    try:
-        connection.run(statement)
-    except psycopg.Error:
-        _roll_back(connection)
-        raise
-    return connection
-
-
-def _roll_back(connection: PostgresConnection) -> None:
-    if connection.driver.pgconn.transaction_status != psycopg.pq.TransactionStatus.IDLE:
-        with suppress(psycopg.Error):
-            connection.run("ROLLBACK")
-
-
-def _begin_reading(connection: PostgresConnection) -> bool:
-    try:
-        connection.run("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
-    except psycopg.OperationalError:
-        return False
-    return True
 
 
 def _disown_in_child() -> None:

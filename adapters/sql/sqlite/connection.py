@@ -11,8 +11,9 @@ from sqlalchemy import Table
 from sqlalchemy.dialects import sqlite
 
 from turnlog.adapters.sql.connection import Connection, quoted
+from turnlog.adapters.sql.database import TooMuch
 from turnlog.domain.errors import TurnlogError, Unavailable, UnsupportedFormat
-from turnlog.projections.storage.rows import Values, damaged, shape_of
+from turnlog.projections.storage.rows import Values, damaged, decimal_sum, shape_of
 
 _MOST_ROWS = 128
 
@@ -29,6 +30,11 @@ class SqliteConnection(Connection):
             check_same_thread=False,
             cached_statements=512,
         )
+        self.driver.create_function("turnlog_add", 2, decimal_sum, deterministic=True)
+
+    def end(self) -> None:
+        if self.driver.in_transaction:
+            self.driver.execute("COMMIT")
 
     def run(self, statement: str, parameters: Sequence[Any] = ()) -> list[Values]:
         return self.driver.execute(statement, parameters).fetchall()
@@ -37,7 +43,16 @@ class SqliteConnection(Connection):
         self._in_chunks(rows, _insert, table)
 
     def update(self, table: Table, columns: tuple[str, ...], rows: Sequence[Values]) -> None:
-        self._in_chunks(rows, _update, table, columns)
+        if len(rows) == 1:
+            key, values = rows[0][: -len(columns)], rows[0][-len(columns) :]
+            self.driver.execute(_update_one(table, columns), values + key)
+        else:
+            self._in_chunks(rows, _update, table, columns)
+
+    def add(self, table: Table, rows: Sequence[Values]) -> None:
+        adding = "DO UPDATE SET amount = turnlog_add(amount, excluded.amount)"
+        on_key = f"ON CONFLICT ({quoted(shape_of(table).keys)})"
+        self.driver.executemany(f"{_insert(1, table)} {on_key} {adding}", rows)
 
     def delete(self, table: Table, keys: Sequence[Values]) -> None:
         self.driver.executemany(_delete(table), keys)
@@ -78,13 +93,21 @@ def _insert(count: int, table: Table) -> str:
 @cache
 def _update(count: int, table: Table, columns: tuple[str, ...]) -> str:
     keys = shape_of(table).keys
-    source = "?" if count == 1 else "new.column"
-    given = {name: f'"{name}" = {source}{n}' for n, name in enumerate(keys + columns, 1)}
-    rows = "" if count == 1 else f"FROM ({_values(count, len(given))}) AS new"
+    given = {name: f'"{name}" = new.column{n}' for n, name in enumerate(keys + columns, 1)}
     return (
-        f"UPDATE OR FAIL {table.name} SET {', '.join(given[name] for name in columns)} {rows} "
+        f"UPDATE OR FAIL {table.name} SET {', '.join(given[name] for name in columns)} "
+        f"FROM ({_values(count, len(given))}) AS new "
         f"WHERE {' AND '.join(given[name] for name in keys)}"
     )
+
+
+@cache
+def _update_one(table: Table, columns: tuple[str, ...]) -> str:
+    """Its parameters are the new values, and then the key."""
+    changes, matches = (
+        [f'"{name}" = ?' for name in names] for names in (columns, shape_of(table).keys)
+    )
+    return f"UPDATE OR FAIL {table.name} SET {', '.join(changes)} WHERE {' AND '.join(matches)}"
 
 
 @cache
@@ -114,6 +137,8 @@ def _meaning(error: sqlite3.Error, name: str) -> TurnlogError:
         return damaged(f"{name}: {'a stored text is not UTF-8' if undecodable else error}")
     if code == sqlite3.SQLITE_BUSY:
         return _unavailable(name, "another program is holding it")
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_TOOBIG):
+        return TooMuch(*_unavailable(name, error).args)
     return _unavailable(name, error)
 
 

@@ -5,14 +5,17 @@ import secrets
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
+from turnlog.adapters.sql.change import Change, Outcome
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import CommitInDoubt, Database, Pool, closed
 from turnlog.adapters.sql.sqlite import file_locks
+from turnlog.adapters.sql.sqlite.commit import ChangeWriter
 from turnlog.adapters.sql.sqlite.connection import SqliteConnection, not_a_log, translated
 from turnlog.domain.errors import Unavailable
 from turnlog.projections.storage.rows import damaged
@@ -35,6 +38,13 @@ _WRITER_SETTINGS = (
 class _Unshared(SqliteConnection):
     """Reads a file that no host has open. It would not notice one arriving, so it reads once."""
 
+    def is_usable(self) -> bool:
+        return False
+
+
+def now() -> int:
+    return time.time_ns() // 1000
+
 
 @contextmanager
 def _transaction(connection: SqliteConnection) -> Iterator[SqliteConnection]:
@@ -52,7 +62,31 @@ def _transaction(connection: SqliteConnection) -> Iterator[SqliteConnection]:
             connection.driver.rollback()
 
 
-class SqliteFile(Database):
+class _Sqlite(Database):
+    _changes: ChangeWriter
+
+    def commit(self, changes: Sequence[Change]) -> list[Outcome]:
+        with self.writing() as connection:
+            assert isinstance(connection, SqliteConnection)
+            outcomes = self._changes.write(connection, changes, now(), exact=False)
+        self._changes.confirm()
+        return outcomes
+
+    def apply(self, connection: Connection, change: Change, time: int | None = None) -> Outcome:
+        assert isinstance(connection, SqliteConnection)
+        return self._changes.write(connection, [change], time or now(), exact=time is not None)[0]
+
+    def now(self, connection: Connection) -> int:
+        return now()
+
+    def _serve_as_host(self, writer: SqliteConnection) -> None:
+        """Give the checks of a commit the functions that they call."""
+        self._changes = ChangeWriter(self.name, self.host_id)
+        writer.driver.create_function("turnlog_now", 0, partial(self.now, writer))
+        writer.driver.create_function("turnlog_alive", 1, partial(self.is_alive, writer))
+
+
+class SqliteFile(_Sqlite):
     """Hosts commit and checkpoint under one shared lock, each on its one writing connection.
 
     SQLite before 3.51.3 can lose a commit when two connections write and checkpoint at once.
@@ -61,7 +95,7 @@ class SqliteFile(Database):
     def __init__(self, path: Path, timeout: float) -> None:
         self.name, self._path, self._timeout = str(path), path.resolve(), timeout
         self._folder = self._beside("-hosts")
-        self._readers = Pool(self._connect_reader, size=16, file=self._path)
+        self._readers = Pool(self._connect_reader, size=24, file=self._path)
         self._turn = threading.Lock()
         self._writer: SqliteConnection | None = None
         self._locks: file_locks.FileLocks | None = None
@@ -84,8 +118,9 @@ class SqliteFile(Database):
         return size == 0
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        with translated(self.name), self._readers.lend(_begin) as connection:
+    def reading(self, *, snapshot: bool = True) -> Iterator[Connection]:
+        with translated(self.name), self._readers.lend() as connection:
+            connection.run("BEGIN")
             yield connection
 
     @contextmanager
@@ -107,6 +142,7 @@ class SqliteFile(Database):
             self._switch_to_wal(self._writer)
             for setting in _WRITER_SETTINGS:
                 self._writer.run(f"PRAGMA {setting}")
+            self._serve_as_host(self._writer)
 
     def is_alive(self, connection: Connection, host: str) -> bool:
         return host == self.host_id or file_locks.is_locked(self._folder, host)
@@ -128,8 +164,8 @@ class SqliteFile(Database):
 
     def back_up_before_upgrade(self, format_: int) -> None:
         names = (self._beside(f".format-{format_}.backup-{n}") for n in count(1))
-        with new_file(next(name for name in names if not name.exists())) as partial:
-            self.copy_file(partial)
+        with new_file(next(name for name in names if not name.exists())) as draft:
+            self.copy_file(draft)
 
     def copy_file(self, path: Path) -> bool:
         if self._closed:
@@ -194,7 +230,7 @@ class SqliteFile(Database):
         return self._path.with_name(self._path.name + suffix)
 
 
-class SqliteMemory(Database):
+class SqliteMemory(_Sqlite):
     """One connection, which readers and the committer take in turns."""
 
     name = ":memory:"
@@ -204,7 +240,7 @@ class SqliteMemory(Database):
         self._turn = threading.Lock()
 
     @contextmanager
-    def reading(self) -> Iterator[SqliteConnection]:
+    def reading(self, *, snapshot: bool = True) -> Iterator[SqliteConnection]:
         with self._turn, translated(self.name):
             if self._connection is None:
                 raise closed()
@@ -217,6 +253,8 @@ class SqliteMemory(Database):
 
     def become_host(self) -> None:
         self.host_id = secrets.token_hex(8)
+        with self.reading() as connection:
+            self._serve_as_host(connection)
 
     def is_alive(self, connection: Connection, host: str) -> bool:
         return host == self.host_id
@@ -231,7 +269,7 @@ class SqliteMemory(Database):
 @contextmanager
 def new_file(path: Path) -> Iterator[Path]:
     """A place to write a file that then appears at `path` whole, durably, and replacing nothing."""
-    partial = path.with_name(f"{path.name}.{secrets.token_hex(4)}.partial")
+    draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}.partial")
     try:
         with translated(str(path)):
             if path.exists():
@@ -240,17 +278,17 @@ def new_file(path: Path) -> Iterator[Path]:
             for suffix in ("-wal", "-journal"):  # SQLite would fold it into the copy, or remove it.
                 if path.with_name(path.name + suffix).exists():
                     raise FileExistsError(f"there is already a {suffix} file for that name")
-            yield partial
-            _sync(partial)
+            yield draft
+            _sync(draft)
             try:
-                os.link(partial, path)
+                os.link(draft, path)
             except PermissionError:  # The file system has no hard links.
                 path.touch(exist_ok=False)
-                partial.replace(path)
+                draft.replace(path)
             _sync(path.parent)
     finally:
         with suppress(OSError):
-            partial.unlink()
+            draft.unlink()
 
 
 def _require_own_name(path: Path) -> None:
@@ -267,11 +305,6 @@ def _sync(path: Path) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
-
-
-def _begin(connection: SqliteConnection) -> bool:
-    connection.run("BEGIN")
-    return not isinstance(connection, _Unshared)
 
 
 def _size(path: Path) -> int:

@@ -1,0 +1,347 @@
+"""Decides some pending commands, one after another, and projects them into one change."""
+
+import logging
+import threading
+from collections.abc import Sequence
+from typing import Any, cast
+
+from turnlog.adapters.actors.cache import SNAPSHOT_INTERVAL, Cache, CachedStream, Pads
+from turnlog.adapters.actors.calls import PendingCommand
+from turnlog.adapters.actors.lookups import Lookups
+from turnlog.adapters.actors.new_events import Envelope, NewEvents
+from turnlog.adapters.actors.read_set import ReadSet, Redo
+from turnlog.adapters.sql import records
+from turnlog.adapters.sql.change import Change, Numbers
+from turnlog.adapters.sql.connection import Connection
+from turnlog.adapters.sql.database import Database
+from turnlog.adapters.sql.mapper import Snapshot, topic_and_state
+from turnlog.adapters.sql.tables import head, snapshots
+from turnlog.domain.aggregates.aggregate import Aggregate, Event
+from turnlog.domain.aggregates.session import Session
+from turnlog.domain.aggregates.session_events import SessionPurged, TurnAdmitted, TurnQueued
+from turnlog.domain.batches import CommandBatch
+from turnlog.domain.commands.running import Emit, streamed_with
+from turnlog.domain.commands.thinking import Think, Thought
+from turnlog.domain.decision import A, Command, Decision, Result
+from turnlog.domain.errors import Closed, InternalError, LimitExceeded, TurnlogError, Unavailable
+from turnlog.domain.keys import Attempt, Spent
+from turnlog.projections import deltas, inputs
+from turnlog.projections.families import holds, tags
+from turnlog.projections.projector import handlers_of
+from turnlog.projections.recovery import unfinished
+from turnlog.projections.sessions import sessions
+from turnlog.projections.storage import bodies
+from turnlog.projections.storage.projection import Moment
+from turnlog.projections.storage.schema import PROVISIONAL
+from turnlog.projections.turns import turns
+
+logger = logging.getLogger("turnlog")
+
+_CACHED_PAD_BYTES = 256 * 1024
+_WRITE_EVERY = 4 * 2**20  # Under the lock, what is decided goes out in steps of this many bytes.
+
+
+class HostState:
+    """What all of a host's decisions share."""
+
+    def __init__(self, database: Database) -> None:
+        self.database, self.cache = database, Cache()
+        self.position = 0  # The log is known to reach this far.
+        self.in_doubt: dict[tuple[str, str], Attempt] = {}  # By subject and the caller's key.
+        self._number, self._numbering = 1, threading.Lock()
+
+    def numbers_for(self, commands: int) -> int:
+        """The first of this many numbers that no other attempt on this host will have."""
+        with self._numbering:
+            self._number += commands
+            return self._number - commands
+
+
+class UnitOfWork:
+    """The state that its decisions read, and the place where their events and rows collect.
+
+    Without a `connection` it has only the cache. With `locked`, the connection holds the log-wide
+    lock: then positions and the time are final at once, and rows are written as queries need them.
+    """
+
+    def __init__(
+        self,
+        host: HostState,
+        connection: Connection | None,
+        *,
+        guessing: bool,
+        locked: bool = False,
+    ) -> None:
+        self.host, self._state = host.database.host_id, host
+        self.pending: list[PendingCommand] = []
+        self.events: list[Event] = []
+        self.emits: list[tuple[Emit, TurnlogError | None]] = []
+        self.rows = ReadSet(None if locked else host.cache, connection, guessing=guessing)
+        first, self._time, self._commit = PROVISIONAL, PROVISIONAL, PROVISIONAL
+        if locked:
+            last = self.rows.get(head, 1)
+            first, self._commit = last["position"] + 1, last["commits"] + 1
+            self._time = max(last["time"], host.database.now(self.rows.sql.connection))
+        self._new = NewEvents(first, self.write_now if locked else None)
+        self.index = Lookups(host.database, self.rows, self._new)
+        self._aggregates: dict[str, Aggregate] = {}
+        self._snapshots: dict[str, int] = {}
+        self._locked, self._refused = locked, False
+        self._told: set[tuple[str, str]] = set()
+
+    def load(self, kind: type[A], stream: str) -> A:
+        return cast("A", self._aggregates.get(stream) or self.rows.stream(stream).aggregate)
+
+    def add(self, pending: PendingCommand) -> None:
+        """Decide a command, and give it its result or its refusal.
+
+        If this raises, the unit is half written: drop it, or call `refuse`.
+        """
+        command, self._current = pending.command, pending
+        pending.result = pending.error = pending.attempt = None
+        for emit in pending.deltas:
+            self._emit(emit)
+        size = len(command.commands) if isinstance(command, CommandBatch) else 1
+        self._number = first = self._state.numbers_for(size)
+        self._wrote, had_events = False, len(self.events)
+        if isinstance(command, CommandBatch):
+            pending.result = command.decide(self, self._doubted(command))
+        elif type(command) is Emit:
+            pending.error = self._emit(command)
+        else:
+            try:
+                pending.result = self.run(command, None, self._doubted(command))
+            except _Refusal as refusal:
+                pending.error = refusal.error
+        if self._wrote:
+            # A repeat can write too, by ending an orphaned turn. That is no win.
+            can_win = len(self.events) > had_events and pending.result.created
+            position = self._state.position + 1 if can_win else 0
+            pending.attempt = Attempt(self.host, first, position, size)
+        self.pending.append(pending)
+
+    def refuse(self, pending: PendingCommand, error: Exception) -> None:
+        """Keep only the assumptions, so that the commit shows whether the failure is current."""
+        self._refused, self.events, self.emits = True, [], []
+        self.pending = [pending]
+        pending.result = pending.attempt = None
+        pending.error = as_public(error, pending)
+
+    def run(
+        self, command: Command[Any], source_time: int | None, doubted: Attempt | None = None
+    ) -> Result:
+        decision, result = self._decide(command, None, doubted)
+        self._number += 1
+        self._record(decision, command, source_time)
+        if type(command) is Think and isinstance(result, Thought) and decision.events:
+            self.index.pads[command.subject, command.agent, command.toolset] = list(result.thoughts)
+        return result
+
+    def ask(self, command: Command[Any], spent: Spent | None = None) -> Result:
+        try:
+            return self._decide(command, spent, None)[1]
+        except _Refusal as refusal:
+            raise refusal.error from None
+
+    def change(self) -> Change:
+        change = Change(list(self.rows.assumptions), subjects=self.rows.subjects)
+        if not self._refused:
+            self._take_snapshots()
+            change.size, change.events = self._new.size, self._new.take(self.rows)
+            change.writes = self.rows.writes
+            if holds in change.writes:
+                change.subjects.add(holds.name)
+        return change
+
+    def write_now(self) -> None:
+        """Under the lock, write all that has been decided so far."""
+        self._take_snapshots()
+        taken = Change(events=self._new.take(self.rows))
+        self.rows.flush()
+        self._state.database.apply(self.rows.sql.connection, taken, self._time)
+
+    def cached_after(self, numbers: Numbers) -> dict[str, CachedStream]:
+        """Each stream that it read, as the commit has left it."""
+        if self._refused:
+            return self.rows.streams
+        return {
+            stream: self._after(stream, entry, numbers)
+            for stream, entry in self.rows.streams.items()
+        }
+
+    def _decide(
+        self, command: Command[Any], spent: Spent | None, doubted: Attempt | None
+    ) -> tuple[Decision, Result]:
+        self.rows.expect_absent(command.creates)
+        decision = Decision(self, self._number, self._current.owner)
+        decision.doubted = doubted
+        try:
+            return decision, decision.run(command, spent)
+        except (Unavailable, Closed):
+            raise
+        except TurnlogError as error:
+            raise _Refusal(error) from None
+
+    def _doubted(self, command: Command[Any] | CommandBatch) -> Attempt | None:
+        """An attempt with this key that got no answer. Only the first repeat is told it won."""
+        named = command.subject, command.key or ""
+        if not self._state.in_doubt or named in self._told:
+            return None
+        self._told.add(named)
+        return self._state.in_doubt.get(named)
+
+    def _emit(self, emit: Emit) -> TurnlogError | None:
+        error = None
+        try:
+            decision = Decision(self, 0, self._current.owner)
+            decision.run(emit)
+        except (Unavailable, Closed):
+            raise
+        except TurnlogError as refusal:
+            error = refusal
+        else:
+            self._store_deltas(decision)
+            self._new.size += emit.size[1]
+        self.emits.append((emit, error))
+        return error
+
+    def _record(self, decision: Decision, command: Command[Any], source_time: int | None) -> None:
+        rows, key = self.rows, None
+        if command.key is not None and decision.events and not decision.earlier:
+            key = records.stored_key(command.subject, command.key)
+            self.index.keys[key] = Spent(self.host, decision.number, decision.events)
+        envelope = Envelope(source_time, decision.number, self._current.on_behalf_of, key)
+        imported, time = source_time is not None, self._time if source_time is None else source_time
+        for event, position in self._new.add(decision.events, envelope):
+            moment = Moment(position, time, imported)
+            for handler in handlers_of(type(event)):
+                handler(rows, event, moment)
+            if event.erases or type(event) is SessionPurged:
+                bodies.erase(rows, event.erases, position)
+                rows.update(head, 1, unscrubbed=position)
+            elif isinstance(event, TurnAdmitted | TurnQueued) and event.message_id:
+                self.index.fed[event.subject, event.message_id] = event.turn_id
+        self._aggregates |= decision.changed
+        self.events += decision.events
+        for session_id, unsent in decision.inputs.items():
+            version = self.index.unsent(session_id).version + 1
+            inputs.store(rows, session_id, unsent and unsent._replace(version=version))
+            self._new.size += command.size[1]
+        self._store_deltas(decision)
+        self._wrote = self._wrote or bool(decision.events or decision.inputs)
+        if command.log_wide and decision.events:
+            rows.update(head, 1, epoch=rows.get(head, 1)["epoch"] + 1)
+        if self._locked and self._new.size > _WRITE_EVERY:
+            self.write_now()
+
+    def _store_deltas(self, decision: Decision) -> None:
+        streams = self.index.streams
+        for key, delta in decision.deltas.items():
+            deltas.store(self.rows, key, delta, self._new.next_position, self._commit)
+            if delta and key[:2] in streams and key[2] > streams[key[:2]].stored:
+                streams[key[:2]] = streamed_with(streams[key[:2]], key[2], delta)
+
+    def _take_snapshots(self) -> None:
+        for stream, entry in self.rows.streams.items() if self.events else ():
+            aggregate = self._aggregates.get(stream, entry.aggregate)
+            taken = self._snapshots.get(stream, entry.snapshot)
+            if aggregate.version // SNAPSHOT_INTERVAL > taken // SNAPSHOT_INTERVAL:
+                topic, state = topic_and_state(Snapshot.take(aggregate))
+                version = self._snapshots[stream] = aggregate.version
+                self.rows.replace(
+                    snapshots, stream=stream, version=version, topic=topic, state=state
+                )
+
+    def _after(self, stream: str, entry: CachedStream, numbers: Numbers) -> CachedStream:
+        aggregate, rows = self._aggregates.get(stream, entry.aggregate), self.rows
+        name, kept = aggregate.id, self._snapshots.get(stream, entry.snapshot)
+        time = entry.time if aggregate is entry.aggregate else numbers.time
+        head_of = aggregate, time, numbers.epoch if entry.epoch is None else entry.epoch, kept
+        if type(aggregate) is Session:
+            row, turn, streamed = rows.known[sessions].get((name,)), None, None
+            if aggregate.active is not None:
+                key = name, aggregate.active.id
+                turn = rows.known[turns].get(key)
+                known = self.index.streams.get(key)
+                streamed = entry.streamed if known is None else (key[1], known)
+            group = [numbers.settled(unfinished, r) for r in rows.groups[unfinished, name].values()]
+            row, turn = (
+                row and numbers.settled(sessions, row),
+                turn and numbers.settled(turns, turn),
+            )
+            return CachedStream(*head_of, row, turn, tuple(group), streamed)
+        if aggregate.stream_kind == "root":
+            tagged = tuple([numbers.settled(tags, row) for row in rows.groups[tags, name].values()])
+            pads = self._pads(name, entry.pads) if self.index.pads else entry.pads
+            return CachedStream(*head_of, group=tagged, pads=pads)
+        return CachedStream(*head_of)
+
+    def _pads(self, root_id: str, before: Pads) -> Pads:
+        """A root's thoughts are remembered while they are few enough."""
+        rows = self.rows.known[sessions]
+        own = {
+            pad: thoughts
+            for pad, thoughts in self.index.pads.items()
+            if (rows.get(pad[:1]) or {}).get("root_id") == root_id
+        }
+        known = {**before.thoughts, **own}
+        if sum([sum(map(len, thoughts)) for thoughts in known.values()]) > _CACHED_PAD_BYTES:
+            return Pads()
+        return Pads(known, before.complete)
+
+
+class _Refusal(Exception):
+    """A command was refused before it had any effect, so the rest of the unit stands."""
+
+    def __init__(self, error: TurnlogError) -> None:
+        self.error = error
+
+
+def decide(
+    host: HostState,
+    taken: Sequence[PendingCommand],
+    connection: Connection | None,
+    *,
+    guessing: bool,
+) -> UnitOfWork:
+    """Decide as many of these commands as can share a change, and at least the first.
+
+    Raises `Redo` if the first cannot be decided here, and `Unavailable` if a read fails.
+    """
+    work = UnitOfWork(host, connection, guessing=guessing)
+    for done, pending in enumerate(taken):
+        try:
+            work.add(pending)
+        except Exception as error:
+            if done:
+                return decide(host, taken[:done], connection, guessing=guessing)
+            if isinstance(error, Redo | Unavailable | Closed):
+                raise
+            work.refuse(pending, error)
+            break
+    return work
+
+
+def decide_under_lock(host: HostState, pending: PendingCommand) -> UnitOfWork:
+    """Decide and commit one command or batch while holding the log-wide lock."""
+    with host.database.writing() as connection:
+        work = UnitOfWork(host, connection, guessing=False, locked=True)
+        work.add(pending)
+        work.write_now()
+    return work
+
+
+def as_public(error: BaseException, pending: PendingCommand) -> TurnlogError:
+    if isinstance(error, _Refusal):
+        return error.error
+    if isinstance(error, TurnlogError):
+        return Unavailable(*error.args) if isinstance(error, Unavailable) else error
+    name, cause = type(pending.command).__name__, type(error).__name__
+    if isinstance(error, MemoryError):
+        return LimitExceeded(
+            f"{name} needs more memory than there is, and had no effect. Send less."
+        )
+    logger.error("%s failed with %s", name, cause)
+    public = InternalError(f"{name} failed with {cause}, and had no effect. Please report this.")
+    public.__cause__ = error
+    return public

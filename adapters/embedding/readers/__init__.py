@@ -1,0 +1,1 @@
+"""The log's readers, a module for each subject."""

@@ -1,0 +1,177 @@
+"""Erasing one message in place, with every copy and digest of it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from turnlog.domain import dialects, jsontext
+from turnlog.domain.aggregates.conversation_copy import ConversationCopy
+from turnlog.domain.aggregates.session import Session
+from turnlog.domain.aggregates.session_events import (
+    MessagePlaced,
+    MessageRedacted,
+    TranscriptStamped,
+)
+from turnlog.domain.commands import drafts
+from turnlog.domain.commands.annotating import known_entry
+from turnlog.domain.commands.deleting import erase, require_no_hold
+from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.errors import Deleted, InvalidInput
+from turnlog.domain.index import KnownCopy
+from turnlog.domain.messages import Message
+from turnlog.domain.retention import Overlap
+from turnlog.domain.states import CopyKind
+
+_SHORTEST_QUOTE = 4
+
+
+class Redaction(Result):
+    """`summaries` covered the message and may quote it. Each is a session id and an entry id."""
+
+    summaries: tuple[tuple[str, int], ...]
+
+
+class Redact(Command[Redaction]):
+    entry_id: int
+    replacement: Message | None = None
+
+    def decide(self, d: Decision) -> Redaction:
+        session = d.get(Session, self.subject)
+        if session.purged or not session.presence.gone:  # A deleted one still has its text.
+            d.readable(session.id)
+        entry = known_entry(d, session.id, self.entry_id)
+        text = d.index.text(entry.body)
+        if text is None:
+            raise Deleted(f"Entry {self.entry_id} was erased. Nothing is left to redact.")
+        reach = _Reach(d, entry.body, text)
+        covering = tuple(
+            (sharer.id, summary.position)
+            for sharer in reach.sessions.values()
+            if entry.place is not None and not sharer.purged
+            for summary in d.index.summaries(sharer.id)
+            if summary.covers > entry.place and summary.position > entry.body
+        )
+        was_redacted = d.index.original(entry.body) is None
+        replacement = self._replacement(text)
+        if was_redacted and (self.replacement is None or jsontext.same(text, replacement)):
+            return Redaction(created=False, summaries=covering)
+        require_no_hold(d, reach.sessions.values())
+        annotations = [body for _, body in d.index.annotations(reach.messages)]
+        # An earlier replacement is what is replaced now. Notes may quote the message, and go.
+        earlier = [body for body in annotations if was_redacted and d.index.original(body) == text]
+        messages = d.index.unerased([*reach.messages, *earlier])
+        d.emit(
+            session,
+            MessageRedacted,
+            positions=messages,
+            messages=sorted(reach.messages),
+            body=replacement,
+        )
+        quoting = {*annotations, *reach.digests, *reach.requests} - set(messages)
+        erase(d, session, d.index.unerased(quoting))
+        reach.clear_what_is_not_history()
+        return Redaction(created=True, summaries=covering)
+
+    def _replacement(self, text: str) -> str:
+        if self.replacement is None:
+            return jsontext.encode(dialects.redacted(jsontext.decode(text)))
+        old, new = Message.stored(text), self.replacement
+        if (old.role, old.calls, old.answers) != (new.role, new.calls, new.answers):
+            raise InvalidInput(
+                "replacement must have the message's role, and make and answer the same tool "
+                "calls. Leave it out to get a marker that does."
+            )
+        return new.text
+
+
+class _Reach:
+    """Everywhere that a message has got to.
+
+    Copies share its body. A regeneration and a recovery branch store the same text again, and
+    bind a digest of it. Stamps digest it too, and a recorded request may quote it.
+    """
+
+    def __init__(self, d: Decision, body: int, text: str) -> None:
+        self._d, self._text = d, text
+        self.messages = {body}
+        self.digests: set[int] = set()
+        self.requests: set[int] = set()
+        self.sessions: dict[str, Session] = {}
+        self._quotes = _quotes(text)
+        origin = d.index.brought_by(body)
+        if (copy := d.index.copy(origin)) and copy.kind is not CopyKind.BRANCH:
+            self.digests.add(copy.position)
+            origin = self._first_asked(copy)
+        waiting = [origin]
+        while waiting:
+            waiting += self._visit(d.get(Session, waiting.pop()))
+
+    def clear_what_is_not_history(self) -> None:
+        """Remove the digests of what was typed, and the deltas that messages have replaced."""
+        d = self._d
+        for session in self.sessions.values():
+            unsent = d.unsent(session.id)
+            if unsent.saves or unsent.receipts:
+                d.inputs[session.id] = unsent._replace(saves=(), receipts=())
+            for key, delta in d.index.deltas(session.id).items():
+                is_live = session.active is not None and session.active.id == key[1]
+                if not (is_live and delta.version >= session.replied):
+                    d.deltas[key] = delta._replace(json='""')
+
+    def _first_asked(self, copy: KnownCopy) -> str:
+        """Follow regenerations back to the session in which this input was first given."""
+        d, session_id = self._d, copy.id
+        while replaced := d.get(ConversationCopy, session_id).replaced_input:
+            if not jsontext.same(d.index.text(replaced), self._text):
+                break
+            self.messages.add(replaced)
+            session_id = d.index.brought_by(replaced)
+        return session_id
+
+    def _visit(self, session: Session) -> Iterator[str]:
+        """Take in one session that has the message, and yield its copies that have it too."""
+        d = self._d
+        self.sessions[session.id] = session
+        self.digests.update(d.index.own_bodies(session.id, TranscriptStamped))
+        for text in d.index.request_texts(session.id).values():
+            if jsontext.same(text.json, self._text) or any(q in text.json for q in self._quotes):
+                self.requests.add(text.position)
+        overlap = Overlap(frozenset(self.messages))
+        for copy in d.index.copies_of(session.id):
+            inherited = overlap.add(d.index.inheritance(copy.id))
+            if self._repeats_it(copy, inherited) or inherited:
+                yield copy.id
+
+    def _repeats_it(self, copy: KnownCopy, inherited: bool) -> bool:
+        d = self._d
+        if copy.kind is CopyKind.RETRY:
+            if d.index.text(copy.position) not in (None, drafts.binding(self._text)):
+                return False
+            candidates = d.index.own_bodies(copy.id, MessagePlaced)[:1]
+            is_bound = d.get(ConversationCopy, copy.id).replaced_input in self.messages
+            is_bound = is_bound or not self.messages.isdisjoint(candidates)
+            if not is_bound:
+                return False
+        elif copy.kind is CopyKind.RECOVERY:
+            candidates, is_bound = d.index.own_bodies(copy.id, MessagePlaced), inherited
+        else:
+            return False
+        twins = [body for body in candidates if jsontext.same(d.index.text(body), self._text)]
+        self.messages.update(twins)
+        if twins or is_bound:
+            self.digests.add(copy.position)
+        return bool(twins) or is_bound
+
+
+def _quotes(text: str) -> set[str]:
+    """The strings that a redaction removes from a message, as they stand in JSON text."""
+    message = jsontext.decode(text)
+    removed = set(_strings(message)) - set(_strings(dialects.redacted(message)))
+    return {jsontext.encode(each)[1:-1] for each in removed if len(each) >= _SHORTEST_QUOTE}
+
+
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)

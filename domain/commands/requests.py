@@ -1,0 +1,112 @@
+"""Recording exactly what a model was sent, mostly by referring to what is already stored."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from turnlog.domain import jsontext
+from turnlog.domain.aggregates.session import Session
+from turnlog.domain.aggregates.session_events import RequestRecorded, RequestTextStored
+from turnlog.domain.commands.turn_rules import known_turn
+from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.frozen import Verbatim
+from turnlog.domain.index import Text
+from turnlog.domain.keys import Effect
+
+SUMMARY = 0
+"""As a part of a request, the summary that was in force."""
+
+_LEADING = 8  # How many messages at the start are searched, for the system messages.
+_SLACK = 32  # How far back, beyond twice the request's own length, the transcript is searched.
+
+
+class RecordRequest(Command[Result]):
+    """Without a `turn_id`, the request belongs to the turn under way, if there is one."""
+
+    emits = (RequestRecorded,)
+
+    messages: Verbatim[list[str]]
+    turn_id: str | None = None
+    settings: str | None = None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return len(self.messages), sum(map(len, self.messages))
+
+    def effects(self) -> list[Effect]:
+        def is_as_long(event: RequestRecorded) -> bool:
+            sizes = (1 if isinstance(part, int) else part[1] - part[0] for part in event.parts)
+            same_form = (event.settings is None) == (self.settings is None)
+            return same_form and sum(sizes) == len(self.messages)
+
+        in_turn = {} if self.turn_id is None else {"turn_id": self.turn_id}
+        return [Effect(RequestRecorded, in_turn, test=is_as_long)]
+
+    def decide(self, d: Decision) -> Result:
+        session = d.writable(self.subject)
+        turn_id = self.turn_id or (session.active and session.active.id)
+        if turn_id and not (session.active and session.active.id == turn_id):
+            known_turn(d, session, turn_id)
+        stored = _Stored(d, session, reach=2 * len(self.messages) + _SLACK)
+        parts: list[tuple[int, int] | int] = []
+        for message in self.messages:
+            last = parts[-1] if parts else None
+            index = stored.index_of(message, last[1] if isinstance(last, tuple) else None)
+            if index is None:
+                parts.append(SUMMARY if stored.is_summary(message) else stored.version_of(message))
+            elif isinstance(last, tuple) and last[1] == index:
+                parts[-1] = last[0], index + 1
+            else:
+                parts.append((index, index + 1))
+        settings = None if self.settings is None else stored.version_of(self.settings)
+        d.emit(
+            session,
+            RequestRecorded,
+            turn_id=turn_id,
+            revision=session.revision,
+            parts=parts,
+            summary=stored.summary if SUMMARY in parts else None,
+            settings=settings,
+        )
+        return Result(created=True)
+
+
+class _Stored:
+    """The texts that a request can refer to. They are compared by value, whatever the key order."""
+
+    def __init__(self, d: Decision, session: Session, reach: int) -> None:
+        self._d, self._session = d, session
+        self.summary = d.index.session(session.id).summary
+        start = max(session.length - reach, 0)
+        leading = d.index.messages(session.id, 0, min(start, _LEADING))
+        found = [*enumerate(leading), *enumerate(d.index.messages(session.id, start), start)]
+        self._texts = {index: text.json for index, text in found if not text.redacted}
+        self._indexes: dict[str, list[int]] | None = None
+        self._brought: dict[str, int] | None = None
+
+    def index_of(self, message: str, expected: int | None) -> int | None:
+        """Where the transcript has a message: next in line if it can, so that ranges are long."""
+        if expected in self._texts and jsontext.same(self._texts[expected], message):
+            return expected
+        if self._indexes is None:
+            self._indexes = defaultdict(list)
+            for index, text in self._texts.items():
+                self._indexes[jsontext.fingerprint(text)].append(index)
+        found = self._indexes.get(jsontext.fingerprint(message))
+        return found[0] if found else None
+
+    def is_summary(self, message: str) -> bool:
+        summary = self.summary and self._d.index.original(self.summary)
+        return isinstance(summary, str) and jsontext.same(summary, message)
+
+    def version_of(self, text: str) -> int:
+        """The event that holds a text which is not in the transcript. It is stored only once."""
+        if self._brought is None:
+            self._brought = _by_value(self._d.index.request_texts(self._session.id).items())
+        value = jsontext.fingerprint(text)
+        if value not in self._brought:
+            self._brought[value] = self._d.emit(self._session, RequestTextStored, body=text).version
+        return self._brought[value]
+
+
+def _by_value(texts: Iterable[tuple[int, Text]]) -> dict[str, int]:
+    return {jsontext.fingerprint(text.json): version for version, text in texts}

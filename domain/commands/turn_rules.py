@@ -1,0 +1,153 @@
+"""The steps by which any command finds, starts or ends a turn."""
+
+from turnlog.domain import jsontext
+from turnlog.domain.aggregates import session_events as events
+from turnlog.domain.aggregates.root import Root
+from turnlog.domain.aggregates.session import ActiveTurn, Session
+from turnlog.domain.commands.transcript_edit import TranscriptEdit
+from turnlog.domain.decision import Decision
+from turnlog.domain.errors import Archived, Busy, Conflict, NotFound, NotReady
+from turnlog.domain.index import KnownTurn
+from turnlog.domain.messages import Message
+from turnlog.domain.states import TurnStatus
+from turnlog.domain.usage import totals_of
+
+PAST_DEADLINE = "It ran past its deadline."
+HOST_LOST = "Its host was lost."
+
+
+def require_admissible(d: Decision, session: Session) -> None:
+    if d.get(Root, session.family_id).archived:
+        raise Archived(f"Session {session.id!r} is archived. Restore it, or branch from it.")
+    if not session.ready:
+        raise NotReady(f"Session {session.id!r} is still being created. Wait until it is ready.")
+
+
+def start_turn(
+    d: Decision,
+    session: Session,
+    turn_id: str,
+    message: Message,
+    message_id: str | None,
+    deadline: float | None = None,
+    notes: str | None = None,
+) -> None:
+    kind = events.ChildTurnAdmitted if session.parent_id else events.RootTurnAdmitted
+    TranscriptEdit.of(d, session).open_turn(
+        turn_id,
+        message,
+        kind,
+        notes=notes,
+        host=d.host,
+        message_id=message_id,
+        dequeued=turn_id in session.queue,
+        deadline=deadline,
+    )
+
+
+def end_turn(
+    d: Decision,
+    session: Session,
+    status: TurnStatus,
+    reason: str | None = None,
+    *,
+    stopped: bool = False,
+    next_turn_id: str | None = None,
+) -> Session:
+    """End the turn under way. What it emitted since its last reply becomes a reply."""
+    assert session.active is not None
+    turn_id = session.active.id
+    texts = d.index.streamed(session.id, turn_id).texts
+    if texts and (said := "".join(text for at, text in texts if at >= session.replied)):
+        reply = {"role": "assistant", "content": said}
+        edit, partial = TranscriptEdit.of(d, session), status is not TurnStatus.COMPLETED
+        message = Message.of(reply, jsontext.encode(reply))
+        edit.place(message, events.MessageAppended, turn_id=turn_id, partial=partial)
+    return d.emit(
+        session,
+        events.TurnEnded,
+        turn_id=turn_id,
+        status=status,
+        next_turn_id=next_turn_id,
+        stopped=stopped,
+        has_reason=reason is not None,
+        body=reason,
+    )
+
+
+def orphaned_because(d: Decision, session: Session) -> str | None:
+    """Why the running turn counts as orphaned, if it does."""
+    turn = session.active
+    if turn is None or turn.host is None:
+        return None
+    if turn.host != d.host and not d.index.is_alive(turn.host):
+        return HOST_LOST
+    return PAST_DEADLINE if turn.deadline is not None and d.index.is_overdue(session.id) else None
+
+
+def interrupt_orphan(d: Decision, session: Session) -> Session:
+    if reason := orphaned_because(d, session):
+        stopped = reason is PAST_DEADLINE
+        return end_turn(
+            d, session, TurnStatus.INTERRUPTED, jsontext.encode(reason), stopped=stopped
+        )
+    return session
+
+
+def is_run(active: ActiveTurn | None, turn_id: str, host: str, pauses: int) -> bool:
+    """Whether a host is running this turn, and it has not been paused more often than that."""
+    return active is not None and (active.id, active.host, active.pauses) == (turn_id, host, pauses)
+
+
+def record_usage(d: Decision, session: Session, turn_id: str, usage: str) -> Session:
+    return d.emit(
+        session, events.UsageRecorded, turn_id=turn_id, totals=totals_of(usage), body=usage
+    )
+
+
+def add_usage(d: Decision, session: Session, turn_id: str, usage: str) -> None:
+    if d.index.turn(session.id, turn_id) is None:
+        known_turn(d, session, turn_id)
+        raise Conflict(f"Turn {turn_id!r} is inherited. Add the usage in the session where it ran.")
+    d.emit(session, events.UsageAdded, turn_id=turn_id, totals=totals_of(usage), body=usage)
+
+
+def find_turn(d: Decision, session: Session, turn_id: str) -> KnownTurn | None:
+    """A turn of the session's own, or one that it inherited."""
+    if d.index.is_new_turn(session.id, turn_id):
+        return None
+    turn = d.index.turn(session.id, turn_id)
+    if turn is None and session.copied and (span := d.index.span(session.id, turn_id)):
+        return span.turn
+    return turn
+
+
+def known_turn(d: Decision, session: Session, turn_id: str) -> KnownTurn:
+    turn = d.index.turn(session.id, turn_id) or find_turn(d, session, turn_id)
+    if turn is None:
+        raise NotFound(f"Session {session.id!r} has no turn {turn_id!r}. See `read.turns`.")
+    return turn
+
+
+def is_same(d: Decision, position: int, text: str) -> bool:
+    """Whether a stored body holds this text. One that was redacted may have held any."""
+    stored = d.index.original(position)
+    return stored is None or jsontext.same(stored, text)
+
+
+def busy(session: Session) -> Busy:
+    if session.active:
+        return Busy(
+            f"Turn {session.active.id!r} is under way in session {session.id!r}. "
+            "Try again once it has ended."
+        )
+    return Busy(
+        f"Session {session.id!r} has queued turns. Call `start_queued_turn`, or retract them."
+    )
+
+
+def not_under_way(turn_id: str, status: TurnStatus) -> Conflict:
+    return Conflict(
+        f"Turn {turn_id!r} is {status}, so it takes no messages or deltas. "
+        "Stop working on it; `read.turns` shows what became of it."
+    )

@@ -1,0 +1,105 @@
+"""Which texts a purge may erase, and which of them other sessions still rest on."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from turnlog.domain.aggregates.session_events import SessionCreated, SessionUpdated
+from turnlog.domain.index import Index, Inheritance
+
+
+class Retention(NamedTuple):
+    """Of the bodies that some sessions ever included, those that may go and those that stay."""
+
+    free: set[int]
+    retained: set[int]
+    retained_by: set[str]
+
+
+class Overlap:
+    """Finds which copies inherited any of some bodies, at a cost of their number plus the text's.
+
+    Each shared list of messages is searched once, however many copies start with a part of it.
+    """
+
+    def __init__(self, bodies: Collection[int]) -> None:
+        self._bodies = bodies
+        self._lists: dict[int, tuple[Inheritance, int]] = {}  # The longest use, and the first hit.
+        self._others: set[int] = set()
+
+    def add(self, inherited: Inheritance) -> bool:
+        """Count one copy in, and say whether it inherited any of the bodies."""
+        messages = inherited.messages
+        longest, first = self._lists.get(id(messages)) or (
+            inherited,
+            next((n for n, body in enumerate(messages) if body in self._bodies), len(messages)),
+        )
+        self._lists[id(messages)] = max(longest, inherited, key=lambda each: each.length), first
+        others = [body for body in inherited.others if body in self._bodies]
+        self._others.update(others)
+        return first < inherited.length or bool(others)
+
+    @property
+    def found(self) -> set[int]:
+        used = (body for each, _ in self._lists.values() for body in each.messages[: each.length])
+        return self._others | {body for body in used if body in self._bodies}
+
+
+def retention_of(index: Index, purging: set[str]) -> Retention:
+    """A body stays while an unpurged session has included it, as its owner or through a copy.
+
+    What a copy inherited from a purged source goes with the last copy that held it. A message's
+    notes and replacement go when the message does. An inherited title goes with its source,
+    unless a family that is on hold has it.
+    """
+    included = {body for session_id in purging for body in index.own_bodies(session_id)}
+    purged_line, retained, retained_by = set(purging), set[int](), set[str]()
+    titles: set[int] = set()  # Of purged sources, which a hold may have kept until now.
+    for copy_id in purging:
+        if next(_sources(index, copy_id), copy_id) in purging:
+            continue  # It is no copy, or its source has included all that it inherited.
+        began = index.inheritance(copy_id)
+        inherited = {*began.messages[: began.length], *began.others}
+        included |= inherited
+        for source in _sources(index, copy_id):
+            if source not in purging and not index.is_purged(source):
+                retained |= inherited
+                retained_by.update([source] if inherited else [])
+                break
+            purged_line.add(source)
+            inherited.difference_update(index.own_bodies(source))
+            titles.update(
+                *(index.own_bodies(source, kind) for kind in (SessionCreated, SessionUpdated))
+            )
+    overlap = Overlap(included)
+    retained_by.update(
+        [heir for heir in _heirs(index, purged_line) if overlap.add(index.inheritance(heir))]
+    )
+    retained |= overlap.found
+    annotations = index.annotations(included)
+    retained |= {annotation for message, annotation in annotations if message in retained}
+    included |= {annotation for _, annotation in annotations}
+    included.update(index.unerased(titles))
+    for family_id, details in index.held().items():
+        retained |= details & included
+        retained_by.update([family_id] if details & included else [])
+    return Retention(included - retained, retained, retained_by)
+
+
+def _sources(index: Index, session_id: str) -> Iterator[str]:
+    """The session that this one was copied from, then that one's source, and so on."""
+    while copy := index.copy(session_id):
+        session_id = copy.source_id
+        yield session_id
+
+
+def _heirs(index: Index, purged: set[str]) -> Iterator[str]:
+    """The nearest unpurged copies. Their own copies can hold nothing of this that they do not."""
+    seen, waiting = set(purged), list(purged)
+    while waiting:
+        for copy in index.copies_of(waiting.pop()):
+            if copy.id not in seen:
+                seen.add(copy.id)
+                if index.is_purged(copy.id):
+                    waiting.append(copy.id)
+                else:
+                    yield copy.id
