@@ -1,50 +1,22 @@
 """Pydantic AI's tree of entries, as a transcript.
 
-A session's transcript is the conversation's present history. Each message is Pydantic AI's own
-JSON, with an `entry` that gives its id and its parent's. Entries that the history has left go to
-a child session, which only grows, and which is deleted and purged with its parent.
+A session's transcript is the conversation's present history. Entries that the history has left go
+to a child session, which only grows, and which is deleted and purged with its parent.
 """
 
 from collections.abc import Mapping, Sequence
 
-from pydantic_ai.conversation_store import ConversationEntry
-from pydantic_ai.messages import ModelMessagesTypeAdapter
-
 import turnlog
 from turnlog.adapters.frameworks._commits import Change
 from turnlog.adapters.frameworks._names import Place, place_of
+from turnlog.adapters.frameworks._pydantic_messages import (
+    id_of,
+    is_entry,
+    parent_of,
+    read_transcript,
+)
+from turnlog.domain.dialects import role_of
 from turnlog.domain.jsontext import JsonObject
-
-
-def dump_entries(entries: Sequence[ConversationEntry]) -> list[JsonObject]:
-    messages = ModelMessagesTypeAdapter.dump_python([e.message for e in entries], mode="json")
-    return [
-        message | {"entry": {"id": entry.id, "parent_id": entry.parent_id}}
-        for entry, message in zip(entries, messages, strict=True)
-    ]
-
-
-def load_entries(stored: Sequence[JsonObject]) -> list[ConversationEntry]:
-    messages = ModelMessagesTypeAdapter.validate_python(stored)
-    return [
-        ConversationEntry(id=id_of(json), parent_id=parent_of(json), message=message)
-        for json, message in zip(stored, messages, strict=True)
-    ]
-
-
-def is_entry(message: JsonObject) -> bool:
-    link = message.get("entry")
-    return "parts" in message and isinstance(link, dict) and link.keys() == {"id", "parent_id"}
-
-
-def id_of(entry: JsonObject) -> str:
-    entry_id: str = entry["entry"]["id"]
-    return entry_id
-
-
-def parent_of(entry: JsonObject) -> str | None:
-    parent_id: str | None = entry["entry"]["parent_id"]
-    return parent_id
 
 
 def by_id(messages: Sequence[JsonObject]) -> dict[str, JsonObject]:
@@ -62,8 +34,7 @@ def line_to(head_id: str | None, entries: Mapping[str, JsonObject]) -> list[Json
 
 def is_prompt(message: JsonObject) -> bool:
     """A request that also returns a tool's result continues the turn that made the call."""
-    kinds = {part.get("part_kind") for part in message["parts"]}
-    return "user-prompt" in kinds and not kinds & {"tool-return", "retry-prompt"}
+    return role_of(message) is turnlog.Role.USER
 
 
 async def read_line(
@@ -71,12 +42,12 @@ async def read_line(
 ) -> list[JsonObject] | None:
     """The last `limit` entries that lead to `head_id`, or None if the session does not have it."""
     try:
-        stored = await log.read.transcript(session_id, limit=limit)
+        stored = await read_transcript(log, session_id, limit)
         line = line_to(head_id, by_id(stored))
         if line and (len(line) == limit or parent_of(line[0]) is None):
             return line
         if limit is not None:
-            stored = await log.read.transcript(session_id)
+            stored = await read_transcript(log, session_id)
         # In this order, an entry that leaves the transcript meanwhile is in one or the other.
         line = line_to(head_id, by_id([*stored, *await _read_left(log, session_id)]))
     except (turnlog.NotFound, turnlog.Deleted):
@@ -88,7 +59,7 @@ async def read_line(
 
 async def replace(log: turnlog.Log, change: Change, line: list[JsonObject]) -> None:
     """Make `line` the history. Only what differs is rewound, and that is kept to come back to."""
-    stored = await log.read.transcript(change.session_id)
+    stored = await read_transcript(log, change.session_id)
     shared = _shared_length(stored, line)
     if leaving := stored[shared:]:
         change.rewind(len(leaving))
@@ -98,7 +69,7 @@ async def replace(log: turnlog.Log, change: Change, line: list[JsonObject]) -> N
 
 async def _keep_aside(log: turnlog.Log, change: Change, entries: list[JsonObject]) -> None:
     left = await _left(log, change.session_id)
-    kept = by_id(await log.read.transcript(left.id)) if left.session else {}
+    kept = by_id(await read_transcript(log, left.id)) if left.session else {}
     if left.session is None:
         change.batch.spawn_child(change.session_id, left.id, title="Branches that were left")
     fresh = [entry for entry_id, entry in by_id(entries).items() if entry_id not in kept]
@@ -109,7 +80,7 @@ async def last_shared_turn(
     log: turnlog.Log, session_id: str, line: list[JsonObject]
 ) -> turnlog.Turn | None:
     """The session's latest ended turn that `line` includes whole, with everything before it."""
-    shared = _shared_length(await log.read.transcript(session_id), line)
+    shared = _shared_length(await read_transcript(log, session_id), line)
     whole = [
         turn
         for turn in await log.read.turns(session_id)
@@ -131,4 +102,4 @@ async def _left(log: turnlog.Log, session_id: str) -> Place:
 
 async def _read_left(log: turnlog.Log, session_id: str) -> list[JsonObject]:
     left = await _left(log, session_id)
-    return await log.read.transcript(left.id) if left.session else []
+    return await read_transcript(log, left.id) if left.session else []

@@ -1,4 +1,8 @@
-"""Pydantic AI's record of a conversation, as a session's title and metadata."""
+"""Pydantic AI's record of a conversation, as a session's state and title.
+
+Copies start with no state. So the few fields that they inherit, which a save seldom changes, are
+in the session's metadata too.
+"""
 
 from dataclasses import replace
 
@@ -7,18 +11,30 @@ from pydantic_ai.conversation_store import ConversationRecord
 
 import turnlog
 from turnlog.adapters.frameworks._commits import Change
-from turnlog.adapters.frameworks._pydantic_history import id_of, is_entry, read_line
+from turnlog.adapters.frameworks._pydantic_history import read_line
+from turnlog.adapters.frameworks._pydantic_messages import (
+    FIELD,
+    id_of,
+    is_entry,
+    read_kept,
+    read_transcript,
+)
+from turnlog.adapters.frameworks._retries import Outdated
 
-FIELD = "pydantic_ai"  # Of a session's metadata.
 _RECORD = TypeAdapter(ConversationRecord)
+_INHERITED = ("conversation_id", "scope", "metadata")
 
 
 def write(change: Change, record: ConversationRecord) -> None:
-    """Keep the record, saying which transcript it is for: a copy inherits its source's metadata."""
-    fields = _RECORD.dump_python(record, mode="json", exclude={"title"})
-    kept = {"session_id": change.session_id, "revision": change.revision, "record": fields}
-    metadata = (change.session.metadata if change.session else {}) | {FIELD: kept}
-    change.batch.update_session(change.session_id, title=record.title, metadata=metadata)
+    """Keep the record, with the revision of the transcript that it describes."""
+    session, fields = change.session, _RECORD.dump_python(record, mode="json", exclude={"title"})
+    kept = {"revision": change.revision, "record": fields}
+    change.batch.put_state(change.session_id, {FIELD: kept})
+    metadata = session.metadata if session else {}
+    inherited = {name: fields[name] for name in _INHERITED}
+    if session is None or (session.title, metadata.get(FIELD)) != (record.title, inherited):
+        metadata = metadata | {FIELD: inherited}
+        change.batch.update_session(change.session_id, title=record.title, metadata=metadata)
 
 
 async def read_record(
@@ -26,23 +42,28 @@ async def read_record(
 ) -> ConversationRecord | None:
     """The session's record. After a rewind, branch or retry, the transcript says where it ends.
 
-    Raises `Conflict` if the transcript does not end in one of Pydantic AI's messages.
+    Raises `Conflict` if the transcript ends in a message that Pydantic AI cannot load, and
+    `Outdated` if the conversation was saved after `session` was read.
     """
-    kept = session.metadata.get(FIELD, {})
-    if not kept and not session.messages:
-        return None
-    record = _RECORD.validate_python(kept["record"] | {"title": session.title}) if kept else None
-    if record and (kept["session_id"], kept["revision"]) == (session.id, session.revision):
-        return record
-    if record is None or kept["session_id"] != session.id:
+    described = session.metadata.get(FIELD, {})
+    if kept := await read_kept(log, session):
+        record = _RECORD.validate_python(kept["record"] | {"title": session.title})
+        if kept["revision"] > session.revision:
+            raise Outdated
+        if kept["revision"] == session.revision:
+            return record
+    elif described or session.messages:
+        inherited = described.get("record", described)
         record = ConversationRecord(
             conversation_id=session.id if conversation_id is None else conversation_id,
             head_id=None,
             title=session.title,
-            scope=record.scope if record else session.owner,
-            metadata=record.metadata if record else None,
-            forked_from=record.conversation_id if record else None,
+            scope=inherited.get("scope", session.owner),
+            metadata=inherited.get("metadata"),
+            forked_from=inherited.get("conversation_id"),
         )
+    else:
+        return None
     head_id = await _head_of(log, session.id)
     return replace(
         record,
@@ -55,7 +76,7 @@ async def read_record(
 
 
 async def _head_of(log: turnlog.Log, session_id: str) -> str | None:
-    last = await log.read.transcript(session_id, limit=1)
+    last = await read_transcript(log, session_id, 1)
     if last and not is_entry(last[0]):
         raise turnlog.Conflict(
             f"Session {session_id!r} ends in a message that Pydantic AI did not save. "

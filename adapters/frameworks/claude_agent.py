@@ -11,7 +11,7 @@ from turnlog.adapters.frameworks._commits import Change, settled
 from turnlog.adapters.frameworks._extras import needs_extra
 from turnlog.adapters.frameworks._names import Place, fit, place_of, sessions_under
 from turnlog.adapters.frameworks._recent import Recent
-from turnlog.domain.gist import is_prompt
+from turnlog.domain.dialects import is_prompt
 from turnlog.domain.jsontext import JsonObject
 
 with needs_extra("claude-agent"):
@@ -30,16 +30,17 @@ with needs_extra("claude-agent"):
 
 __all__ = ["TurnlogSessionStore"]
 
-_FIELD = "claude_agent"  # Of a session's metadata.
+_FIELD = "claude_agent"  # Of a main session's state, and of a subagent's metadata.
 _LABELS = ("ai-title", "custom-title", "last-prompt", "summary", "tag")  # Types of entry.
 
 
 @dataclass
 class _Seen:
-    """The uuids in a transcript at one of its revisions."""
+    """The uuids in a transcript, and its summary, at one of its revisions."""
 
     revision: int | None
     uuids: set[str]
+    summary: SessionSummaryEntry | None
 
 
 class TurnlogSessionStore(SessionStore):
@@ -81,11 +82,12 @@ class TurnlogSessionStore(SessionStore):
 
     async def list_session_summaries(self, project_key: str) -> list[SessionSummaryEntry]:
         """The summaries that `append` keeps up to date. No transcript is read."""
-        return [
-            summary
-            async for session in sessions_under(self._log, _prefix(project_key))
-            if session.messages and (summary := _summary(session))
-        ]
+        summaries = []
+        async for session in sessions_under(self._log, _prefix(project_key)):
+            with suppress(turnlog.Deleted):
+                if session.messages and (summary := await self._read_summary(session)):
+                    summaries.append(summary)
+        return summaries
 
     async def delete(self, key: SessionKey) -> None:
         """Delete a transcript, with its subagents'. Its text stays in the log until a purge."""
@@ -135,8 +137,9 @@ class TurnlogSessionStore(SessionStore):
             change.rely_on(*main)
         if main.session is None:
             change.batch.create_session(main.id)
+        summary = None
         if place is main:
-            _summarise(change, key, fresh)
+            summary = _summarise(change, key, seen.summary, fresh)
         elif place.session is None:
             described = {_FIELD: {"subpath": key["subpath"]}}
             change.batch.spawn_child(main.id, place.id, title=key["subpath"], metadata=described)
@@ -145,7 +148,7 @@ class TurnlogSessionStore(SessionStore):
         uuids = _uuids(fresh)
         if not await change.commit():
             raise Outdated
-        seen.revision = change.revision
+        seen.revision, seen.summary = change.revision, summary
         seen.uuids |= uuids
 
     async def _seen_in(self, place: Place) -> _Seen:
@@ -153,10 +156,25 @@ class TurnlogSessionStore(SessionStore):
         revision = place.session.revision if place.session else None
         seen = self._seen.get(place.id)
         if seen is None or seen.revision != revision:
-            stored = await self._log.read.transcript(place.id) if place.session else []
-            seen = _Seen(revision, _uuids(stored))
+            seen = _Seen(revision, set(), None)
+            if place.session:
+                seen.uuids = _uuids(await self._log.read.transcript(place.id))
+                seen.summary = await self._read_summary(place.session)
             self._seen.put(place.id, seen)
         return seen
+
+    async def _read_summary(self, session: turnlog.SessionInfo) -> SessionSummaryEntry | None:
+        """None for a subagent's session, and for a copy."""
+        if session.parent_id:
+            return None
+        if rows := await self._log.read.state(session.id, names=[_FIELD]):
+            kept = rows[0].value
+        else:  # turnlog 1 kept it in the metadata, which copies inherit.
+            kept = session.metadata.get(_FIELD, {})
+            if kept.get("kept_in") != session.id:
+                return None
+        mtime = int(session.updated_at.timestamp() * 1000)
+        return {"session_id": kept["session_id"], "mtime": mtime, "data": kept["summary"]}
 
 
 def _prefix(project_key: str) -> str:
@@ -225,25 +243,18 @@ def _first_input(entries: list[JsonObject]) -> JsonObject | None:
     return None
 
 
-def _summary(session: turnlog.SessionInfo) -> SessionSummaryEntry | None:
-    """None for a subagent's session, and for a copy that still has its source's metadata."""
-    kept = session.metadata.get(_FIELD)
-    if not kept or kept.get("kept_in") != session.id:
-        return None
-    mtime = int(session.updated_at.timestamp() * 1000)
-    return {"session_id": kept["session_id"], "mtime": mtime, "data": kept["summary"]}
-
-
-def _summarise(change: Change, key: SessionKey, fresh: list[JsonObject]) -> None:
-    """Keep the SDK's summary in the session's metadata, and its title as the session's own."""
-    session = change.session
-    before = _summary(session) if session else None
-    data = fold_session_summary(before, key, cast("list[SessionStoreEntry]", fresh))["data"]
-    title = old_title = session.title if session else None
+def _summarise(
+    change: Change, key: SessionKey, before: SessionSummaryEntry | None, fresh: list[JsonObject]
+) -> SessionSummaryEntry:
+    """Keep the SDK's summary in the session's state, and its title as the session's own."""
+    summary = fold_session_summary(before, key, cast("list[SessionStoreEntry]", fresh))
+    if before is None or summary["data"] != before["data"]:
+        kept = {"session_id": key["session_id"], "summary": summary["data"]}
+        change.batch.put_state(change.session_id, {_FIELD: kept})
+    title = old_title = change.session.title if change.session else None
     for entry in fresh:
         given = entry.get("customTitle") or title or entry.get("aiTitle")
         title = given if isinstance(given, str) else title
-    if before is None or (data, title) != (before["data"], old_title):
-        kept = {"kept_in": change.session_id, "session_id": key["session_id"], "summary": data}
-        metadata = (session.metadata if session else {}) | {_FIELD: kept}
-        change.batch.update_session(change.session_id, title=title, metadata=metadata)
+    if title != old_title:
+        change.batch.update_session(change.session_id, title=title)
+    return summary

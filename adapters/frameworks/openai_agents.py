@@ -1,4 +1,4 @@
-"""A session and a think tool for the OpenAI Agents SDK."""
+"""A session, live turns, recorded requests and a think tool for the OpenAI Agents SDK."""
 
 from typing import Annotated, Any
 
@@ -10,9 +10,11 @@ from turnlog.adapters.frameworks._extras import needs_extra
 with needs_extra("openai-agents"):
     from agents import FunctionTool, RunContextWrapper, function_tool
 
+    from turnlog.adapters.frameworks._openai_requests import RecordRequests
     from turnlog.adapters.frameworks._openai_session import TurnlogSession
+    from turnlog.adapters.frameworks._openai_turns import pending_approvals, run_turn
 
-__all__ = ["TurnlogSession", "think_tool"]
+__all__ = ["RecordRequests", "TurnlogSession", "pending_approvals", "run_turn", "think_tool"]
 
 
 def think_tool() -> FunctionTool:

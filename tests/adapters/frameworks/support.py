@@ -3,7 +3,7 @@
 import asyncio
 import functools
 import subprocess
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import aclosing, asynccontextmanager, contextmanager
 from pathlib import Path
 
 from typer.testing import CliRunner
@@ -92,3 +92,19 @@ def watch_reads(log):
 
     log.read.transcript = transcript
     return limits
+
+
+async def shown(log, session_id, turn_id, until=None):
+    """The text that a follower sees, to the turn's end or until it has seen `until`."""
+    text = ""
+    async with aclosing(log.read.stream(session_id, turn_id)) as chunks:
+        async for chunk in chunks:
+            text += chunk.data if chunk.kind == "delta" else ""
+            if text == until:
+                break
+    return text
+
+
+async def admitted(log, session_id):
+    while (await log.read.session(session_id)).active_turn_id is None:
+        await asyncio.sleep(0.005)

@@ -167,3 +167,33 @@ async def test_bad_items_and_deleted_sessions_are_refused():
 def test_a_path_in_place_of_the_log_is_refused():
     with pytest.raises(turnlog.InvalidInput, match=r"turnlog\.open"):
         TurnlogSession("s", "chat.db")
+
+
+@on_asyncio
+async def test_a_session_on_an_owners_handle_is_that_owners_alone(target):
+    async with host(target) as log:
+        mine, theirs = (TurnlogSession("s", log.for_owner(owner)) for owner in ("u1", "u2"))
+        await mine.add_items([user("a"), assistant("b")])
+        assert (await theirs.get_items(), await theirs.pop_item()) == ([], None)
+        await theirs.clear_session()
+        with pytest.raises(turnlog.NotFound):
+            await theirs.add_items([user("c")])
+        assert (await mine.pop_item(), await mine.get_items()) == (assistant("b"), [user("a")])
+        assert (await log.read.session("s")).owner == "u1"
+
+
+@on_asyncio
+async def test_a_write_that_always_loses_gives_up_as_busy_and_changes_nothing(monkeypatch):
+    monkeypatch.setattr("turnlog.adapters.frameworks._retries._LONGEST_PAUSE", 0)
+    async with host(":memory:") as log:
+        session, read = TurnlogSession("s", log), log.read.transcript
+        await session.add_items([user("a")])
+
+        async def overtaken(*arguments, **options):
+            await log.append("s", [assistant("b")])
+            return await read(*arguments, **options)
+
+        log.read.transcript = overtaken
+        with pytest.raises(turnlog.Busy, match="nothing was stored"):
+            await session.pop_item()
+        assert await read("s") == [user("a"), *[assistant("b")] * 40]

@@ -165,3 +165,53 @@ async def test_an_empty_session_is_taken_up_and_one_with_other_messages_is_left_
             await store.save(Conversation(conversation_id="other", messages=exchange("a")))
         assert await log.read.transcript("other") == [user("hello")]
         assert [record.conversation_id for record in await store.list_conversations()] == ["empty"]
+
+
+async def test_listing_the_latest_reads_only_those_whatever_else_the_log_holds(log):
+    store = TurnlogConversationStore(log)
+    for number in range(12):
+        await converse(store, f"c{number}", "a", scope=f"u{number % 2}")
+        await log.create_session(f"other{number}", owner="u0")
+    read, state = [], log.read.state
+    log.read.sessions = None
+    log.read.state = lambda session_id, **options: (
+        read.append(session_id) or state(session_id, **options)
+    )
+    for scope, latest in [(None, ["c11", "c10"]), ("u0", ["c10", "c8"])]:
+        listed = await store.list_conversations(scope=scope, limit=2)
+        assert [record.conversation_id for record in listed] == latest
+    assert read == ["c11", "c10", "c10", "c8"]
+
+
+async def test_a_conversation_is_listed_by_its_scope_and_its_last_save_not_as_the_catalog_is(log):
+    store = TurnlogConversationStore(log)
+    await log.create_session("unowned")
+    first = await converse(store, "unowned", "a", scope="u1")
+    for name in "bc":
+        await converse(store, name, "a", scope="u1")
+    await store.save(first)
+    for scope in (None, "u1"):
+        listed = await store.list_conversations(scope=scope, limit=2)
+        assert [record.conversation_id for record in listed] == ["unowned", "c"]
+
+
+async def test_saves_leave_the_metadata_alone_and_outlive_its_replacement():
+    async with host(":memory:") as log:
+        store = TurnlogConversationStore(log)
+        await converse(store, "c", "a", scope="u1")
+        position = await log.read.position()
+        conversation = await converse(store, "c", "b", "c")
+        assert "SessionUpdated" not in [e.name for e in await log.read.events(after=position)]
+        await log.update_session("c", metadata={"plan": "free"})
+        assert await store.load("c", scope="u1") == conversation
+
+
+async def test_a_store_on_an_owners_handle_sees_only_that_owners_conversations(log):
+    mine, theirs = (TurnlogConversationStore(log.for_owner(owner)) for owner in ("u1", "u2"))
+    await converse(mine, "c", "a", "b")
+    await mine.fork("c", new_conversation_id="f")
+    assert [(await log.read.session(name)).owner for name in "cf"] == ["u1", "u1"]
+    assert (await theirs.load("c"), await theirs.list_conversations()) == (None, [])
+    with pytest.raises((turnlog.NotFound, turnlog.Conflict)):
+        await converse(theirs, "c", "x")
+    assert await said(mine, "c") == ["a", "re a", "b", "re b"]

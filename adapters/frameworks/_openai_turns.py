@@ -1,0 +1,189 @@
+"""An OpenAI Agents run as a live turn: its deltas, its usage and its pauses."""
+
+import json
+from collections.abc import Mapping
+from contextlib import aclosing
+from typing import Any, NamedTuple, cast
+
+from agents import (
+    Agent,
+    RunContextWrapper,
+    Runner,
+    RunResult,
+    RunResultStreaming,
+    RunState,
+    TResponseInputItem,
+    Usage,
+)
+from agents.memory import Session
+
+import turnlog
+from turnlog.adapters.frameworks._commits import settled
+from turnlog.adapters.frameworks._openai_session import Items, TurnRun, current_run, unwrap
+from turnlog.adapters.frameworks._turns import (
+    add_spent,
+    pause,
+    require_started,
+    waiting_again_on_error,
+)
+from turnlog.domain.jsontext import JsonObject
+
+_PAUSED = "openai_agents/paused_run"  # Of a session's state.
+_TEXT_DELTAS = ("response.output_text.delta", "response.refusal.delta")
+
+
+class PendingApproval(NamedTuple):
+    """A tool call that a paused turn waits on. `arguments` is JSON text."""
+
+    call_id: str
+    name: str | None
+    arguments: str | None
+
+
+async def run_turn(
+    agent: Agent[Any],
+    turn: turnlog.OpenTurn,
+    session: Session,
+    *,
+    approvals: Mapping[str, bool] | None = None,
+    prompt: str | list[TResponseInputItem] | None = None,
+    stream: bool = True,
+    **options: Any,
+) -> RunResult | RunResultStreaming:
+    """Run an agent on a turn that `log.turn` or `log.finishing` has started.
+
+    The turn's input is the run's new input. Text is emitted as it comes, unless `stream` is false,
+    and usage is added to `turn.usage` however the run ends. `options` go to the SDK's `Runner`.
+
+    If a tool needs approval, the run is saved and the turn pauses. After `resume_turn`, call this
+    again with `approvals`, by call id. If those name a call that is not pending, the turn pauses
+    again and this raises `Conflict`.
+
+    With an `EncryptedSession`, admit the turn with a placeholder and pass the real `prompt`.
+    Nothing is then emitted, since deltas are stored as plain text.
+    """
+    require_started(turn)
+    inner, cipher = unwrap(session)
+    log, session_id = inner._log, inner.session_id
+    run = TurnRun(inner, turn.turn_id)
+    start: str | Items | RunState[Any]
+    if paused := await _read_paused(log, session_id, turn.turn_id):
+        async with waiting_again_on_error(log, session_id, turn):
+            saved = _contents(paused, cipher)["run"]
+            start = await _resume(agent, saved, approvals or {}, options.get("context"))
+        await settled(lambda key: log.put_state(session_id, {}, remove=[_PAUSED], key=key))
+    elif approvals is not None:
+        raise turnlog.InvalidInput(f"Turn {turn.turn_id!r} has no paused run to give approvals to.")
+    elif (prompt is None) != (cipher is None):
+        raise turnlog.InvalidInput(
+            "Pass `prompt` with an EncryptedSession, and only then. A turn's input is stored as "
+            "plain text, so admit an encrypted turn with a placeholder."
+        )
+    elif prompt is not None:
+        start = prompt
+    else:
+        entries = await log.read.entries(session_id, turn_id=turn.turn_id)
+        run.admitted = cast("Items", [entry.message for entry in entries])
+        start = list(run.admitted)
+
+    context = _context_of(start, options.pop("context", None))
+    before, binding = _counts(context.usage), current_run.set(run)
+    result: RunResult | RunResultStreaming
+    try:
+        if stream and cipher is None:
+            result = Runner.run_streamed(agent, start, context=context, session=session, **options)
+            # A reply must not be stored before its last delta, or that would start another reply.
+            run.wait_for_deltas = result._wait_for_turn_event_consumption
+            await _emit_text(result, turn)
+        else:
+            result = await Runner.run(agent, start, context=context, session=session, **options)
+    finally:
+        current_run.reset(binding)
+        add_spent(turn, before, _counts(context.usage))
+    if result.interruptions:
+        await _pause(result, turn, session)
+    return result
+
+
+async def pending_approvals(session: Session) -> list[PendingApproval]:
+    """The calls that the session's waiting turn needs approved, on any host. Otherwise none."""
+    inner, cipher = unwrap(session)
+    try:
+        info = await inner._log.read.session(inner.session_id)
+    except turnlog.NotFound:
+        return []
+    if info.state is not turnlog.SessionState.WAITING:
+        return []
+    paused = await _read_paused(inner._log, info.id, info.active_turn_id)
+    return [PendingApproval(*call) for call in _contents(paused, cipher)["calls"]] if paused else []
+
+
+async def _emit_text(result: RunResultStreaming, turn: turnlog.OpenTurn) -> None:
+    async with aclosing(cast("Any", result.stream_events())) as events:
+        try:
+            async for event in events:
+                if event.type == "raw_response_event" and event.data.type in _TEXT_DELTAS:
+                    await turn.emit(event.data.delta)
+        except BaseException:  # Closing the events would otherwise wait for the run to finish.
+            result.cancel()
+            raise
+
+
+async def _pause(
+    result: RunResult | RunResultStreaming, turn: turnlog.OpenTurn, session: Session
+) -> None:
+    inner, cipher = unwrap(session)
+    log, session_id = inner._log, inner.session_id
+    calls = [[call.call_id, call.name, call.arguments] for call in result.interruptions]
+    contents: Any = {"calls": calls, "run": result.to_state().to_json()}
+    if cipher:
+        contents = cipher.encrypt(json.dumps(contents).encode()).decode()
+    paused = {_PAUSED: {"turn_id": turn.turn_id, "contents": contents}}
+    await settled(lambda key: log.put_state(session_id, paused, key=key))
+    await pause(log, session_id, turn)
+
+
+async def _resume(
+    agent: Agent[Any], saved: JsonObject, approvals: Mapping[str, bool], context: Any
+) -> RunState[Any]:
+    state = await RunState.from_json(agent, saved, context_override=context)
+    pending = {call.call_id: call for call in state.get_interruptions()}
+    for call_id, approved in approvals.items():
+        if not isinstance(approved, bool):
+            raise turnlog.InvalidInput(f"approvals[{call_id!r}] must be True or False.")
+        if call_id not in pending:
+            raise turnlog.Conflict(
+                f"Call {call_id!r} is not waiting for approval. See `pending_approvals`."
+            )
+        if approved:
+            state.approve(pending[call_id])
+        else:
+            state.reject(pending[call_id])
+    return state
+
+
+async def _read_paused(log: turnlog.Log, session_id: str, turn_id: str | None) -> JsonObject | None:
+    rows = await log.read.state(session_id, names=[_PAUSED])
+    return next((row.value for row in rows if row.value["turn_id"] == turn_id), None)
+
+
+def _contents(paused: JsonObject, cipher: Any) -> Any:
+    return json.loads(cipher.decrypt(paused["contents"])) if cipher else paused["contents"]
+
+
+def _context_of(start: object, given: Any) -> RunContextWrapper[Any]:
+    """The wrapper in which the run will count its usage, so that it can be read after an error."""
+    if isinstance(start, RunState) and start._context is not None:
+        return start._context
+    return given if isinstance(given, RunContextWrapper) else RunContextWrapper(given)
+
+
+def _counts(usage: Usage) -> dict[str, int]:
+    return {
+        "requests": usage.requests,
+        "input_tokens": usage.input_tokens,
+        "cached_tokens": usage.input_tokens_details.cached_tokens,
+        "output_tokens": usage.output_tokens,
+        "reasoning_tokens": usage.output_tokens_details.reasoning_tokens,
+        "total_tokens": usage.total_tokens,
+    }

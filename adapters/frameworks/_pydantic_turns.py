@@ -1,0 +1,242 @@
+"""A Pydantic AI run as a live turn: its deltas, its steps, its usage and its pauses."""
+
+from collections.abc import AsyncIterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+from uuid import uuid4
+
+from pydantic_ai import AgentRunResult, DeferredToolRequests, DeferredToolResults, RunContext
+from pydantic_ai import messages as m
+from pydantic_ai.agent import AbstractAgent, CapturedConversation, capture_run_conversation
+from pydantic_ai.capabilities import AbstractCapability
+from pydantic_ai.conversation import Conversation
+from pydantic_ai.conversation_store import ConversationEntry, ConversationRecord
+from pydantic_ai.models import ModelRequestContext
+from pydantic_ai.usage import RunUsage
+
+import turnlog
+from turnlog.adapters.frameworks import _pydantic_listing as listing
+from turnlog.adapters.frameworks import _pydantic_records as records
+from turnlog.adapters.frameworks._commits import Change, settled
+from turnlog.adapters.frameworks._pydantic_messages import dump_entries, is_plain, request_notes
+from turnlog.adapters.frameworks._pydantic_store import TurnlogConversationStore
+from turnlog.adapters.frameworks._retries import Outdated, retrying
+from turnlog.adapters.frameworks._turns import (
+    add_spent,
+    pause,
+    require_started,
+    waiting_again_on_error,
+)
+
+Output = TypeVar("Output")
+
+_COUNTS = (
+    "requests",
+    "tool_calls",
+    "input_tokens",
+    "cache_read_tokens",
+    "cache_write_tokens",
+    "output_tokens",
+    "total_tokens",
+)
+
+
+async def run_turn(
+    agent: AbstractAgent[Any, Output],
+    turn: turnlog.OpenTurn,
+    store: TurnlogConversationStore,
+    conversation_id: str,
+    *,
+    deferred_tool_results: DeferredToolResults | None = None,
+    capabilities: Sequence[AbstractCapability[Any]] = (),
+    **options: Any,
+) -> AgentRunResult[Output]:
+    """Run an agent on a turn that `log.turn` or `log.finishing` has started.
+
+    The turn's input is the prompt. Text is emitted as it comes, each step is saved as it is
+    taken, and usage is added to `turn.usage` however the run ends. `options` go to `agent.run`.
+
+    If the run ends in `DeferredToolRequests`, the turn pauses. After `resume_turn`, call this
+    again with `deferred_tool_results`. Unless those answer exactly the calls that are waiting,
+    the turn pauses again and this raises `Conflict`.
+    """
+    require_started(turn)
+    if not isinstance(store, TurnlogConversationStore):
+        raise turnlog.InvalidInput("store must be a TurnlogConversationStore.")
+    log, session_id = store._log, await store.session_id(conversation_id)
+    [last] = await log.read.entries(session_id, turn_id=turn.turn_id, limit=1)
+    if (record := await store.read_record(conversation_id)) is None:
+        raise turnlog.NotFound(f"Conversation {conversation_id!r} has just been deleted.")
+    history = await store.read_history(record.head_id)
+    if record.deferred_tool_requests:
+        async with waiting_again_on_error(log, session_id, turn):
+            _require_answers(record.deferred_tool_requests, deferred_tool_results)
+    elif deferred_tool_results is not None:
+        raise turnlog.InvalidInput(f"Turn {turn.turn_id!r} is waiting for no tool results.")
+
+    admitted = history.pop() if is_plain(last.message) and last.role == "user" else None
+    prompt = admitted and _prompts(admitted.message)[-1][1]
+    given = [entry.message for entry in history]
+    if admitted:  # An earlier turn may have ended between a call and its result.
+        given = m.repair_messages(given)
+    conversation = Conversation(
+        messages=given,
+        new_message_index=len(given),
+        conversation_id=conversation_id,
+        usage=record.usage,
+        deferred_tool_requests=record.deferred_tool_requests,
+    )
+    steps = _Steps(log, session_id, turn.turn_id, record, history[-1].id if history else None)
+    if admitted:
+        steps.admitted = (last.id, admitted.id, prompt)
+
+    with capture_run_conversation() as captured:
+        try:
+            result = await agent.run(
+                prompt,
+                conversation=conversation,
+                deferred_tool_results=deferred_tool_results,
+                capabilities=[_LiveTurn(turn, steps, captured), *capabilities],
+                **options,
+            )
+        except Exception:
+            with suppress(turnlog.TurnlogError):  # The run's own error is the one to raise.
+                await steps.save(captured.conversation)  # For the tools that did return.
+            raise
+        finally:
+            spent = (captured.conversation or conversation).usage
+            add_spent(turn, _counts(record.usage), _counts(spent))
+    await steps.save(result.conversation)
+    if result.conversation.deferred_tool_requests:
+        await pause(log, session_id, turn)
+    return result
+
+
+class _Steps:
+    """Appends a run's new messages to its turn, and keeps the conversation's record with them."""
+
+    def __init__(
+        self,
+        log: turnlog.Log,
+        session_id: str,
+        turn_id: str,
+        record: ConversationRecord,
+        base_id: str | None,
+    ) -> None:
+        self._log, self._session_id, self._turn_id = log, session_id, turn_id
+        self._record, self._base_id = record, base_id
+        self._saved: list[ConversationEntry] = []
+        # The input's id in the log, its id as Pydantic AI's entry, and its content.
+        self.admitted: tuple[int, str, object] | None = None
+
+    async def save(self, conversation: Conversation | None) -> None:
+        if conversation is None:
+            return
+        new = conversation.messages[conversation.new_message_index :]
+        if new and isinstance(new[-1], m.ModelResponse) and new[-1].state == "interrupted":
+            new = new[:-1]  # The log keeps its text as a partial reply when the turn ends.
+        if new and not new[-1].parts:
+            new = new[:-1]
+        if not new:
+            return
+        await self._describe_input(new[0])
+        # A compaction can put its summary before saved messages. They then follow it once more,
+        # since the turn's input cannot be rewound.
+        line = []
+        for entry, message in zip(self._saved, new, strict=False):
+            if entry.message.parts != message.parts:
+                break
+            line.append(entry)
+        shared = len(line)
+        for message in new[shared:]:
+            parent_id = line[-1].id if line else self._base_id
+            line.append(ConversationEntry(parent_id=parent_id, message=message))
+        record = replace(
+            self._record,
+            head_id=line[-1].id,
+            usage=conversation.usage,
+            deferred_tool_requests=conversation.deferred_tool_requests,
+        )
+        if record != self._record:
+            await retrying(lambda: self._write(line[shared:], record))
+        self._saved, self._record = line, record
+
+    async def _describe_input(self, first: m.ModelMessage) -> None:
+        """If the run's first message holds the input, let the stored input stand for it."""
+        if self.admitted is None:
+            return
+        (position, entry_id, prompt), self.admitted = self.admitted, None
+        if numbers := [number for number, content in _prompts(first) if content == prompt]:
+            notes = request_notes(first, numbers[0])
+            await settled(
+                lambda key: self._log.annotate(self._session_id, position, notes, key=key)
+            )
+            self._saved = [ConversationEntry(id=entry_id, parent_id=self._base_id, message=first)]
+
+    async def _write(self, entries: list[ConversationEntry], record: ConversationRecord) -> None:
+        session = await self._log.read.session(self._session_id)
+        stored = await records.read_record(self._log, session) or record
+        record = replace(
+            record,
+            title=stored.title,
+            metadata=stored.metadata,
+            revision=str(uuid4()),
+            updated_at=datetime.now(UTC),
+        )
+        change = Change(self._log, session.id, session)
+        # Even with no messages, this refuses a turn that has ended.
+        change.batch.append(session.id, dump_entries(entries), turn_id=self._turn_id)
+        change.revision += bool(entries)
+        records.write(change, record)
+        listing.tag(change, record, saved=bool(entries))
+        if not await change.commit():
+            raise Outdated
+
+
+class _LiveTurn(AbstractCapability[Any]):
+    """Emits a run's text, and saves its messages before each model request and each tool call."""
+
+    def __init__(self, turn: turnlog.OpenTurn, steps: _Steps, run: CapturedConversation) -> None:
+        self._turn, self._steps, self._run = turn, steps, run
+
+    async def prepare_model_request(
+        self, ctx: RunContext[Any], request_context: ModelRequestContext
+    ) -> ModelRequestContext:
+        await self._steps.save(self._run.conversation)
+        return request_context
+
+    async def before_node_run(self, ctx: RunContext[Any], *, node: Any) -> Any:
+        if AbstractAgent.is_call_tools_node(node):
+            await self._steps.save(self._run.conversation)
+        return node
+
+    async def wrap_run_event_stream(
+        self, ctx: RunContext[Any], *, stream: AsyncIterable[m.AgentStreamEvent]
+    ) -> AsyncIterable[m.AgentStreamEvent]:
+        async for event in stream:
+            match event:
+                case (
+                    m.PartStartEvent(part=m.TextPart(content=text))
+                    | m.PartDeltaEvent(delta=m.TextPartDelta(content_delta=text))
+                ) if text:
+                    await self._turn.emit(text)
+            yield event
+
+
+def _prompts(message: m.ModelMessage) -> list[tuple[int, Any]]:
+    return [(n, p.content) for n, p in enumerate(message.parts) if isinstance(p, m.UserPromptPart)]
+
+
+def _require_answers(waiting: DeferredToolRequests, results: DeferredToolResults | None) -> None:
+    call_ids = {call.tool_call_id for call in (*waiting.approvals, *waiting.calls)}
+    if results is None or {*results.approvals, *results.calls} != call_ids:
+        raise turnlog.Conflict(
+            f"deferred_tool_results must answer exactly the calls {sorted(call_ids)}. "
+            "See the conversation's `deferred_tool_requests`."
+        )
+
+
+def _counts(usage: RunUsage) -> dict[str, int]:
+    return {name: getattr(usage, name) for name in _COUNTS}
