@@ -68,18 +68,24 @@ def holds(target, word):
 
 def lose_next_answer(log, *, landed):
     """Let the next commit go unanswered, as when a connection breaks."""
-    database = log._engine.host.store.database
+    database = log._engine.host.database
+
+    def commit(changes):
+        del database.commit, database.writing
+        if landed:
+            database.commit(changes)
+        raise CommitInDoubt("the connection broke")
 
     @contextmanager
     def writing():
-        del database.writing
+        del database.commit, database.writing
         with database.writing() as connection:
             yield connection
             if not landed:
                 raise CommitInDoubt("the connection broke")
         raise CommitInDoubt("the connection broke")
 
-    database.writing = writing
+    database.commit, database.writing = commit, writing
 
 
 def watch_reads(log):

@@ -231,3 +231,23 @@ async def test_recorded_requests_equal_what_the_model_received_through_a_compact
         assert not holds(target, "hush")
         if live:
             assert len(await log.read.requests("s", turn_id="B")) == 2
+
+
+@on_asyncio
+async def test_a_stop_cancels_a_running_tool_and_the_next_turn_goes_on():
+    cancelled = asyncio.Event()
+    async with host(":memory:") as log:
+
+        @function_tool
+        async def slow() -> str:
+            try:
+                await log.cancel_turn("s", "r1")
+                await asyncio.Event().wait()
+            finally:
+                cancelled.set()
+
+        agent = agent_that(says("Checking") + calls("slow"), says("Sorry"), tools=[slow])
+        assert await ask(log, agent, "r1", "Faro?") is None
+        await asyncio.wait_for(cancelled.wait(), 30)
+        await ask(log, agent, "r2", "Well?")
+        assert agent.model.last_call.input == [user("Faro?"), assistant("Checking"), user("Well?")]

@@ -275,3 +275,29 @@ async def test_recorded_requests_equal_what_the_model_received_through_a_compact
             assert [tool["parameters"] for tool in request.settings["tools"]] == schemas
             assert request.settings["model_settings"] == {"temperature": 0.5}
         assert not holds(target, "hush")
+
+
+@on_asyncio
+async def test_an_input_with_an_image_reaches_the_model_and_loads_as_it_was_sent():
+    picture = {"kind": "image-url", "url": "https://example.com/faro.png"}
+    agent, sent = agent_that(["A beach"])
+    async with host(":memory:") as log:
+        result = await ask(log, agent, "r1", ["What is this?", picture])
+        assert picture.items() <= said(sent[0][0])[0][1][1].items()
+        assert (await TurnlogConversationStore(log).load("c")).messages == result.all_messages()
+        assert len(await log.read.transcript("c")) == 2
+
+
+@on_asyncio
+async def test_a_stop_cancels_a_running_tool_and_the_next_turn_goes_on():
+    async with host(":memory:") as log:
+
+        async def slow(city: str) -> str:
+            await log.cancel_turn("c", "r1")
+            await asyncio.Event().wait()
+
+        agent, sent = agent_that(["Checking", calls("slow", "Faro")], ["Sorry"], tools=[slow])
+        assert await ask(log, agent, "r1", "Faro?") is None
+        await ask(log, agent, "r2", "Well?")
+        kinds = [kind for kind, _ in said(sent[-1][0])]
+        assert kinds == ["user-prompt", "text", "tool-call", "tool-return", "user-prompt"]
