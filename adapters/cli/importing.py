@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from sqlalchemy import make_url
 
 import turnlog
 from turnlog.adapters.cli.terminal import LogArgument, counted, progress_bar, say, warn
 from turnlog.adapters.importers.formats import Format
 from turnlog.adapters.importers.report import Outcome, Report
 from turnlog.adapters.importers.run import import_paths
+from turnlog.adapters.sql.targets import SqliteTarget, parse_target
+from turnlog.domain.ids import check_optional_id
 
 Files = Annotated[
     list[Path],
@@ -22,13 +23,19 @@ Files = Annotated[
 FormatOption = Annotated[
     Format | None, typer.Option("--format", help="Read every file as this, without detecting.")
 ]
+OwnerOption = Annotated[
+    str | None, typer.Option("--owner", metavar="ID", help="Import them as this owner's own.")
+]
 
 
-def import_files(log: LogArgument, files: Files, format: FormatOption = None) -> None:
-    """Import histories: chat messages, ChatGPT, Claude Code, docker-agent or OpenAI Agents.
+def import_files(
+    log: LogArgument, files: Files, format: FormatOption = None, owner: OwnerOption = None
+) -> None:
+    """Import histories from ChatGPT, Claude, Claude Code, Codex and other tools.
 
     Sources are never changed, and importing again adds only what is new.
     """
+    check_optional_id(owner, "--owner")
     if not any(map(os.path.exists, files)):
         raise turnlog.InvalidInput(f"There is no file or folder {str(files[0])!r}. Check the path.")
     report = Report(
@@ -39,19 +46,23 @@ def import_files(log: LogArgument, files: Files, format: FormatOption = None) ->
         try:
             with progress_bar("Importing") as progress:
                 import_paths(
-                    opened, files, report, format=format, log_file=_file_of(log), progress=progress
+                    opened,
+                    files,
+                    report,
+                    format=format,
+                    owner=owner,
+                    log_file=_file_of(log),
+                    progress=progress,
                 )
         finally:
             say(_summary(report))
-    if report.outcomes[Outcome.SKIPPED]:
+    if report.failed:
         raise typer.Exit(1)
 
 
 def _file_of(log: str) -> Path | None:
-    if "://" not in log:
-        return Path(log)
-    url = make_url(log)
-    return Path(url.database) if url.database and url.get_backend_name() == "sqlite" else None
+    target = parse_target(log)
+    return target.path if isinstance(target, SqliteTarget) else None
 
 
 def _summary(report: Report) -> str:
@@ -62,5 +73,9 @@ def _summary(report: Report) -> str:
     parts.append(f"{count[Outcome.ALREADY_THERE]:,} already there")
     if count[Outcome.DELETED]:
         parts.append(f"{count[Outcome.DELETED]:,} deleted earlier and left so")
+    if count[Outcome.UNUSED]:
+        parts.append(f"{count[Outcome.UNUSED]:,} empty")
     parts.append(f"{count[Outcome.SKIPPED]:,} skipped")
+    if report.damaged:
+        parts.append(f"{counted(report.damaged, 'damaged record')} left out")
     return f"{', '.join(parts)}; {counted(report.messages, 'message')} added."

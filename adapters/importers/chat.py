@@ -1,15 +1,33 @@
-"""Chat messages in OpenAI's style. They are stored exactly as they are."""
+"""Chat messages in OpenAI's style. They are stored as they are, but for a misspelt role."""
 
 from collections.abc import Iterable, Iterator
 
 from turnlog.adapters.importers.content_ids import ContentIds
-from turnlog.adapters.importers.conversation import Conversation, Origin, text_or_none, without
+from turnlog.adapters.importers.conversation import (
+    Conversation,
+    Noted,
+    Origin,
+    notes_of,
+    object_or_empty,
+    text_or_none,
+    without,
+)
 from turnlog.adapters.importers.json_stream import Record
 from turnlog.adapters.importers.loose_items import gathered
 from turnlog.adapters.importers.report import Report, Unreadable
 from turnlog.adapters.importers.times import time_of
+from turnlog.domain.jsontext import JsonObject
 
-ORIGIN = Origin("chat")
+_API_ROLES = ("system", "developer", "user", "assistant", "tool", "function", "model")
+_ROLES = {role: role for role in _API_ROLES} | {"human": "user"}
+_ROLES |= dict.fromkeys(("ai", "bot", "chatbot", "gpt"), "assistant")
+
+
+def _as_written(item: Noted) -> JsonObject:
+    return item.message | object_or_empty(item.notes.get("source"))
+
+
+ORIGIN = Origin("chat", _as_written)
 
 
 def recognises(value: object) -> bool:
@@ -22,9 +40,9 @@ def recognises(value: object) -> bool:
 
 def read(records: Iterable[Record], report: Report) -> Iterator[Conversation]:
     ids = ContentIds(ORIGIN.name)
-    for record, alone in gathered(records, _is_message):
+    for record, alone in gathered(records, _is_message, report):
         with report.skipping(record.place):
-            yield _conversation(record, ids, alone)
+            yield _conversation(record, ids, alone, report)
 
 
 def _has_role(value: object) -> bool:
@@ -35,7 +53,7 @@ def _is_message(value: object) -> bool:
     return isinstance(value, dict) and "messages" not in value and bool({"role", "type"} & {*value})
 
 
-def _conversation(record: Record, ids: ContentIds, alone: bool) -> Conversation:
+def _conversation(record: Record, ids: ContentIds, alone: bool, report: Report) -> Conversation:
     value = record.read()
     whole = value if isinstance(value, dict) else {"messages": value}
     messages, heading = whole.get("messages"), without(whole, "messages")
@@ -57,6 +75,28 @@ def _conversation(record: Record, ids: ContentIds, alone: bool) -> Conversation:
         earlier_ids=earlier_ids,
         alone=alone,
     )
+    if (system := heading.get("system")) and isinstance(system, str | list):
+        if messages[:1] != [prompt := {"role": "system", "content": system}]:
+            conversation.add(prompt, notes=notes_of({"role": "system"}))
+            conversation.rearranged = True
     for message in messages:
-        conversation.add(message, time_of(message.get("created_at", message.get("timestamp"))))
+        time = time_of(message.get("created_at", message.get("timestamp")))
+        role = standard_role(written := message.get("role"))
+        if role in (None, written):
+            conversation.add(message, time)
+        else:
+            conversation.add(message | {"role": role}, time, notes=notes_of({"role": written}))
+    warn_of_roles(conversation, report)
     return conversation
+
+
+def standard_role(written: object) -> str | None:
+    """The role as APIs spell it, given one such as "User" or "human"."""
+    return _ROLES.get(written.strip().lower()) if isinstance(written, str) else None
+
+
+def warn_of_roles(conversation: Conversation, report: Report) -> None:
+    roles = (step.message.get("role") for step in conversation.steps)
+    if unknown := sorted({role for role in roles if isinstance(role, str)} - {*_API_ROLES}):
+        names = ", ".join(repr(role[:40]) for role in unknown[:5])
+        report.warn(conversation.place, f"Unknown roles are kept, and open no turn: {names}.")

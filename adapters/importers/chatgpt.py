@@ -1,44 +1,61 @@
-"""ChatGPT's `conversations.json`. Each node becomes a chat message, with the rest as `source`."""
+"""ChatGPT's `conversations.json`. Each node becomes a chat message, with the rest in its notes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any
+from contextlib import suppress
 
 from turnlog.adapters.importers.conversation import (
     Conversation,
+    Noted,
     Origin,
     Step,
+    aside,
+    last_updated,
+    list_or_empty,
+    notes_of,
     object_or_empty,
     text_or_none,
     usable_id,
     without,
 )
+from turnlog.adapters.importers.json_records import parse
 from turnlog.adapters.importers.json_stream import Record
 from turnlog.adapters.importers.report import Report, Unreadable
 from turnlog.adapters.importers.times import time_of
 from turnlog.domain.ids import derive_id
 from turnlog.domain.jsontext import JsonObject
 
-_TEXT_FIELDS = ("text", "result", "content", "user_profile", "user_instructions")
+_TEXT_FIELDS = ("summary", "text", "result", "content")
+_PROFILE_FIELDS = ("user_profile", "user_instructions", "model_set_context")
+_ASIDES = ("thoughts", "reasoning_recap", "model_editable_context")
+# A marker is U+E200, its kind and arguments parted by U+E202, then U+E201. Others stand alone.
+_MARKER = re.compile("( ?)\ue200([^\ue200\ue201]*(?=\ue201)|\\S*\\Z)|[\ue200-\ue206]")
 
 
-def _updated(metadata: JsonObject) -> float:
-    time = time_of(metadata.get("update_time"))
-    return time.timestamp() if time else 0
+def _identity(item: Noted) -> object:
+    return object_or_empty(item.source).get("id")
 
 
-def _identity(message: JsonObject) -> object:
-    return object_or_empty(message.get("source")).get("id")
+def _said(item: Noted) -> str:
+    """The node's text, which does not depend on how an import presented it."""
+    content = object_or_empty(item.source).get("content")
+    return _text(content) or _text(item.message.get("content")) or _arguments(item.message)
 
 
-def _progress(message: JsonObject) -> tuple[float, ...]:
+def _arguments(message: JsonObject) -> str:
+    calls = map(object_or_empty, list_or_empty(message.get("tool_calls")))
+    return "".join(str(object_or_empty(call.get("function")).get("arguments")) for call in calls)
+
+
+def _progress(item: Noted) -> tuple[float, ...]:
     """A reply gains images as it is written, and its citations when it ends."""
-    source = object_or_empty(message.get("source"))
-    parts = _list(object_or_empty(source.get("content")).get("parts"))
+    source = object_or_empty(item.source)
+    parts = list_or_empty(object_or_empty(source.get("content")).get("parts"))
     return sum(isinstance(part, dict) for part in parts), source.get("status") != "in_progress"
 
 
-ORIGIN = Origin("chatgpt", _identity, _updated, _progress)
+ORIGIN = Origin("chatgpt", _identity, last_updated, _progress, _said)
 
 
 def recognises(value: object) -> bool:
@@ -82,11 +99,7 @@ def _conversation(record: Record) -> Conversation:
         waiting += [(child, step, call_id) for child in reversed(below[node_id])]
     if len(reached) < len(mapping):
         raise Unreadable(f"Its nodes form a loop, at {min(mapping.keys() - reached)!r}.")
-    current = reached.get(str(value.get("current_node"))) or conversation.last
-    for step in conversation.steps:  # A version ends in a leaf.
-        if step.parent is current:
-            current = step
-    conversation.current = current
+    conversation.end_at_leaf(reached.get(str(value.get("current_node"))))
     return conversation
 
 
@@ -95,7 +108,7 @@ def _children(mapping: dict[str, JsonObject]) -> defaultdict[str | None, list[st
     listed = {
         child: (parent, rank)
         for parent, node in mapping.items()
-        for rank, child in enumerate(_list(node.get("children")))
+        for rank, child in enumerate(list_or_empty(node.get("children")))
         if isinstance(child, str)
     }
     below: defaultdict[str | None, list[str]] = defaultdict(list)
@@ -115,31 +128,42 @@ def _step(node_id: str, original: object, parent: Step | None, call_id: str | No
     if role is None:
         raise Unreadable(f"The message of node {node_id!r} has no author's role.")
     content = object_or_empty(source.get("content"))
-    text = _text(source.get("content"))
+    written = _text(source.get("content"))
+    text = written if role == "user" else _MARKER.sub(_unmarked, written)
     if content.get("parts") == [text]:
         source["content"] = without(content, "parts")
     message: JsonObject = {"role": role, "content": text}
     recipient = text_or_none(source.get("recipient"))
-    if role == "assistant" and recipient not in (None, "all"):
+    if role == "assistant" and content.get("content_type") in _ASIDES:
+        message = aside(text)
+    elif role == "assistant" and recipient not in (None, "all"):
         function = {"name": recipient, "arguments": text}
         call = {"id": node_id, "type": "function", "function": function}
         message |= {"content": None, "tool_calls": [call]}
-    elif role == "tool" and call_id is not None:
-        message["tool_call_id"] = call_id
-    hidden = content.get("content_type") == "user_editable_context" or object_or_empty(
-        source.get("metadata")
-    ).get("is_visually_hidden_from_conversation")
+    elif role == "tool":  # With no call to answer, it is shown but left out of the context.
+        message["tool_call_id"] = call_id or node_id
+    details = object_or_empty(source.get("metadata"))
+    hidden = content.get("content_type") == "user_editable_context" or details.get(
+        "is_visually_hidden_from_conversation"
+    )
     time = time_of(source.get("create_time"))
-    return Step(message | {"source": source}, parent, time, role == "user" and not hidden)
+    notes = notes_of(source, details.get("model_slug") if role == "assistant" else None)
+    return Step(message, parent, time, role == "user" and not hidden, notes=notes)
 
 
 def _text(content: object) -> str:
     if not isinstance(content, dict):
         return text_or_none(content) or ""
-    parts = [*_list(content.get("parts")), *_list(content.get("thoughts"))]
-    found = [*map(_text, parts), *(text_or_none(content.get(name)) for name in _TEXT_FIELDS)]
-    return "\n".join(filter(None, found))
+    parts = [*list_or_empty(content.get("parts")), *list_or_empty(content.get("thoughts"))]
+    fields = (text_or_none(content.get(name)) for name in (*_TEXT_FIELDS, *_PROFILE_FIELDS))
+    return "\n".join(filter(None, [*map(_text, parts), *fields]))
 
 
-def _list(value: object) -> list[Any]:
-    return value if isinstance(value, list) else []
+def _unmarked(marker: re.Match[str]) -> str:
+    """The words that the app shows in a marker's place. A citation has none."""
+    kind, _, arguments = (marker[2] or "").partition("\ue202")
+    words = arguments.partition("\ue202")[0] if kind in ("url", "video", "link_title") else ""
+    if kind.endswith("entity"):
+        with suppress(Unreadable, LookupError, TypeError):
+            words = text_or_none(parse(arguments)[1]) or ""
+    return marker[1] + words if words else ""

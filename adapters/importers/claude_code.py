@@ -1,4 +1,4 @@
-"""Claude Code's sessions. Messages keep Anthropic's shape, with their records as `source`."""
+"""Claude Code's sessions. Messages keep Anthropic's shape, with their records in their notes."""
 
 import re
 from collections import defaultdict
@@ -7,44 +7,40 @@ from contextlib import closing
 from functools import cache
 from itertools import islice, pairwise
 from pathlib import Path
-from textwrap import shorten
 
 from turnlog.adapters.importers.claude_code_agents import delegate, with_agents
-from turnlog.adapters.importers.claude_code_thread import (
-    Thread,
-    in_link_order,
-    is_message,
-    parent_of,
-)
+from turnlog.adapters.importers.claude_code_records import Row, linked, parent_of
+from turnlog.adapters.importers.claude_code_thread import Thread
+from turnlog.adapters.importers.claude_code_titles import SummaryLines, leaf_of, title_in
 from turnlog.adapters.importers.conversation import (
     Conversation,
+    Noted,
     Origin,
+    list_or_empty,
     object_or_empty,
     text_or_none,
     usable_id,
 )
-from turnlog.adapters.importers.files import File, reading
-from turnlog.adapters.importers.json_records import read_records
+from turnlog.adapters.importers.files import SESSION_BYTES, File, reading
+from turnlog.adapters.importers.json_records import read_records, sound_records
 from turnlog.adapters.importers.report import Place, Report, Unreadable
 from turnlog.domain import jsontext
-from turnlog.domain.gist import text_of
+from turnlog.domain.dialects import text_of
 from turnlog.domain.jsontext import JsonObject
 
-SESSION_BYTES = 2**30
 OTHER_RECORDS_BYTES = 8 * 2**20
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_TITLES = {"custom-title": "customTitle", "ai-title": "aiTitle", "summary": "summary"}
 
 
-def _identity(message: JsonObject) -> object:
-    source = message.get("source")
-    return object_or_empty(source[0]).get("uuid") if isinstance(source, list) and source else None
+def _identity(item: Noted) -> object:
+    """A queued prompt is the same one, whichever of its records was written first."""
+    record = object_or_empty(next(iter(list_or_empty(item.source)), None))
+    return "queued" if "attachment" in record else record.get("uuid")
 
 
 def _record_count(metadata: JsonObject) -> float:
-    records = metadata.get("records")
-    return len(records) if isinstance(records, list) else 0
+    return sum(len(list_or_empty(metadata.get(name))) for name in ("records", "titles"))
 
 
 ORIGIN = Origin("claude-code", _identity, _record_count)
@@ -64,7 +60,15 @@ def is_tool_output(file: File) -> bool:
     )
 
 
-def sessions_among(files: list[File], report: Report) -> list[list[File]]:
+def read_files(files: list[File], report: Report) -> Iterator[Conversation]:
+    summaries = SummaryLines(files)
+    for session in _sessions_among(files, report):
+        with report.skipping(session[0].place):
+            yield from _read_session(session, summaries, report)
+    summaries.warn_of_unclaimed(report)
+
+
+def _sessions_among(files: list[File], report: Report) -> list[list[File]]:
     """Group files by session, adding the sub-agents' files that lie beside a named one."""
     groups: defaultdict[object, dict[Path, File]] = defaultdict(dict)
     for file in files:
@@ -87,25 +91,22 @@ def sessions_among(files: list[File], report: Report) -> list[list[File]]:
     return [sorted(group.values(), key=_is_agent_file) for group in groups.values()]
 
 
-def read_session(files: list[File], report: Report) -> Iterator[Conversation]:
-    place = files[0].place
-    with report.skipping(place):
-        if sum(file.size for file in files) > SESSION_BYTES:
-            raise Unreadable(f"The session is past the limit of {SESSION_BYTES >> 30} GiB.")
-        sessions: defaultdict[str, list[JsonObject]] = defaultdict(list)
-        places: dict[str, Place] = {}
-        for file in files:
-            records = []
-            for record, line in _checked_records(file, report):
-                places.setdefault(str(record.get("uuid")), line)
-                records.append(record)
-            for session_id, own in _by_session(file, records).items():
-                sessions[session_id] += own
-        for session_id, records in sessions.items():
-            if any(map(is_message, records)):
-                yield _conversation(session_id, records, place, places, report)
-            else:
-                report.warn(place, "Passed over: it has bookkeeping records, and no messages.")
+def _read_session(
+    files: list[File], summaries: SummaryLines, report: Report
+) -> Iterator[Conversation]:
+    if sum(file.size for file in files) > SESSION_BYTES:
+        raise Unreadable(f"The session is past the limit of {SESSION_BYTES >> 30} GiB.")
+    sessions: defaultdict[str, list[Row]] = defaultdict(list)
+    for file in files:
+        for session_id, rows in _by_session(file, list(_rows(file, report))).items():
+            sessions[session_id] += rows
+            for row in rows:
+                summaries.add(row.value, file.place)
+    for session_id, rows in sessions.items():
+        if any(row.message for row in rows):
+            yield _conversation(session_id, rows, files[0].place, summaries, report)
+        else:
+            report.warn(files[0].place, "Passed over: it has bookkeeping records, and no messages.")
 
 
 def _is_agent_file(file: File) -> bool:
@@ -121,60 +122,66 @@ def _session_of(file: File) -> str | None:
         return next(filter(text_or_none, found), None)
 
 
-def _by_session(file: File, records: list[JsonObject]) -> dict[str, list[JsonObject]]:
+def _by_session(file: File, rows: list[Row]) -> dict[str, list[Row]]:
     """A renamed file may hold several sessions. One that resumes another takes in its records."""
     session_id = _session_of(file) or file.path.stem
     if _UUID.fullmatch(file.path.stem):
-        return {session_id: records}
-    sessions: dict[str, list[JsonObject]] = {}  # In the order in which they end.
-    for record in records:
-        session_id = text_or_none(record.get("sessionId")) or session_id
+        return {session_id: rows}
+    sessions: dict[str, list[Row]] = {}  # In the order in which they end.
+    for row in rows:
+        session_id = text_or_none(row.value.get("sessionId")) or session_id
         sessions[session_id] = sessions.pop(session_id, [])
-        sessions[session_id].append(record)
+        sessions[session_id].append(row)
     for earlier, later in pairwise(list(sessions)):
-        uuids = {str(record["uuid"]) for record in sessions[earlier] if "uuid" in record}
-        if any(parent_of(record) in uuids for record in sessions[later]):
+        uuids = {str(row.value["uuid"]) for row in sessions[earlier] if "uuid" in row.value}
+        if any(parent_of(row.value) in uuids for row in sessions[later]):
             sessions[later][:0] = sessions.pop(earlier)
     return sessions
 
 
-def _checked_records(file: File, report: Report) -> Iterator[tuple[JsonObject, Place]]:
-    for record in read_records(file, report):
-        value = record.read()
-        if not isinstance(value, dict) or "type" not in value:
-            raise Unreadable('It is not a Claude Code record: it has no "type".', record.place)
-        if value["type"] in ("user", "assistant"):
-            if not (is_message(value) and text_or_none(value.get("uuid"))):
-                raise Unreadable('The record has no "message", or no "uuid".', record.place)
-        yield value, record.place
+def _rows(file: File, report: Report) -> Iterator[Row]:
+    for record in sound_records(file, report, recognises):
+        row = Row(record.value, record.place)
+        if "type" not in row.value:
+            report.leave_out(row.place, 'It is not a Claude Code record: it has no "type".')
+        elif row.value["type"] in ("user", "assistant") and row.message is None:
+            report.leave_out(row.place, 'It has no "message".')
+        else:
+            yield row
 
 
 def _conversation(
-    session_id: str,
-    records: list[JsonObject],
-    place: Place,
-    places: dict[str, Place],
-    report: Report,
+    session_id: str, rows: list[Row], place: Place, summaries: SummaryLines, report: Report
 ) -> Conversation:
-    main = Thread(Conversation(ORIGIN, usable_id(session_id), place), places, forks=True)
-    linked: dict[str, JsonObject] = {}
-    for record in records:
-        uuid = text_or_none(record.get("uuid"))
-        if uuid is None or linked.setdefault(uuid, record) != record:
-            main.others.append(record)
+    def thread(thread_id: str, *, forks: bool) -> Thread:
+        conversation = Conversation(ORIGIN, usable_id(thread_id), place, rearranged=True)
+        return Thread(conversation, forks=forks)
+
+    tree, others = linked(rows, report)
+    uuids = dict.fromkeys(row.key for row in tree)
+    main = thread(session_id, forks=True)
+    main.others += [each for each in others if leaf_of(each) is None or leaf_of(each) in uuids]
     agents: dict[str, Thread] = {}
-    for agent_id, record in with_agents(in_link_order(list(linked.values()))):
+    for agent_id, row in with_agents(tree):
         if agent_id is not None and agent_id not in agents:
-            child = Conversation(ORIGIN, usable_id(f"{session_id}-agent-{agent_id}"), place)
-            agents[agent_id] = Thread(child, places, forks=False)
-        (main if agent_id is None else agents[agent_id]).add(record)
-    for thread in (main, *agents.values()):
-        thread.finish()
-        thread.conversation.metadata = {"records": _fitting(thread.others, place, report)}
-    delegate(main.conversation, {name: thread.conversation for name, thread in agents.items()})
-    if title := _title(main.others, linked) or _first_prompt(main.conversation):
-        main.conversation.title = main.conversation.metadata["title"] = title
-    return main.conversation
+            agents[agent_id] = thread(f"{session_id}-agent-{agent_id}", forks=False)
+        (main if agent_id is None else agents[agent_id]).add(row)
+    for each in (main, *agents.values()):
+        each.finish()
+        each.conversation.metadata = {"records": _fitting(each.others, place, report)}
+    conversation = main.conversation
+    delegate(conversation, {name: each.conversation for name, each in agents.items()})
+    if titles := [record for record in summaries.claim(uuids) if record not in main.others]:
+        conversation.metadata["titles"] = titles
+    conversation.entitle(title_in([*main.others, *titles]))
+    conversation.unused = not conversation.steps and all(map(_is_warm_up, conversation.children))
+    return conversation
+
+
+def _is_warm_up(agent: Conversation) -> bool:
+    """Claude Code primes its sub-agents when it starts, even if nobody then types anything."""
+    asked = [text_of(step.message) for step in agent.steps if step.opens_turn]
+    return asked == ["Warmup"] or not agent.steps
 
 
 def _fitting(records: list[JsonObject], place: Place, report: Report) -> list[JsonObject]:
@@ -191,16 +198,3 @@ def _fitting(records: list[JsonObject], place: Place, report: Report) -> list[Js
             f"Left out: {left_out}.",
         )
     return [record for record in records if id(record) in kept]
-
-
-def _title(records: list[JsonObject], linked: dict[str, JsonObject]) -> str | None:
-    """The latest title of the best kind. A summary of this session beats one of another."""
-    ranked = sorted(records, key=lambda record: str(record.get("leafUuid")) in linked)[::-1]
-    titles = (r.get(key) for kind, key in _TITLES.items() for r in ranked if r.get("type") == kind)
-    return next(filter(text_or_none, titles), None)
-
-
-def _first_prompt(conversation: Conversation) -> str | None:
-    """It names a session better than the preview does, which is often a command's output."""
-    prompts = (text_of(step.message) for step in conversation.steps if step.opens_turn)
-    return shorten(next(prompts, "")[:1000], 80, placeholder="…").removeprefix("…") or None

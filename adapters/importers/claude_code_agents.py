@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from turnlog.adapters.importers.claude_code_thread import parent_of
+from turnlog.adapters.importers.claude_code_records import Row
 from turnlog.adapters.importers.conversation import (
     Conversation,
     Step,
@@ -11,24 +11,22 @@ from turnlog.adapters.importers.conversation import (
     text_or_none,
     usable_id,
 )
-from turnlog.domain.dialects import answers_in, blocks
-from turnlog.domain.gist import text_of
+from turnlog.domain.dialects import answers_in, blocks, text_of
 from turnlog.domain.jsontext import JsonObject
 
 
-def with_agents(records: Iterable[JsonObject]) -> Iterator[tuple[str | None, JsonObject]]:
+def with_agents(rows: Iterable[Row]) -> Iterator[tuple[str | None, Row]]:
     """Name each record's sub-agent. Older ones have no id, and go by their first record's."""
     agent_of: dict[str | None, str] = {}
     latest = None
-    for record in records:
-        if not record.get("isSidechain"):
-            yield None, record
+    for row in rows:
+        if not row.value.get("isSidechain"):
+            yield None, row
             continue
-        parent = parent_of(record)
-        inherited = agent_of.get(parent) or (latest if record["type"] != "user" else None)
-        latest = text_or_none(record.get("agentId")) or inherited or record["uuid"]
-        agent_of[record["uuid"]] = latest
-        yield latest, record
+        inherited = agent_of.get(row.parent) or (latest if row.value["type"] != "user" else None)
+        latest = text_or_none(row.value.get("agentId")) or inherited or row.key
+        agent_of[row.key] = latest
+        yield latest, row
 
 
 def delegate(main: Conversation, agents: dict[str, Conversation]) -> None:
@@ -59,7 +57,7 @@ class _Calls:
                 call = by_id[str(use.get("id"))] = step, object_or_empty(use.get("input"))
                 if prompt := text_or_none(call[1].get("prompt")):
                     self._by_prompt[prompt].append(call)
-            outcome = object_or_empty(step.message["source"][0].get("toolUseResult"))
+            outcome = object_or_empty(step.notes["source"][0].get("toolUseResult"))
             if agent_id := text_or_none(outcome.get("agentId")):
                 answered = (by_id[id] for id in answers_in(step.message) if id in by_id)
                 self._by_agent.setdefault(agent_id, next(answered, (step, {})))

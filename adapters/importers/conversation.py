@@ -1,33 +1,58 @@
 """A conversation as every format hands it over: a tree of messages, and what hangs on it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple
+from textwrap import shorten
+from typing import Any, NamedTuple
 
 from turnlog.adapters.importers.report import Place
-from turnlog.domain.dialects import answers_in
+from turnlog.adapters.importers.times import time_of
+from turnlog.domain.dialects import ASIDE, Role, answers_in, role_of, typed_text
 from turnlog.domain.ids import derive_id, is_id
 from turnlog.domain.jsontext import JsonObject
+
+_CODEX_PREAMBLE = re.compile(r"\A# Context from my IDE.*?## My request for Codex:", re.DOTALL)
+
+
+@dataclass(eq=False, repr=False, slots=True)
+class Noted:
+    """A message as a model is sent it, and its notes: the `source` record and the `model`."""
+
+    message: JsonObject
+    notes: JsonObject = field(default_factory=dict, kw_only=True)
+
+    @property
+    def source(self) -> object:
+        """Imports that predate notes kept this in the message itself."""
+        return self.notes.get("source", self.message.get("source"))
+
+
+def _content_and_calls(item: Noted) -> object:
+    return [item.message.get(name) for name in ("content", "parts", "tool_calls")]
 
 
 class Origin(NamedTuple):
     """A format's name, and how to recognise its conversations when they come again.
 
-    Two messages are the same one if their `identity` is equal. If their text and calls are too,
-    the more complete has the higher `progress`. Of two sets of metadata, the newer has the higher
-    `recency`.
+    Two messages are the same one if their `identity` is equal, and what one has `said` is the
+    start of what the other has. If they said the same, the more complete has the higher
+    `progress`. Of two sets of metadata, the newer has the higher `recency`.
     """
 
     name: str
-    identity: Callable[[JsonObject], object] = lambda message: message
+    identity: Callable[[Noted], object] = lambda item: item.message
     recency: Callable[[JsonObject], float] = lambda metadata: 0
-    progress: Callable[[JsonObject], tuple[float, ...]] = lambda message: ()
+    progress: Callable[[Noted], tuple[float, ...]] = lambda item: ()
+    said: Callable[[Noted], object] = _content_and_calls
+    replies_have_identity: bool = True
 
 
 class Summary(NamedTuple):
     message: JsonObject
     time: datetime | None
+    source: object = None
 
 
 class Scratchpad(NamedTuple):
@@ -38,13 +63,12 @@ class Scratchpad(NamedTuple):
 
 
 @dataclass(eq=False, repr=False, slots=True)
-class Step:
+class Step(Noted):
     """One message. Steps with the same parent are alternatives, and so belong to other versions.
 
     A summary stands for everything through this message. `children` were delegated to from it.
     """
 
-    message: JsonObject
     parent: "Step | None"
     time: datetime | None = None
     opens_turn: bool = False
@@ -71,6 +95,9 @@ class Conversation:
     content lists in `earlier_ids` those that it had while it was shorter, latest first. Only one
     that is `alone` in its file may extend those: in a data set, one example is often the start of
     another, and both must stay.
+
+    One that is `unused` has nothing that a person said, and is not worth a row in the catalog.
+    `rearranged` says that imports which predate notes may have laid its messages out differently.
     """
 
     origin: Origin
@@ -87,6 +114,8 @@ class Conversation:
     scratchpads: list[Scratchpad] = field(default_factory=list)
     earlier_ids: list[str] = field(default_factory=list)
     alone: bool = False
+    unused: bool = False
+    rearranged: bool = False
 
     @property
     def last(self) -> Step | None:
@@ -99,11 +128,47 @@ class Conversation:
         *,
         injected: bool = False,
         usage: object = None,
+        notes: JsonObject | None = None,
     ) -> Step:
         """Add a message after the last. A user's opens a turn, unless a program injected it."""
-        opens = message.get("role") == "user" and not injected and not answers_in(message)
-        self.steps.append(Step(message, self.last, time, opens, usage))
+        opens = is_input(message) and not injected
+        self.steps.append(Step(message, self.last, time, opens, usage, notes=notes or {}))
         return self.steps[-1]
+
+    def end_at_leaf(self, step: Step | None) -> None:
+        """Show the version that runs through `step`, or else the last one."""
+        current = step or self.last
+        for each in self.steps:
+            if each.parent is current:
+                current = each
+        self.current = current
+
+    def entitle(self, given: str | None = None) -> None:
+        """Take the source's title, or else the first prompt, a sub-agent's if there is no other."""
+        threads = (self, *self.children)
+        prompts = (step.message for each in threads for step in each.steps if step.opens_turn)
+        typed = (_CODEX_PREAMBLE.sub("", typed_text(prompt)).strip() for prompt in prompts)
+        first = next(filter(None, typed), "")[:1000]
+        if title := given or shorten(first, 80, placeholder="…").removeprefix("…") or first[:80]:
+            self.title = self.metadata["title"] = title
+
+
+def is_input(message: JsonObject) -> bool:
+    return role_of(message) is Role.USER and not answers_in(message)
+
+
+def aside(text: str) -> JsonObject:
+    """A message that is shown as the model's reasoning, and is left out of the context."""
+    return {"type": ASIDE, "role": "assistant", "content": text}
+
+
+def notes_of(source: object, model: object = None) -> JsonObject:
+    return {"source": source} | ({"model": model} if text_or_none(model) else {})
+
+
+def last_updated(metadata: JsonObject) -> float:
+    time = time_of(metadata.get("update_time") or metadata.get("updated_at"))
+    return time.timestamp() if time else 0
 
 
 def usable_id(given: object) -> str:
@@ -117,6 +182,10 @@ def text_or_none(value: object) -> str | None:
 
 def object_or_empty(value: object) -> JsonObject:
     return value if isinstance(value, dict) else {}
+
+
+def list_or_empty(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
 
 
 def without(value: JsonObject, *keys: str) -> JsonObject:

@@ -6,6 +6,7 @@ from typing import Any
 from turnlog.adapters.importers.content_ids import ContentIds
 from turnlog.adapters.importers.conversation import (
     Conversation,
+    Noted,
     Origin,
     Step,
     Summary,
@@ -22,11 +23,15 @@ from turnlog.domain.ids import derive_id
 from turnlog.domain.jsontext import JsonObject
 
 
-def _identity(message: JsonObject) -> object:
-    """A reply is saved while it streams, so its text alone cannot identify it."""
-    if message.get("role") == "assistant" and message.get("created_at"):
-        return message["created_at"]
-    return message
+def _identity(item: Noted) -> object:
+    is_reply = item.message.get("role") == "assistant"
+    return (is_reply and item.message.get("created_at")) or item.message
+
+
+def _said(item: Noted) -> object:
+    """A reply is saved while it streams, and may get its time only when it ends."""
+    fields = "content", "tool_calls", "reasoning_content", "created_at"
+    return [item.message.get(name) for name in fields]
 
 
 def _recency(metadata: JsonObject) -> float:
@@ -35,14 +40,14 @@ def _recency(metadata: JsonObject) -> float:
     return (len(items) if isinstance(items, list) else 0) + bool(metadata.get("title"))
 
 
-def _progress(message: JsonObject) -> tuple[float, ...]:
+def _progress(item: Noted) -> tuple[float, ...]:
     """Reasoning, usage and cost are filled in as a reply streams, or when it ends."""
-    tokens = object_or_empty(message.get("usage")).get("output_tokens")
-    filled = [value for value in message.values() if value]
+    tokens = object_or_empty(item.message.get("usage")).get("output_tokens")
+    filled = [value for value in item.message.values() if value]
     return tokens if type(tokens) is int else 0, len(filled), len(str(filled))
 
 
-ORIGIN = Origin("docker-agent", _identity, _recency, _progress)
+ORIGIN = Origin("docker-agent", _identity, _recency, _progress, _said, replies_have_identity=False)
 
 
 def recognises(value: object) -> bool:
@@ -55,7 +60,7 @@ def recognises(value: object) -> bool:
 
 def read(records: Iterable[Record], report: Report) -> Iterator[Conversation]:
     ids = ContentIds(ORIGIN.name)
-    for record, alone in gathered(records, _is_item):
+    for record, alone in gathered(records, _is_item, report):
         with report.skipping(record.place):
             value = record.read()
             session = value if isinstance(value, dict) else {"messages": value}

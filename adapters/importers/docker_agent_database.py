@@ -7,7 +7,7 @@ from typing import Any
 
 from turnlog.adapters.importers.conversation import Conversation, Scratchpad, usable_id, without
 from turnlog.adapters.importers.docker_agent import conversation_of
-from turnlog.adapters.importers.json_records import parse
+from turnlog.adapters.importers.json_records import parse, parse_object
 from turnlog.adapters.importers.report import Place, Report, Unreadable
 from turnlog.adapters.importers.sqlite_copy import Database
 from turnlog.domain.jsontext import JsonObject
@@ -94,7 +94,10 @@ class _Sessions:
         item = {name: cell for name, cell in without(row, *used).items() if cell is not None}
         match row.get("item_type"):
             case "message":
-                return item | {"message": {"message": parse(row.get("message_json"), place)}}
+                try:
+                    return item | {"message": {"message": parse_object(row.get("message_json"))}}
+                except Unreadable as problem:
+                    self._report.leave_out(place, str(problem))
             case "summary":
                 return item | {"summary": row.get("summary_text")}
             case "subsession" if row.get("subsession_id") in self._unread:

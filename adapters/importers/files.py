@@ -16,6 +16,7 @@ from typing import IO, TextIO
 
 from turnlog.adapters.importers.report import Place, Report, Unreadable
 
+SESSION_BYTES = 2**30  # Of the files of one session, which is held in memory whole.
 UNPACKED_BYTES = 8 * 2**30
 INFLATION = 100  # Text packs to about a tenth. This limit holds from 1 GiB up.
 UNDECODABLE = "\udcff"  # Stands for bytes that are not text. No decoder yields it otherwise.

@@ -8,10 +8,13 @@ from itertools import islice
 from turnlog.adapters.importers import (
     chat,
     chatgpt,
+    claude_ai,
     claude_code,
+    codex,
     docker_agent,
     docker_agent_database,
     openai_agents,
+    sharegpt,
     sqlite_copy,
 )
 from turnlog.adapters.importers.conversation import Conversation
@@ -23,9 +26,12 @@ from turnlog.adapters.importers.report import Report, Unreadable
 class Format(StrEnum):
     CHAT = "chat"
     CHATGPT = "chatgpt"
+    CLAUDE_AI = "claude-ai"
     CLAUDE_CODE = "claude-code"
+    CODEX = "codex"
     DOCKER_AGENT = "docker-agent"
     OPENAI_AGENTS = "openai-agents"
+    SHAREGPT = "sharegpt"
 
 
 _RECOGNISERS = {
@@ -33,12 +39,19 @@ _RECOGNISERS = {
     Format.CLAUDE_CODE: claude_code.recognises,
     Format.DOCKER_AGENT: docker_agent.recognises,
     Format.CHAT: chat.recognises,
+    Format.CLAUDE_AI: claude_ai.recognises,
+    Format.CODEX: codex.recognises,
+    Format.SHAREGPT: sharegpt.recognises,
 }
 _READERS = {
     Format.CHATGPT: chatgpt.read,
     Format.DOCKER_AGENT: docker_agent.read,
     Format.CHAT: chat.read,
+    Format.CLAUDE_AI: claude_ai.read,
+    Format.SHAREGPT: sharegpt.read,
 }
+# A session of these may span files, so they are read last, and all files of a format together.
+_FOLDER_READERS = {Format.CLAUDE_CODE: claude_code.read_files, Format.CODEX: codex.read_files}
 _DATABASES = {
     Format.DOCKER_AGENT: (
         docker_agent_database.recognises_database,
@@ -52,21 +65,21 @@ _RECORDS_TRIED = 100
 def conversations_in(
     files: list[File], chosen: Format | None, report: Report
 ) -> Iterator[Conversation]:
-    sessions: list[File] = []  # A Claude Code session may span files, so those come last.
+    held: dict[Format | None, list[File]] = {name: [] for name in _FOLDER_READERS}
     for file in files:
         with report.skipping(file.place):
             if claude_code.is_tool_output(file):
                 _pass_over(file, "It is the output of a Claude Code tool.", report)
             elif file.member is None and file.starts_with(sqlite_copy.SIGNATURE):
                 yield from _from_database(file, chosen, report)
-            elif (found := _json_format(file, chosen, report)) is Format.CLAUDE_CODE:
-                sessions.append(file)
+            elif (found := _json_format(file, chosen, report)) in held:
+                held[found].append(file)
                 continue
             elif found:
                 yield from _READERS[found](read_records(file, report), report)
         file.reach(file.size)
-    for session in claude_code.sessions_among(sessions, report):
-        yield from claude_code.read_session(session, report)
+    for name, read_files in _FOLDER_READERS.items():
+        yield from read_files(held[name], report)
 
 
 def _from_database(file: File, chosen: Format | None, report: Report) -> Iterator[Conversation]:

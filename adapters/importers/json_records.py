@@ -1,7 +1,9 @@
 """The records of a JSON or JSON Lines file, whichever it turns out to be."""
 
 import json
-from collections.abc import Generator, Iterator
+import re
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
 from typing import Any, TextIO
 
 from turnlog.adapters.importers.files import UNDECODABLE, File
@@ -15,21 +17,34 @@ from turnlog.adapters.importers.json_stream import (
     stream_records,
 )
 from turnlog.adapters.importers.report import Place, Report, Unreadable
+from turnlog.domain.jsontext import JsonObject
 
 _HEAD = 2**18
 _BLANK = " \t\n\ufeff\x1a\0"  # With the marks that joined files and crashes leave behind.
+_NEXT_OBJECT = re.compile(f"[{_BLANK}]*(?={{)")
+_DECODER = json.JSONDecoder()
+
+_Test = Callable[[object], bool]
 
 
-def read_records(file: File, report: Report | None = None) -> Generator[Record, None, None]:
-    """Yield each record, a damaged one with its `problem`. Without `report`, this is a peek."""
+def read_records(
+    file: File, report: Report | None = None, is_record: _Test = lambda value: False
+) -> Generator[Record, None, None]:
+    """Yield each record, a damaged one with its `problem`. Without `report`, this is a peek.
+
+    `is_record` tells a whole record that follows a torn one on its line from a piece of that one.
+    """
     try:
         with file.text() as text:
             head = text.read(_HEAD)
         if len(head) < _HEAD and not head.strip(_BLANK):
             return
         with file.text() as text:
-            read = _line_records if _has_a_record_a_line(head) else stream_records
-            for record in read(text, file.place):
+            if _has_a_record_a_line(head):
+                records = _line_records(text, file.place, is_record)
+            else:
+                records = stream_records(text, file.place)
+            for record in records:
                 if report:
                     file.reach(text.buffer.tell())
                 yield record
@@ -38,6 +53,15 @@ def read_records(file: File, report: Report | None = None) -> Generator[Record, 
             report.warn(torn.place, "The last record is unfinished. What came before it is kept.")
     except Unreadable as problem:
         yield Record(problem.place or file.place, None, str(problem))
+
+
+def sound_records(file: File, report: Report, is_record: _Test) -> Iterator[Record]:
+    """The objects in a file that holds one conversation. Whatever else it has is reported."""
+    for record in read_records(file, report, is_record):
+        if record.problem or not isinstance(record.value, dict):
+            report.leave_out(record.place, record.problem or "It is not a JSON object.")
+        else:
+            yield record
 
 
 def parse(text: object, place: Place | None = None) -> Any:
@@ -55,6 +79,12 @@ def parse(text: object, place: Place | None = None) -> Any:
     except RecursionError:
         reason = "It is nested too deeply to read."
     raise Unreadable(reason, place)
+
+
+def parse_object(text: object) -> JsonObject:
+    if not isinstance(value := parse(text), dict):
+        raise Unreadable("It is not a JSON object.")
+    return value
 
 
 def _has_a_record_a_line(head: str) -> bool:
@@ -76,7 +106,7 @@ def _is_object(line: str) -> bool:
         return False
 
 
-def _line_records(text: TextIO, file: Place) -> Iterator[Record]:
+def _line_records(text: TextIO, file: Place, is_record: _Test) -> Iterator[Record]:
     number, any_read = 0, False
     while line := text.readline(RECORD_CHARACTERS + 1):
         number += 1
@@ -89,13 +119,42 @@ def _line_records(text: TextIO, file: Place) -> Iterator[Record]:
         if not (bare := line.strip(_BLANK)):
             continue
         try:
-            record = Record(place, parse(bare))
+            records = [Record(place, parse(bare))]
         except Unreadable as problem:
-            if any_read and line[-1] != "\n" and _is_unfinished(bare):
+            whole, rest = _leading_objects(bare)
+            yield from (Record(place, value) for value in whole)
+            records = [Record(place, value) for value in _objects_within(rest) if is_record(value)]
+            if (any_read or whole) and line[-1] != "\n" and _is_unfinished(rest) and not records:
                 raise Torn("", place) from None
-            record = Record(place, None, str(problem))
+            if rest:
+                records.insert(0, Record(place, None, str(problem)))
         any_read = True
-        yield record
+        yield from records
+
+
+def _leading_objects(line: str) -> tuple[list[Any], str]:
+    """Two writers can leave several records on one line. Returns those, and what follows them."""
+    found, position = [], 0
+    with suppress(ValueError, RecursionError):
+        while start := _NEXT_OBJECT.match(line, position):
+            value, end = _DECODER.raw_decode(line, start.end())
+            if UNDECODABLE in line[position:end]:
+                break
+            found.append(value)
+            position = end
+    return found, line[position:].strip(_BLANK)
+
+
+def _objects_within(damaged: str) -> Iterator[Any]:
+    """The outermost whole objects in a damaged line."""
+    position = 1
+    with suppress(RecursionError):
+        while (start := damaged.find('{"', position)) > 0:
+            position = start + 1
+            with suppress(ValueError):
+                value, position = _DECODER.raw_decode(damaged, start)
+                if UNDECODABLE not in damaged[start:position]:
+                    yield value
 
 
 def _is_unfinished(line: str) -> bool:

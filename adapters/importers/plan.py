@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from datetime import datetime
 
 import turnlog
-from turnlog.adapters.importers.conversation import Conversation, Scratchpad
+from turnlog.adapters.importers.conversation import Conversation, Scratchpad, usable_id
 from turnlog.adapters.importers.report import Outcome, Unreadable
 from turnlog.adapters.importers.stored import Stored
-from turnlog.adapters.importers.versions import SUMMARIES, Versions
+from turnlog.adapters.importers.stored_layout import follow_stored_layout
+from turnlog.adapters.importers.versions import Versions
 from turnlog.domain import jsontext
 from turnlog.domain.ids import derive_id
 
@@ -16,9 +17,14 @@ class Plan:
     """Adds one conversation's commands to a batch, on condition that what it read still holds."""
 
     def __init__(
-        self, reader: turnlog.BlockingReader, batch: turnlog.Batch, conversation: Conversation
+        self,
+        reader: turnlog.BlockingReader,
+        batch: turnlog.Batch,
+        conversation: Conversation,
+        owner: str | None,
     ) -> None:
         self._reader, self._batch, self.conversation = reader, batch, conversation
+        self._owner = owner
         self._ids: dict[str, str] = {}  # From the source's session ids to the log's.
         self._family_id = conversation.id
         self._conditions = 0
@@ -33,12 +39,17 @@ class Plan:
             stored = self._find()
         except turnlog.Deleted:
             return Outcome.DELETED
+        if conversation.unused and not stored.sessions:
+            self.warnings = ["Passed over. Nobody said anything in it."]
+            return Outcome.UNUSED
+        conversation = follow_stored_layout(conversation, stored, self.warnings.append)
         self._family_id = stored.id
         self._expect(stored)
         if not stored.sessions:
             self._batch.at(_start_of(conversation)).create_session(
                 stored.id,
                 title=conversation.title,
+                owner=self._owner,
                 origin=conversation.origin.name,
                 metadata=conversation.metadata,
             )
@@ -60,14 +71,17 @@ class Plan:
     def _find(self) -> Stored:
         """The source's own id, unless the log has another conversation by that name."""
         conversation, origin = self.conversation, self.conversation.origin.name
+        session_id = self._owned(conversation.id)
         try:
-            session = self._session(conversation.id)
+            session = self._session(session_id)
         except turnlog.Deleted:
-            if not self._was_anothers(conversation.id, _derived_id(conversation)):
+            if not self._was_anothers(session_id, self._derived_id()):
                 raise
             return self._under_derived_id()
         if session is None:
-            return self._shorter_self() or Stored(conversation.id)
+            return self._shorter_self() or Stored(session_id)
+        if session.owner != self._owner:
+            return self._under_derived_id()
         if session.origin == origin and session.family_id == session.id:
             stored = Stored.read(self._reader, session, conversation)
             if stored.overlaps or not conversation.steps:
@@ -77,17 +91,29 @@ class Plan:
         return self._under_derived_id()
 
     def _under_derived_id(self) -> Stored:
-        derived_id = _derived_id(self.conversation)
+        derived_id = self._derived_id()
         if session := self._session(derived_id):
+            if session.owner != self._owner:
+                raise Unreadable("Sessions of another owner have both of its possible ids.")
             return Stored.read(self._reader, session, self.conversation)
         self.warnings.append(f"Another session has its id, so it is imported as {derived_id}.")
         return Stored(derived_id)
 
+    def _owned(self, source_id: str) -> str:
+        """Each owner has ids of their own, which still start with the source's."""
+        return source_id if self._owner is None else usable_id(derive_id(source_id, self._owner))
+
+    def _derived_id(self) -> str:
+        origin, steps = self.conversation.origin, self.conversation.steps
+        opening = jsontext.fingerprint(jsontext.encode([*map(origin.identity, steps[:1])]))
+        return derive_id(origin.name, self._owned(self.conversation.id), opening)
+
     def _was_anothers(self, deleted_id: str, derived_id: str) -> bool:
-        """True if this one lives under its derived id, or the deleted one had another origin."""
+        """True if this one lives under its derived id, or the deleted one was not an import."""
         try:
             if self._session(derived_id) is None:
-                self._reader.session(deleted_id, origin=self.conversation.origin.name)
+                origin = self.conversation.origin.name
+                self._reader.session(deleted_id, owner=self._owner, origin=origin)
         except turnlog.NotFound:
             return True
         except turnlog.Deleted:
@@ -98,8 +124,10 @@ class Plan:
         """A conversation keeps the id that it was first imported with, however it has grown."""
         conversation = self.conversation
         for session_id in conversation.earlier_ids:
-            session = self._session(session_id)
-            if session and (conversation.alone or session.messages >= len(conversation.steps)):
+            session = self._session(self._owned(session_id))
+            if session is None or session.owner != self._owner:
+                continue
+            if conversation.alone or session.messages >= len(conversation.steps):
                 stored = Stored.read(self._reader, session, conversation)
                 if stored.is_all_matched or conversation.last in stored.nodes:
                     return stored
@@ -108,9 +136,11 @@ class Plan:
     def _fill(self, conversation: Conversation, stored: Stored) -> None:
         self._ids[conversation.id] = stored.id
         versions = Versions(self._batch, conversation, stored)
-        summaries = len(versions.summaries)
+        before_writing = self.messages
         versions.write(self._delegate)
         self.messages += versions.messages
+        if self.messages > before_writing and versions.ids - {stored.id}:
+            self._batch.select_version(versions.shown_id)
         self.warnings += versions.warnings
         if versions.diverged:
             self.warnings.append("It differs from the log's. Both are kept, as versions.")
@@ -124,8 +154,6 @@ class Plan:
                 renamed = old.title not in (None, old.metadata.get("title"))
                 title = old.title if renamed else conversation.title or old.title
                 metadata = old.metadata | conversation.metadata
-        if len(versions.summaries) > summaries:
-            metadata = metadata | {SUMMARIES: versions.summaries}
         if (title, metadata) != before:
             self._batch.update_session(stored.id, title=title, metadata=metadata)
             if title != before[0]:
@@ -144,11 +172,11 @@ class Plan:
             self._batch.at(_start_of(child)).spawn_child(
                 parent_id, stored.id, agent=child.agent, title=child.title, metadata=child.metadata
             )
-        self._fill(child, stored)
+        self._fill(follow_stored_layout(child, stored, self.warnings.append), stored)
 
     def _find_child(self, child: Conversation, parent_id: str) -> Stored:
         derived_id = derive_id("child", self._family_id, parent_id, child.id)
-        for session_id in (child.id, derived_id):
+        for session_id in (self._owned(child.id), derived_id):
             if session_id not in self._ids.values():
                 try:
                     session = self._session(session_id)
@@ -166,7 +194,7 @@ class Plan:
         """Add the thoughts that the scratchpad lacks. It may have others of its own by now."""
         if pad.session_id in self._deleted:
             return
-        session_id = self._ids.get(pad.session_id, pad.session_id)
+        session_id = self._ids.get(pad.session_id) or self._owned(pad.session_id)
         name = {"agent": pad.agent, "toolset": pad.toolset}
         try:
             held = self._reader.scratchpad(session_id, **name).thoughts
@@ -201,12 +229,6 @@ class Plan:
             return self._reader.session(session_id)
         except turnlog.NotFound:
             return None
-
-
-def _derived_id(conversation: Conversation) -> str:
-    origin = conversation.origin
-    opening = jsontext.encode([origin.identity(step.message) for step in conversation.steps[:1]])
-    return derive_id(origin.name, conversation.id, jsontext.fingerprint(opening))
 
 
 def _start_of(conversation: Conversation) -> datetime | None:

@@ -33,6 +33,7 @@ class Outcome(Enum):
     EXTENDED = auto()
     ALREADY_THERE = auto()
     DELETED = auto()
+    UNUSED = auto()
     SKIPPED = auto()
 
 
@@ -44,6 +45,16 @@ class Report:
     warn: Callable[[Place, str], None]
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     messages: int = 0
+    damaged: int = 0  # Records that were left out of a conversation.
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.outcomes[Outcome.SKIPPED] or self.damaged)
+
+    def leave_out(self, place: Place, reason: str) -> None:
+        """A damaged line or row costs its conversation only that record."""
+        self.damaged += 1
+        self.warn(place, f"{reason} This record is left out.")
 
     def skip(self, place: Place, reason: str) -> None:
         self.outcomes[Outcome.SKIPPED] += 1

@@ -1,6 +1,7 @@
 """An import from start to finish: files in, whole conversations committed."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import turnlog
@@ -30,6 +31,7 @@ def import_paths(
     report: Report,
     *,
     format: Format | None = None,
+    owner: str | None = None,
     log_file: Path | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> None:
@@ -44,50 +46,55 @@ def import_paths(
 
     for file in files:
         file.on_read = advance
+    importing = _Import(log, report, owner)
     group: list[Conversation] = []
     for conversation in conversations_in(files, format, report):
         # The reader cannot see what waits in the group: a shorter self, or one that has just grown.
         if conversation.alone or (group and group[-1].alone):
-            _commit_group(log, group, report)
+            importing.commit(group)
         group.append(conversation)
         if len(group) >= _GROUP_CONVERSATIONS or done - committed >= _GROUP_BYTES:
-            _commit_group(log, group, report)
+            importing.commit(group)
             committed = done
-    _commit_group(log, group, report)
+    importing.commit(group)
     if not report.outcomes:
         for path in paths:
             report.skip(Place(str(path)), "It holds no conversations.")
 
 
-def _commit_group(log: turnlog.BlockingLog, group: list[Conversation], report: Report) -> None:
-    """Small conversations share a commit. If that is refused, each tries on its own."""
-    try:
-        _commit(log, group, report)
-    except (Unreadable, RecursionError, *_REFUSALS):
-        for conversation in group:
-            with report.skipping(conversation.place):
-                _commit_alone(log, conversation, report)
-    group.clear()
+@dataclass
+class _Import:
+    log: turnlog.BlockingLog
+    report: Report
+    owner: str | None
 
-
-def _commit_alone(log: turnlog.BlockingLog, conversation: Conversation, report: Report) -> None:
-    for attempt in range(1, _ATTEMPTS + 1):
+    def commit(self, group: list[Conversation]) -> None:
+        """Small conversations share a commit. If that is refused, each tries on its own."""
         try:
-            _commit(log, [conversation], report)
-            return
-        except _REFUSALS as refusal:
-            overtaken = isinstance(refusal, turnlog.Conflict | turnlog.Deleted)
-            if attempt == _ATTEMPTS or not overtaken:
-                raise Unreadable(str(refusal)) from refusal
+            self._commit_together(group)
+        except (Unreadable, RecursionError, *_REFUSALS):
+            for conversation in group:
+                with self.report.skipping(conversation.place):
+                    self._commit_alone(conversation)
+        group.clear()
 
+    def _commit_alone(self, conversation: Conversation) -> None:
+        for attempt in range(1, _ATTEMPTS + 1):
+            try:
+                self._commit_together([conversation])
+                return
+            except _REFUSALS as refusal:
+                overtaken = isinstance(refusal, turnlog.Conflict | turnlog.Deleted)
+                if attempt == _ATTEMPTS or not overtaken:
+                    raise Unreadable(str(refusal)) from refusal
 
-def _commit(log: turnlog.BlockingLog, group: list[Conversation], report: Report) -> None:
-    batch = log.batch()
-    plans = [Plan(log.read, batch, conversation) for conversation in group]
-    if any(plan.outcome in (Outcome.IMPORTED, Outcome.EXTENDED) for plan in plans):
-        log.commit(batch)
-    for plan in plans:
-        report.outcomes[plan.outcome] += 1
-        report.messages += plan.messages
-        for warning in plan.warnings:
-            report.warn(plan.conversation.place, warning)
+    def _commit_together(self, group: list[Conversation]) -> None:
+        batch = self.log.batch()
+        plans = [Plan(self.log.read, batch, conversation, self.owner) for conversation in group]
+        if any(plan.outcome in (Outcome.IMPORTED, Outcome.EXTENDED) for plan in plans):
+            self.log.commit(batch)
+        for plan in plans:
+            self.report.outcomes[plan.outcome] += 1
+            self.report.messages += plan.messages
+            for warning in plan.warnings:
+                self.report.warn(plan.conversation.place, warning)

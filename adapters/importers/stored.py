@@ -1,11 +1,24 @@
 """What the log already holds of a conversation, as a tree to lay the source's own against."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 
 import turnlog
-from turnlog.adapters.importers.conversation import Conversation, Origin, Step
-from turnlog.domain.jsontext import JsonObject
+from turnlog.adapters.importers.conversation import (
+    Conversation,
+    Noted,
+    Origin,
+    Step,
+    Summary,
+    list_or_empty,
+)
+from turnlog.domain import jsontext
+from turnlog.domain.dialects import role_of
+from turnlog.domain.ids import derive_id
+
+_SUMMARIES = "import/"  # State names them, since no reader lists a session's summaries.
 
 
 @dataclass(eq=False, slots=True)
@@ -17,14 +30,14 @@ class Version:
 
 
 @dataclass(eq=False, repr=False, slots=True)
-class Node:
+class Node(Noted):
     """A message, with the first session and turn that hold it. Versions share their prefix."""
 
-    message: JsonObject
     length: int  # Of the transcript through this message.
     session_id: str
     turn_id: str | None = None
     opens_turn: bool = False
+    redacted: turnlog.Entry | None = None  # Only its id, role and time are left to know it by.
     children: list["Node"] = field(default_factory=list)
     ends: Version | None = None
     matched: bool = False
@@ -33,9 +46,10 @@ class Node:
 
 class _Likeness(IntEnum):
     OTHER = 0
-    GROWN = 1  # The source has more of it, as of a reply that was still being written.
-    SHORTER = 2
-    SAME = 3
+    REDACTED = 1  # It was erased in the log, and must not be brought back.
+    GROWN = 2  # The source has more of it, as of a reply that was still being written.
+    SHORTER = 3
+    SAME = 4
 
 
 class Stored:
@@ -45,9 +59,11 @@ class Stored:
         self.id = session_id
         self.sessions: list[turnlog.SessionInfo] = []
         self.root = Node({}, 0, session_id, ends=Version(session_id))
+        self.parents: dict[Node, Node] = {}  # Of every stored message, each after its parent.
         self.nodes: dict[Step | None, Node] = {None: self.root}
         self.grown: list[Step] = []
-        self._size = 1
+        self.rearranged = False  # Whether its messages may lie elsewhere than in the source.
+        self.summaries: set[str] = set()  # The names of those that were imported.
 
     @classmethod
     def read(
@@ -59,9 +75,21 @@ class Stored:
         stored = cls(session.id)
         stored.sessions = [session] if session.parent_id else reader.family(session.id)
         for each in stored.sessions:
-            stored._add(each, reader.entries(each.id))
+            stored._add(each, reader.entries(each.id), conversation.origin)
+        if any(step.summaries for step in conversation.steps):
+            listed = list_or_empty(session.metadata.get("imported_summaries"))  # Before state.
+            stored.summaries.update(f"{_SUMMARIES}{name}" for name in listed)
+            rows = reader.state(session.id, prefix=_SUMMARIES, limit=2**20)
+            stored.summaries.update(row.name for row in rows)
         for step in conversation.steps:
-            stored._match(step, conversation.origin)
+            if parent := stored.nodes.get(step.parent):
+                stored._match(step, parent.children, conversation.origin)
+        # A redaction can part two versions ahead of the place where the source's part.
+        stored.rearranged = (conversation.rearranged and stored.predates_notes) or (
+            any(node.redacted for node in stored.parents) and not stored.is_all_matched
+        )
+        if stored.rearranged:
+            stored._match_elsewhere(conversation)
         return stored
 
     @property
@@ -70,47 +98,95 @@ class Stored:
 
     @property
     def is_all_matched(self) -> bool:
-        return len(self.nodes) == self._size
+        return len(self.nodes) > len(self.parents)
 
-    def _add(self, session: turnlog.SessionInfo, entries: list[turnlog.Entry]) -> None:
+    @property
+    def predates_notes(self) -> bool:
+        return any(not (node.redacted or "source" in node.notes) for node in self.root.children)
+
+    def _add(
+        self, session: turnlog.SessionInfo, entries: list[turnlog.Entry], origin: Origin
+    ) -> None:
         node, turn_id = self.root, None
         for entry in entries:
             opens, turn_id = entry.turn_id not in (None, turn_id), entry.turn_id
-            shared = next((each for each in node.children if each.message == entry.message), None)
+            own = Node(
+                entry.message,
+                node.length + 1,
+                session.id,
+                turn_id,
+                opens,
+                entry if entry.redacted else None,
+                notes=entry.notes,
+            )
+            shared = next((each for each in node.children if _is_copy(own, each, origin)), None)
             if shared is None:
-                shared = Node(entry.message, node.length + 1, session.id, turn_id, opens)
-                node.children.append(shared)
-                self._size += 1
-            node = shared
+                node.children.append(own)
+                self.parents[own] = node
+            node = shared or own
         node.ends = Version(session.id, turn_id)
 
-    def _match(self, step: Step, origin: Origin) -> None:
-        parent = self.nodes.get(step.parent)
-        free = [node for node in parent.children if not node.matched] if parent else []
-        ranked = [(_likeness(node.message, step.message, origin), node) for node in free]
+    def _match(self, step: Step, candidates: Iterable[Node], origin: Origin) -> None:
+        ranked = [(_likeness(node, step, origin), node) for node in candidates if not node.matched]
         likeness, node = max(ranked, key=lambda pair: pair[0], default=(_Likeness.OTHER, None))
         if likeness and node:
             self.nodes[step], node.matched = node, True
             if likeness is _Likeness.GROWN:
                 self.grown.append(step)
 
+    def _match_elsewhere(self, conversation: Conversation) -> None:
+        """Look for the remaining steps anywhere in a family that was laid out differently."""
+        origin = conversation.origin
+        free: defaultdict[str, list[Node]] = defaultdict(list)
+        redacted = [node for node in self.parents if node.redacted]
+        for node in self.parents:
+            if not node.matched:
+                free[repr(origin.identity(node))].append(node)
+        for step in conversation.steps:
+            if step not in self.nodes:
+                parent = self.nodes.get(step.parent)
+                below = parent.children if parent else []
+                self._match(step, [*below, *free[repr(origin.identity(step))], *redacted], origin)
 
-def _likeness(stored: JsonObject, offered: JsonObject, origin: Origin) -> _Likeness:
+
+def summary_names(summary: Summary, lengths: Iterable[int]) -> list[str]:
+    """For each length, what identifies this as a summary of that many messages."""
+    digest = jsontext.fingerprint(jsontext.encode(summary.message.get("content")))
+    return [_SUMMARIES + derive_id("summary", length, digest) for length in lengths]
+
+
+def _is_copy(one: Node, other: Node, origin: Origin) -> bool:
+    if one.redacted and other.redacted:
+        return one.redacted.id == other.redacted.id
+    facts = origin.identity, origin.progress
+    return one.message == other.message and all(of(one) == of(other) for of in facts)
+
+
+def _likeness(stored: Node, offered: Step, origin: Origin) -> _Likeness:
     """Whole messages are not compared: exports add and rename the fields around what is said."""
-    if origin.identity(stored) != origin.identity(offered):
-        return _Likeness.OTHER
-    said = [(stored.get(name), offered.get(name)) for name in ("content", "tool_calls")]
-    if all(old == new for old, new in said):
+    if stored.redacted:
+        same_role = role_of(stored.message) is role_of(offered.message)
+        fits = same_role and offered.time in (None, stored.redacted.time)
+        return _Likeness.REDACTED if fits else _Likeness.OTHER
+    are_replies = stored.message.get("role") == offered.message.get("role") == "assistant"
+    if origin.replies_have_identity or not are_replies:
+        if origin.identity(stored) != origin.identity(offered):
+            return _Likeness.OTHER
+    old, new = origin.said(stored), origin.said(offered)
+    if old == new:
         had, has = origin.progress(stored), origin.progress(offered)
         return _Likeness.SAME if had == has else _Likeness.GROWN if had < has else _Likeness.SHORTER
-    if all(_begins(old, new) for old, new in said):
+    if _begins(old, new):
         return _Likeness.GROWN
-    return _Likeness.SHORTER if all(_begins(new, old) for old, new in said) else _Likeness.OTHER
+    return _Likeness.SHORTER if _begins(new, old) else _Likeness.OTHER
 
 
 def _begins(start: object, whole: object) -> bool:
+    """Whether streaming more text, items or fields into one JSON value can give the other."""
     if isinstance(start, str) and isinstance(whole, str):
         return whole.startswith(start)
     if isinstance(start, list) and isinstance(whole, list):
-        return whole[: len(start)] == start
+        return len(start) <= len(whole) and all(map(_begins, start, whole))
+    if isinstance(start, dict) and isinstance(whole, dict):
+        return all(_begins(value, whole.get(key)) for key, value in start.items())
     return not start or start == whole

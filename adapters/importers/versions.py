@@ -6,14 +6,12 @@ from collections.abc import Callable
 from datetime import datetime
 
 import turnlog
-from turnlog.adapters.importers.conversation import Conversation, Step, object_or_empty
+from turnlog.adapters.importers.conversation import Conversation, Noted, Step, object_or_empty
 from turnlog.adapters.importers.report import Unreadable
-from turnlog.adapters.importers.stored import Node, Stored, Version
-from turnlog.domain import jsontext
+from turnlog.adapters.importers.stored import Node, Stored, Version, summary_names
 from turnlog.domain.ids import derive_id
-from turnlog.domain.jsontext import JsonObject
 
-SUMMARIES = "imported_summaries"  # In metadata, since no reader lists a session's summaries.
+_ARGUMENT = re.compile(r"^(message(s\[0\])?|notes\[0\])")
 
 
 class Versions:
@@ -23,16 +21,14 @@ class Versions:
         self._batch, self._conversation, self._stored = batch, conversation, stored
         self._nodes = stored.nodes
         # A message that is written again stays as the log has it, so that versions share it.
-        self._as_stored = {
-            step: node.message for step, node in stored.nodes.items() if step not in stored.grown
+        self._as_stored: dict[Step | None, Noted] = {
+            step: node for step, node in stored.nodes.items() if step not in stored.grown
         }
         self._revisions = Counter({session.id: session.revision for session in stored.sessions})
         self._seed = sum(session.version for session in stored.sessions)
         self._kept_for: dict[Step, Version] = {}
         self._unrecorded: dict[Version, tuple[dict[str, float], datetime | None]] = {}
         self._time = conversation.time
-        listed = stored.sessions[0].metadata.get(SUMMARIES) if stored.sessions else None
-        self.summaries: list[str] = list(listed) if isinstance(listed, list) else []
         self.ids = {session.id for session in stored.sessions}
         self.messages = 0
         self.warnings: list[str] = []
@@ -41,34 +37,24 @@ class Versions:
     def write(self, delegate: Callable[[Conversation, str], None]) -> None:
         """Add the steps, calling `delegate` with each child and the session that it is under."""
         self._take_back_unfinished()
-        # The catalog shows the version that changed last, so its end waits for all the others.
-        last = self._conversation.current
         for step in self._conversation.steps:
-            if step is not last:
-                self._place(step, delegate)
-            elif step not in self._nodes and step.in_turn and not step.opens_turn:
-                parent = self._nodes[step.parent]
-                if step not in self._kept_for and (version := self._ending_at(parent)):
-                    self._kept_for[step] = version
-        if last is not None:
-            self._place(last, delegate)
+            self._place(step, delegate)
         for version in list(self._unrecorded):
             self._record_usage(version)
         for child in self._conversation.children:
-            delegate(child, self._nodes[last].session_id)
+            delegate(child, self.shown_id)
+
+    @property
+    def shown_id(self) -> str:
+        """The version that has the source's current message, once that is written."""
+        return self._nodes[self._conversation.current or self._conversation.last].session_id
 
     def _take_back_unfinished(self) -> None:
-        """Rewind what must be written again.
-
-        That is a reply that has grown, an input that has come to open a turn, or the end to show.
-        """
-        steps, last = self._conversation.steps, self._conversation.current
-        again = set(self._stored.grown)
+        """Rewind a reply that has grown, or an input that has come to open a turn."""
+        steps, again = self._conversation.steps, set(self._stored.grown)
         if len(self._nodes) <= len(steps):
             held = [step for step in steps if step in self._nodes]
-            again.update(s for s in held if s.opens_turn and not self._nodes[s].turn_id)
-            if last in self._nodes and last and not last.summaries:
-                again.add(last)
+            again.update(s for s in held if s.opens_turn and not self._nodes[s].opens_turn)
         for step in steps:
             if step.parent not in self._nodes:
                 self._nodes.pop(step, None)
@@ -84,7 +70,7 @@ class Versions:
         version = None if tail[-1].children else tail[-1].ends
         if version is None or version.id != tail[0].session_id:
             return False
-        if any(node.opens_turn or not node.matched for node in tail):
+        if any(node.opens_turn or node.redacted or not node.matched for node in tail):
             return False
         self._drop(step, version.id, len(tail))
         self._nodes[step.parent].children.remove(tail[0])
@@ -98,7 +84,7 @@ class Versions:
                 version = self._kept_for.pop(step, None) or self._ending_at(parent)
                 self._record(version := version or self._fork(step), step)
             except (turnlog.InvalidInput, turnlog.LimitExceeded) as error:
-                reason = re.sub(r"^message(s\[0\])?", f"Message {parent.length + 1}", str(error))
+                reason = _ARGUMENT.sub(f"Message {parent.length + 1}", str(error))
                 raise Unreadable(reason.partition(" Send less")[0], step.place) from error
             node = Node({}, parent.length + 1, version.id, version.turn_id, step.opens_turn)
             self._nodes[step], node.ends, node.matched = node, version, True
@@ -157,7 +143,8 @@ class Versions:
 
     def _copy(self, opening: Node, version: Version, step: Step) -> None:
         source = opening.session_id, opening.turn_id or ""
-        self._at(step).copy_for_retry(*source, version.id, message=self._message(step))
+        message = self._as_stored.get(step, step).message
+        self._at(step).copy_for_retry(*source, version.id, message=message)
 
     def _record(self, version: Version, step: Step) -> None:
         if step.opens_turn:
@@ -167,7 +154,10 @@ class Versions:
         self._summarise(step, version.id, version.turn_id)
 
     def _add(self, step: Step, session_id: str, turn_id: str | None) -> None:
-        self._at(step).record(session_id, [self._message(step)], turn_id=turn_id)
+        item = self._as_stored.get(step, step)
+        self._at(step).record(
+            session_id, [item.message], turn_id=turn_id, notes=[item.notes or None]
+        )
         self._revisions[session_id] += 1
 
     def _drop(self, step: Step, session_id: str, count: int) -> None:
@@ -180,7 +170,7 @@ class Versions:
             self._batch.at(time).record(version.id, [], turn_id=version.turn_id, usage=usage)
 
     def _summarise_stored(self, step: Step, node: Node) -> None:
-        known = [mark in self.summaries for mark in _marks(step, node.length)]
+        known = [name in self._stored.summaries for name in _summaries_of(step, node.length)]
         if not any(known):
             self._summarise(step, node.session_id, node.turn_id)
         elif not known[-1]:
@@ -192,15 +182,13 @@ class Versions:
     def _summarise(self, step: Step, session_id: str, turn_id: str | None) -> None:
         """The baseline is the transcript at this point of the batch, past any rewind."""
         if step.summaries and turn_id:
-            message, time = step.summaries[-1]
+            message, time, _ = step.summaries[-1]
             revision, length = self._revisions[session_id], self._nodes[step.parent].length + 1
             baseline = turnlog.Baseline(revision=revision, digest="", length=length)
             batch = self._batch.at(time or self._time)
             batch.compact(session_id, message, through_turn=turn_id, baseline=baseline)
-            self.summaries += [mark for mark in _marks(step, length) if mark not in self.summaries]
-
-    def _message(self, step: Step) -> JsonObject:
-        return self._as_stored.get(step, step.message)
+            batch.put_state(self._stored.id, sources := _summaries_of(step, length))
+            self._stored.summaries.update(sources)
 
     def _at(self, step: Step) -> turnlog.Batch:
         """A message with no time of its own has that of the one before."""
@@ -229,6 +217,6 @@ def _usage_through(step: Step, node: Node, parent: Node) -> dict[str, float]:
     return usage
 
 
-def _marks(step: Step, length: int) -> list[str]:
-    texts = (jsontext.encode(summary.message.get("content")) for summary in step.summaries)
-    return [derive_id("summary", length, jsontext.fingerprint(text)) for text in texts]
+def _summaries_of(step: Step, length: int) -> dict[str, object]:
+    """The source record of each summary through a step, by the summary's name."""
+    return {summary_names(each, [length])[0]: each.source for each in step.summaries}

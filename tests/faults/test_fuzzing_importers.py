@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 import pytest
 
 import turnlog
+from tests.adapters.importers import sources
 from tests.faults import specimens
 from tests.faults.mutations import examples, seeded, spoil_bytes, spoil_value
 from turnlog.adapters.importers.report import Outcome, Report
@@ -48,7 +49,28 @@ def as_database(tables):
         return database.serialize()
 
 
+_TOOL = [{"type": "tool_use", "name": "f", "input": {}}, {"type": "tool_result", "content": "one"}]
+CLAUDE_AI = sources.claude_ai(
+    sources.chat_message("human", "ask", attachments=[{"extracted_content": "notes"}]),
+    sources.chat_message("assistant", "answer", {"type": "thinking", "thinking": "hm"}, *_TOOL),
+    sources.chat_message("assistant", "again", parent_message_uuid="ask"),
+)
+CODEX = [
+    sources.meta(),
+    sources.line("turn_context", model="model"),
+    *sources.codex_turn("one", "two"),
+    sources.line("event_msg", type="token_count", info={"total_token_usage": {"output_tokens": 3}}),
+    sources.line("compacted", message="So far", replacement_history=[{"type": "compaction"}]),
+    sources.line("event_msg", type="thread_rolled_back", num_turns=1),
+    *sources.codex_turn("three", "four"),
+]
+SHAREGPT = sources.sharegpt(
+    ("human", "one"), ("function_call", '{"name": "f"}'), ("observation", "two"), system="Be brief"
+)
 SOURCES = {
+    "claude.ai": ([CLAUDE_AI], as_array),
+    "codex": (CODEX, as_lines),
+    "sharegpt": ([SHAREGPT], as_array),
     "chat lines": (specimens.CHAT, as_lines),
     "loose messages": (specimens.MESSAGES, as_array),
     "chatgpt": (specimens.CHATGPT, as_array),

@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 import pytest
 
 import turnlog
@@ -19,6 +21,12 @@ def importer(tmp_path, folder):
 @pytest.fixture
 def importer_on_each_database(target, folder):
     yield from _importer(target, folder)
+
+
+@pytest.fixture
+def importer_in_memory(folder):
+    """Opens a fresh log each time that it is entered."""
+    return lambda: contextmanager(_importer)(":memory:", folder)
 
 
 def _importer(target, folder):

@@ -2,16 +2,20 @@
 
 import json
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from turnlog.adapters.importers.report import Report
 from turnlog.adapters.importers.run import import_paths
-from turnlog.domain.gist import Kind, gist_of
+from turnlog.domain.dialects import PartKind, display_of
+
+CASES = Path(__file__).parent / "cases"
 
 
 @dataclass
 class Told:
     counts: dict = field(default_factory=dict)
     messages: int = 0
+    failed: bool = False
     skips: list = field(default_factory=list)
     warnings: list = field(default_factory=list)
 
@@ -37,7 +41,7 @@ class Importer:
         )
         import_paths(self.log, paths, report, **options)
         told.counts = {outcome.name.lower(): n for outcome, n in report.outcomes.items()}
-        told.messages = report.messages
+        told.messages, told.failed = report.messages, report.failed
         return told
 
     def take(self, content, name="source.json", **options):
@@ -49,13 +53,18 @@ class Importer:
         position = self.read.position()
         again = self.run(*paths, **options)
         assert self.read.position() == position
-        assert again.counts.keys() <= {"already_there", "deleted", "skipped"}
+        assert again.counts.keys() <= {"already_there", "deleted", "unused", "skipped"}
         return told
 
     def transcripts(self):
         """Each conversation's shown version, in the order of their import."""
-        items = self.read.catalog(limit=1000).items
-        return [self.read.transcript(item.id) for item in reversed(items)]
+        shown = {item.family_id: item.id for item in self.read.catalog(limit=1000).items}
+        events = self.read.events(limit=100_000)
+        order = dict.fromkeys(event.stream.removeprefix("session:") for event in events)
+        return [self.read.transcript(shown[id]) for id in order if id in shown]
+
+    def notes(self, session_id):
+        return [entry.notes for entry in self.read.entries(session_id)]
 
     def said(self, session_id):
         return texts(self.read.transcript(session_id))
@@ -70,8 +79,8 @@ class Importer:
 
 def texts(messages):
     """What each message says, its tool calls aside."""
-    parts = (gist_of(message).parts for message in messages)
-    return ["".join(part.text for part in each if part.kind is not Kind.CALL) for each in parts]
+    parts = (display_of(message).parts for message in messages)
+    return ["".join(part.text for part in each if part.kind is not PartKind.CALL) for each in parts]
 
 
 def lines(*values):
@@ -119,3 +128,46 @@ def use(call_id, **given):
 def outcome(uuid, parent, call_id, **fields):
     block = {"type": "tool_result", "tool_use_id": call_id, "content": uuid}
     return prompt(uuid, parent, [block], **fields)
+
+
+def line(kind, **payload):
+    """A line of a Codex rollout."""
+    return {"timestamp": "2026-01-02T03:04:05Z", "type": kind, "payload": payload}
+
+
+def meta(id="x", **fields):
+    return line("session_meta", id=id, cwd="/project", **fields)
+
+
+def codex_item(role, text):
+    block = {"type": "output_text" if role == "assistant" else "input_text", "text": text}
+    return line("response_item", type="message", role=role, content=[block])
+
+
+def codex_event(role, text):
+    kind = "agent_message" if role == "assistant" else "user_message"
+    return line("event_msg", type=kind, message=text)
+
+
+def codex_turn(asked, answered):
+    return [
+        codex_item("user", asked),
+        codex_event("user", asked),
+        codex_event("assistant", answered),
+        codex_item("assistant", answered),
+    ]
+
+
+def claude_ai(*messages, id="a", **fields):
+    heading = {"uuid": id, "name": "Trip", "created_at": "2026-01-02T03:04:05Z"}
+    return heading | {"chat_messages": list(messages)} | fields
+
+
+def chat_message(sender, text, *blocks, **fields):
+    """A Claude.ai message, whose text is also its uuid."""
+    content = [*blocks, {"type": "text", "text": text, "citations": []}]
+    return {"uuid": text, "sender": sender, "text": text, "content": content} | fields
+
+
+def sharegpt(*entries, **fields):
+    return {"conversations": [{"from": who, "value": what} for who, what in entries]} | fields

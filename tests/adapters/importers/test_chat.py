@@ -115,7 +115,20 @@ def test_a_bad_line_is_skipped_whole_and_stops_no_other(importer, bad, reason, l
     assert importer.transcripts() == [[user("a")], [user("b")]]
 
 
-def test_a_bad_line_among_loose_messages_keeps_their_conversation_out(importer):
+def test_a_bad_line_among_loose_messages_costs_only_itself(importer):
     told = importer.take(lines(*TALK[:3]) + "oops\n" + lines(*TALK[3:]))
-    assert told.counts == {"skipped": 1} and "line 4" in told.skips[0]
-    assert importer.read.position() == 0
+    assert told.failed and "line 4" in told.warnings[0]
+    assert importer.transcripts() == [TALK]
+
+
+def test_roles_are_respelt_as_apis_take_them_and_unknown_ones_are_reported(importer):
+    told = importer.take([{"role": role, "content": "x"} for role in ("HUMAN", "Bot ", "critic")])
+    assert [each["role"] for each in importer.transcripts()[0]] == ["user", "assistant", "critic"]
+    assert importer.notes(importer.shown())[0] == {"source": {"role": "HUMAN"}}
+    assert "open no turn: 'critic'" in told.warnings[0]
+
+
+def test_a_conversation_with_a_system_field_grows_and_keeps_one_system_message(importer):
+    for length in (2, 6):
+        importer.take({"system": "Be brief", "messages": TALK[1:length]})
+    assert importer.transcripts() == [TALK]

@@ -8,7 +8,7 @@ import turnlog
 from tests.adapters.importers.sources import Importer, chatgpt, texts
 from tests.benchmarks.exports import write_chatgpt_export
 from tests.support import user
-from turnlog.domain.gist import gist_of
+from turnlog.domain.dialects import display_of
 
 TREE = [
     ("q1", "root", "user"),
@@ -79,8 +79,8 @@ def test_a_tool_call_is_paired_with_its_result_and_nothing_of_a_node_is_lost(imp
     conversation = chatgpt(*nodes)
     importer.take([conversation])
     asked, called, answered = importer.read.context("c")
-    assert asked["content"] == "What is this?"
-    assert asked["source"] == conversation["mapping"]["q"]["message"]
+    assert asked == user("What is this?")
+    assert importer.notes("c")[0]["source"] == conversation["mapping"]["q"]["message"]
     assert called["tool_calls"][0]["function"] == {"name": "python", "arguments": "1+1"}
     assert (answered["tool_call_id"], answered["content"]) == ("run", "2")
 
@@ -96,7 +96,8 @@ def test_images_attachments_thoughts_and_tools_read_as_what_they_are(importer):
         ("q2", "2", "user", {"metadata": {"attachments": [{"name": "lease.pdf"}]}}),
     ]
     importer.take([chatgpt(*nodes)])
-    assert [part for each in importer.read.transcript("c") for part in gist_of(each).parts] == [
+    whole = [entry.message | entry.notes for entry in importer.read.entries("c")]
+    assert [part for each in whole for part in display_of(each).parts] == [
         ("attachment", "file-1", "image", ""),
         ("reasoning", "Hm", "", ""),
         ("call", "run", "python", "run"),
@@ -104,6 +105,30 @@ def test_images_attachments_thoughts_and_tools_read_as_what_they_are(importer):
         ("words", "q2", "", ""),
         ("attachment", "lease.pdf", "file", ""),
     ]
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("Yes \ue200cite\ue202turn0a\ue202turn0b\ue201, it is", "Yes, it is"),
+        ("\ue203Quoted.\ue204 \ue200filecite\ue202turn0file1\ue201\ue206", "Quoted."),
+        ('Buy \ue200product_entity\ue202["turn0p","Kettle"]\ue201', "Buy Kettle"),
+        ("See \ue200url\ue202the map\ue202turn0a\ue201", "See the map"),
+        ("Odd \ue200entity\ue202{}\ue201", "Odd"),
+        ("Cut short \ue200cite\ue202tu", "Cut short"),
+        ("A stray \ue200mark\nand more", "A stray mark\nand more"),
+    ],
+)
+def test_markers_give_way_to_the_words_that_the_app_shows(importer, written, shown):
+    importer.take([chatgpt(TREE[0], (*TREE[1], parts(written)))])
+    assert importer.said("c") == ["q1", shown]
+    assert importer.notes("c")[1]["source"]["content"]["parts"] == [written]
+
+
+def test_a_tools_message_that_answers_no_call_is_shown_but_not_sent(importer):
+    importer.take([chatgpt(TREE[0], ("file", "q1", "tool"), ("a", "file", "assistant"))])
+    assert importer.said("c") == ["q1", "file", "a"]
+    assert texts(importer.read.context("c")) == ["q1", "a"]
 
 
 def test_a_later_export_adds_only_what_is_new_and_an_earlier_one_nothing(importer):
@@ -130,7 +155,7 @@ def test_a_reply_that_gained_more_than_text_is_completed_in_place(importer, gain
     for state in (begun, begun | gained, begun):
         importer.take([chatgpt(TREE[0], (*TREE[1], state))])
     (version,) = importer.read.family("c")
-    _, reply = importer.read.transcript(version.id)
+    _, reply = importer.notes(version.id)
     assert reply["source"] | gained == reply["source"]
 
 
@@ -145,6 +170,25 @@ def test_a_regeneration_in_an_export_with_other_fields_is_added_once(importer):
 def test_a_current_node_that_is_no_leaf_loses_no_version(importer, current):
     importer.take([chatgpt(*TREE, current=current)])
     assert importer.versions("c") == VERSIONS
+
+
+@pytest.mark.parametrize("secret", ["q1", "call", "a1", "a2"])
+def test_a_redacted_message_is_not_brought_back_and_the_conversation_still_grows(importer, secret):
+    nodes = [
+        TREE[0],
+        ("call", "q1", "assistant"),
+        *((a, "call", "assistant") for a in ("a1", "a2")),
+    ]
+    importer.take([chatgpt(*nodes)])
+    versions = [version.id for version in importer.read.family("c")]
+    holder = next(id for id in versions if secret in importer.said(id))
+    importer.log.redact(
+        holder, importer.read.entries(holder)[importer.said(holder).index(secret)].id
+    )
+    first, second = importer.versions("c")
+    assert importer.take([chatgpt(*nodes)]).counts == {"already_there": 1}
+    assert importer.take([chatgpt(*nodes, ("q2", "a2", "user"))]).warnings == []
+    assert importer.versions("c") == [first, [*second, "q2"]]
 
 
 def test_a_title_given_in_the_log_outlasts_later_exports(importer):

@@ -39,7 +39,8 @@ def assert_parallel_calls_are_whole(importer):
     assert importer.versions("s") == [["ask", "", "from a", "from c", "from b", "done"]]
     _, calls, results, _ = importer.read.context("s")
     assert [block["id"] for block in calls["content"]] == ["a", "b", "c"]
-    assert [line["uuid"] for line in calls["source"]] == ["r1", "r2", "r3"]
+    assert [line["uuid"] for line in importer.notes("s")[1]["source"]] == ["r1", "r2", "r3"]
+    assert calls.keys() == results.keys() == {"role", "content"}
     assert answers_in(results) == ["a", "c", "b"]
     assert importer.read.session("s").usage == {"output_tokens": 42}
 
@@ -128,6 +129,15 @@ def test_a_summary_that_was_rewound_in_the_log_comes_again_with_its_messages(imp
     importer.log.rewind("s", 2)
     assert importer.take(content).counts == {"extended": 1}
     assert texts(importer.read.context("s")) == ["summary", "q"]
+
+
+def test_replacing_the_metadata_does_not_bring_a_summary_in_again(importer):
+    content = lines(*PARALLEL, *compaction("summary", "done"), prompt("q", "summary"))
+    importer.take(content)
+    importer.log.update_session("s", metadata={})
+    assert importer.take(content).skips == []
+    (value,) = importer.read.state("s")
+    assert value.value["isCompactSummary"] and value.version < importer.read.session("s").version
 
 
 def test_a_summary_after_a_rewind_reaches_only_the_new_version(importer):
@@ -227,14 +237,108 @@ def test_a_deleted_child_is_not_brought_back(importer):
 
 def test_a_message_that_the_log_refuses_is_named_by_its_line(importer):
     told = importer.run(importer.write(lines(*DELEGATION, reply("a", "next", tokens=float("nan")))))
-    assert "line 5: Message 5['usage']['output_tokens'] is nan" in told.skips[0]
+    assert "line 5: Message 5" in told.skips[0] and "['output_tokens'] is nan" in told.skips[0]
     assert importer.read.position() == 0
 
 
-def test_a_damaged_line_keeps_its_whole_session_out_and_no_other(importer):
+def test_a_damaged_line_costs_only_itself(importer):
     importer.write(lines(*DELEGATION), "s.jsonl")
     importer.write(lines(AGENT[0]) + "{oops\n" + lines(AGENT[1]), "agent-x1.jsonl")
-    importer.write(lines(prompt("q", None, sessionId="other")), "other.jsonl")
-    told = importer.run(importer.folder)
-    assert "agent-x1.jsonl, line 2: It is not valid JSON" in told.skips[0]
-    assert [session.id for session in importer.read.sessions()] == ["other"]
+    told = importer.run_twice(importer.folder)
+    assert told.failed and "agent-x1.jsonl, line 2: It is not valid JSON" in told.warnings[0]
+    assert importer.said("s-agent-x1") == ["Look", "seen"]
+
+
+def test_a_whole_record_is_found_wherever_the_one_ahead_of_it_was_torn(importer):
+    torn = lines(reply("lost", "q", use("t")))
+    for length in range(1, len(torn) - 1, 7):
+        text = (
+            lines(prompt("q", None)) + torn[:length] + lines(reply("a", "lost"), prompt("b", "a"))
+        )
+        told = importer.run(importer.write(text))
+        assert told.failed and len(told.warnings) == 1 and "line 2" in told.warnings[0]
+        assert importer.versions("s") == [["q", "a", "b"]]
+
+
+def queue(operation, **fields):
+    return {"type": "queue-operation", "operation": operation, "sessionId": "s"} | fields
+
+
+ENQUEUE = queue("enqueue", content="also")
+ABSORB = queue("remove", reason="absorbed_mid_turn")
+ATTACHED = record("attachment", "at", "r", attachment={"type": "queued_command", "prompt": "also"})
+
+
+@pytest.mark.parametrize(
+    "told_by", [[ABSORB], [ABSORB | {"content": "also"}], [ABSORB, ATTACHED], [ATTACHED, ABSORB]]
+)
+def test_a_prompt_typed_mid_turn_is_there_once_however_it_was_recorded(importer, told_by):
+    records = [prompt("q", None), reply("c", "q", use("t")), ENQUEUE, outcome("r", "c", "t")]
+    records += [*told_by, reply("a", "at" if ATTACHED in told_by else "r")]
+    for length in range(4, len(records) + 1):
+        told = importer.take(lines(*records[:length]))
+    assert (told.warnings, importer.versions("s")) == ([], [["q", "", "r", "also", "a"]])
+
+
+def test_an_absorbed_prompt_waits_for_the_results_of_open_calls(importer):
+    importer.take(lines(*PARALLEL[:2], ENQUEUE, ABSORB, *PARALLEL[2:]))
+    assert importer.versions("s") == [["ask", "", "from a", "from c", "from b", "also", "done"]]
+
+
+@pytest.mark.parametrize(
+    "stray", [ENQUEUE, {"type": "of next year", "message": {"role": "user", "content": "also"}}]
+)
+def test_words_that_are_in_no_message_are_reported(importer, stray):
+    told = importer.take(lines(prompt("q", None), stray))
+    assert "line 2: Its text is in no message" in told.warnings[0]
+    assert importer.take(lines(prompt("q", None), stray, prompt("also", "q"))).warnings == []
+
+
+def test_another_message_under_a_used_uuid_is_kept(importer):
+    importer.take(lines(prompt("q", None), reply("a", "q"), prompt("a", "a", "again")))
+    assert importer.versions("s") == [["q", "a", "again"]]
+
+
+@pytest.mark.parametrize("gradually", [False, True])
+@pytest.mark.parametrize(
+    ("uuids", "kept"),
+    [
+        (["q2", "c", "r"], ["q2", "", "r"]),
+        (["r"], ["", "r"]),
+        (["unknown"], []),
+    ],
+)
+def test_a_compaction_keeps_what_it_lists_and_a_result_its_call(importer, uuids, kept, gradually):
+    records = [prompt("q1", None), reply("a1", "q1"), prompt("q2", "a1")]
+    records += [reply("c", "q2", use("t")), outcome("r", "c", "t")]
+    if gradually:
+        importer.take(lines(*records))
+    boundary, summary = compaction("sum", "r")
+    boundary["compactMetadata"] = {"preservedMessages": {"anchorUuid": "sum", "uuids": uuids}}
+    importer.take(lines(*records, boundary, summary, reply("a2", "sum")))
+    assert texts(importer.read.context("s")) == ["sum", *kept, "a2"]
+
+
+def test_a_slash_command_after_a_rewind_is_a_version_once_it_is_answered(importer):
+    command = prompt("c", "a1", "<command-name>/review</command-name>")
+    records = [prompt("q1", None), reply("a1", "q1"), prompt("q2", "a1"), command]
+    importer.take(lines(*records, reply("a2", "c")))
+    assert [said[-1] for said in importer.versions("s")] == ["q2", "a2"]
+
+
+def test_a_late_result_of_an_abandoned_version_does_not_list_it(importer):
+    records = [prompt("q1", None), reply("c", "q1", use("t")), prompt("q2", None), reply("a", "q2")]
+    importer.take(lines(*records, outcome("late", "c", "t")))
+    assert importer.said(importer.shown()) == ["q2", "a"]
+
+
+def test_a_session_of_only_a_working_sub_agent_has_its_task_as_the_title(importer):
+    importer.take(lines(*AGENT), "agent-x1.jsonl")
+    assert importer.read.session("s").title == "Look"
+
+
+def test_a_replys_model_is_in_its_notes(importer):
+    answer = reply("a", "q")
+    answer["message"]["model"] = "claude-x"
+    importer.take(lines(prompt("q", None), answer))
+    assert [notes.get("model") for notes in importer.notes("s")] == [None, "claude-x"]

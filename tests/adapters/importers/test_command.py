@@ -4,10 +4,11 @@ import json
 import subprocess
 import sys
 
+import pytest
 from typer.testing import CliRunner
 
 import turnlog
-from tests.adapters.importers.sources import chatgpt, lines
+from tests.adapters.importers.sources import CASES, chatgpt, lines
 from tests.support import user
 from turnlog.adapters.cli.app import app
 
@@ -30,6 +31,26 @@ def test_the_summary_counts_each_outcome_and_a_skip_sets_the_status(tmp_path):
     assert second.stdout.startswith("1 conversation imported, 1 already there, 2 skipped;")
     assert "[red]\\u001b.jsonl, line 2: It is not valid JSON" in second.stderr
     assert "missing.json: It cannot be read" in second.stderr
+
+
+@pytest.mark.parametrize(
+    ("case", "status", "summary"),
+    [
+        ("corrupt-row.db", 1, "0 skipped, 1 damaged record left out; 2 messages added"),
+        ("warmup-only", 0, "0 conversations imported, 0 already there, 1 empty, 0 skipped"),
+    ],
+)
+def test_a_damaged_record_is_a_failure_and_an_empty_session_none(tmp_path, case, status, summary):
+    done = run(tmp_path / "log.db", CASES / case)
+    assert done.exit_code == status and summary in done.stdout and "Warning" in done.stderr
+
+
+def test_the_owner_option_gives_sessions_their_owner(tmp_path):
+    log, source = tmp_path / "log.db", CASES / "thoughts.json"
+    assert run(log, source, "--owner", "").exit_code == 1 and not log.exists()
+    assert run(log, source, "--owner", "u1").exit_code == 0
+    with turnlog.open_reader(log) as read:
+        assert [session.owner for session in read.sessions()] == ["u1"]
 
 
 def test_a_mistyped_path_or_format_creates_no_log(tmp_path):

@@ -154,6 +154,18 @@ def test_a_reply_that_was_still_streaming_is_completed_in_place(importer):
     assert importer.read.session("d").usage == {"output_tokens": 2}
 
 
+@pytest.mark.parametrize("at_end", [{}, {"created_at": "2025-03-01T10:00:05Z"}])
+def test_a_streaming_reply_that_has_no_time_yet_is_replaced(importer, at_end):
+    def calling(arguments):
+        return {"tool_calls": [{"id": "t", "function": {"name": "f", "arguments": arguments}}]}
+
+    hello = assistant("Hello")
+    for state in (assistant("Hel"), hello | calling('{"a'), hello | calling('{"a": 1}') | at_end):
+        assert importer.take(session(item(user("q")), item(state))).warnings == []
+    assert importer.transcripts() == [[user("q"), state]]
+    assert len(importer.versions("d")) == 1
+
+
 def test_a_reply_that_gained_only_reasoning_or_usage_is_completed_too(importer):
     states = [assistant("Hello") | {"created_at": "2025-03-01T10:00:05Z"}]
     for more in (
@@ -236,7 +248,7 @@ def test_a_child_that_thought_before_it_had_a_row_arrives_later(importer, databa
     assert importer.read.scratchpad("kid", agent="root").thoughts == ["early"]
 
 
-def test_a_bad_child_keeps_its_family_out_and_orphans_are_reported(importer, database, path):
+def test_a_damaged_row_and_orphans_are_reported(importer, database, path):
     database.executescript(NEW)
     add_session(database, "d", *TALK)
     add_session(database, "kid", {"item_type": "message", "message_json": "{"}, parent_id="d")
@@ -244,10 +256,10 @@ def test_a_bad_child_keeps_its_family_out_and_orphans_are_reported(importer, dat
     add_session(database, "orphan", user("alone"), parent_id="gone")
     think(database, "gone", 1, "lost", root_id="gone")
     told = importer.run(path)
-    assert [session.id for session in importer.read.sessions()] == ["orphan"]
-    assert "session kid, position 0: It is not valid JSON" in told.skips[0]
-    assert "session gone: Its thoughts are here" in told.skips[1]
-    assert "session orphan: Its parent is missing" in told.warnings[0]
+    assert [session.id for session in importer.read.sessions()] == ["d", "kid", "orphan", "sibling"]
+    assert "session kid, position 0: It is not valid JSON" in told.warnings[0]
+    assert "session gone: Its thoughts are here" in told.skips[0]
+    assert "session orphan: Its parent is missing" in told.warnings[1]
 
 
 def test_data_that_is_only_in_the_wal_is_read_and_the_pair_is_untouched(importer, database, path):

@@ -75,9 +75,32 @@ def test_a_deleted_session_of_the_logs_own_keeps_out_no_import(importer, save):
     assert importer.run(path).counts == {"deleted": 1}
 
 
-def test_a_damaged_row_is_named_and_keeps_out_only_its_session(importer, save):
-    save("one", ITEMS)
-    path = save("two", [user("Hi")])
+def test_a_damaged_row_is_named_and_costs_only_itself(importer, save):
+    path = save("one", ITEMS)
     sql(path, "UPDATE agent_messages SET message_data = '{' WHERE id = 3")
-    assert "session one, row 3: It is not valid JSON" in importer.run(path).skips[0]
-    assert importer.transcripts() == [[user("Hi")]]
+    told = importer.run_twice(path)
+    assert told.failed and "session one, row 3: It is not valid JSON" in told.warnings[0]
+    assert importer.transcripts() == [[*ITEMS[:2], ITEMS[3]]]
+
+
+def test_branches_become_versions_as_they_appear_and_the_latest_shows(importer):
+    skip_without("openai-agents", find_spec("agents"))
+    from agents.extensions.memory import AdvancedSQLiteSession
+
+    path = importer.folder / "agents.db"
+
+    async def converse():
+        session = AdvancedSQLiteSession(session_id="s", db_path=path, create_tables=True)
+        await session.add_items([user("q1"), assistant("a1"), user("q2"), assistant("a2")])
+        assert importer.run_twice(path).warnings == []
+        await session.create_branch_from_turn(2)
+        await session.add_items([user("q2"), assistant("again")])
+        assert importer.run_twice(path).warnings == []
+        await session.switch_to_branch("main")
+        await session.add_items([user("q3")])
+        assert importer.run_twice(path).warnings == []
+        session.close()
+
+    asyncio.run(converse())
+    assert importer.versions("s") == [["q1", "a1", "q2", "a2", "q3"], ["q1", "a1", "q2", "again"]]
+    assert importer.shown() == "s"

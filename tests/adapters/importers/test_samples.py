@@ -4,7 +4,7 @@ import json
 import shutil
 
 from tests.support import SAMPLES, needs_samples
-from turnlog.domain.dialects import answers_in, calls_in
+from turnlog.domain.dialects import answers_in, calls_in, text_of
 
 pytestmark = needs_samples
 
@@ -41,7 +41,7 @@ def test_chat_samples_come_back_equal(importer):
 def test_the_chatgpt_sample_is_a_family_of_three_that_shows_the_second_joke(importer):
     take(importer, "chatgpt")
     assert importer.read.catalog().items[0].versions == 3
-    assert importer.transcripts()[0][-1]["source"]["id"].startswith("f63b8e17")
+    assert importer.notes(importer.shown())[-1]["source"]["id"].startswith("f63b8e17")
 
 
 def test_claude_code_samples(importer):
@@ -49,8 +49,9 @@ def test_claude_code_samples(importer):
     (plain,) = importer.read.sessions(prefix="7f2abd2d")
     messages = importer.read.transcript(plain.id)
     replies = [message for message in messages if message["role"] == "assistant"]
+    notes = [each for each in importer.notes(plain.id) if "model" in each]
     assert (plain.turns, plain.usage["output_tokens"]) == (2, 844)
-    assert (len(replies), sum(len(reply["source"]) for reply in replies)) == (6, 13)
+    assert (len(replies), sum(len(each["source"]) for each in notes)) == (6, 13)
     calls = [call.id for reply in replies for call in calls_in(reply)]
     assert len(calls) == 4 and calls == [id for message in messages for id in answers_in(message)]
 
@@ -60,7 +61,18 @@ def test_claude_code_samples(importer):
     first, rewound = importer.read.family("s1")
     assert len({t.id for each in (first, rewound) for t in importer.read.turns(each.id)}) == 5
     summary, *rest = importer.read.context(rewound.id)
-    assert summary["source"][0]["isCompactSummary"] and len(rest) == 2
+    assert "Summary: " in text_of(summary) and len(rest) == 2
+
+
+def test_the_codex_sample(importer):
+    take(importer, "codex")
+    (session,) = importer.read.sessions()
+    messages = importer.read.transcript(session.id)
+    assert (session.turns, session.usage["output_tokens"]) == (2, 408)
+    assert sum(message.get("role") == "user" for message in messages) == 3
+    calls = [call.id for message in messages for call in calls_in(message)]
+    assert len(calls) == 5 and calls == [id for message in messages for id in answers_in(message)]
+    assert importer.read.context(session.id) == messages
 
 
 def test_docker_agent_samples(importer):

@@ -1,0 +1,252 @@
+"""One Codex rollout as a tree of Responses items.
+
+Most of what is said is there twice: as an item that the model was sent, and as an event for the
+screen. The item is imported, and the event only where it has no item.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import groupby
+from typing import NamedTuple
+
+from turnlog.adapters.importers.conversation import (
+    Conversation,
+    Noted,
+    Origin,
+    Step,
+    Summary,
+    aside,
+    is_input,
+    list_or_empty,
+    notes_of,
+    object_or_empty,
+    text_or_none,
+    without,
+)
+from turnlog.adapters.importers.json_stream import Record
+from turnlog.adapters.importers.report import Report
+from turnlog.adapters.importers.times import time_of
+from turnlog.domain.dialects import ASIDE, answers_in, blocks
+from turnlog.domain.jsontext import JsonObject
+
+_SPEAKERS = {
+    **dict.fromkeys(("user_message", "UserMessage"), "user"),
+    **dict.fromkeys(("agent_message", "AgentMessage"), "assistant"),
+    **dict.fromkeys(("agent_reasoning", "agent_reasoning_raw_content"), "reasoning"),
+}
+_REPEATS = re.compile(r"item_.*|.*_(begin|end|delta)")  # Events about a call that has its items.
+_INJECTED = re.compile(r"\s*(<[a-z_ ]+>|# AGENTS\.md instructions)")
+
+
+def _identity(item: Noted) -> object:
+    return object_or_empty(item.source).get("number")
+
+
+def _said(item: Noted) -> object:
+    """The same for an item as for the event that stood in for it until it was written."""
+    if speaker := _speaker(item.message):
+        return [speaker, "".join(_words(item.message).split())]
+    return item.message
+
+
+def _progress(item: Noted) -> tuple[float, ...]:
+    """A reply's item replaces its event. A prompt's adds nothing, and could not replace it."""
+    source = object_or_empty(item.source)
+    is_whole = source.get("type") == "response_item" or _speaker(item.message) == "user"
+    return is_whole, sum(_counts(source.get("usage")).values())
+
+
+ORIGIN = Origin("codex", _identity, progress=_progress, said=_said)
+
+
+class Thread:
+    """Fills a conversation from a rollout's lines. A sub-agent's has no versions, so no forks."""
+
+    def __init__(self, conversation: Conversation, report: Report, *, forks: bool) -> None:
+        self._conversation, self._report, self._forks = conversation, report, forks
+        self._end: Step | None = None
+        self._model: object = None
+        self._total: dict[str, int] = {}
+        self._lines: list[JsonObject] = []  # Bookkeeping, for the notes of the next message.
+
+    def read(self, records: list[Record]) -> None:
+        typed, repeated = _pair_events_with_items(records)
+        has_events = any(_event(record)[0] == "user" for record in records)
+        for index, record in enumerate(records):
+            kind, payload = record.value.get("type"), _payload(record)
+            speaker, text = _event(record)
+            if index in repeated:
+                continue
+            if speaker == "reasoning" and self._end and self._end.message.get("type") == ASIDE:
+                self._end.message["content"] += f"\n\n{text}"
+            elif speaker and (text or speaker == "user"):
+                self._add(record, _stand_in(speaker, text), opens=speaker == "user")
+            elif kind == "response_item" and payload and payload.get("type") != "ghost_snapshot":
+                opens = index in typed if has_events else not _INJECTED.match(_words(payload))
+                self._add(record, payload, opens=opens and is_input(payload))
+            elif kind == "compacted":
+                self._compact(record)
+            else:
+                self._keep(record)
+        if self._lines and (last := self._conversation.last):
+            last.notes["source"]["after"] = self._lines
+        self._conversation.end_at_leaf(None)
+
+    def _add(self, record: Record, item: JsonObject, *, opens: bool = False) -> None:
+        steps = self._conversation.steps
+        by_model = item.get("role") in (None, "assistant") and not answers_in(item)
+        if by_model and self._end and is_input(self._end.message):
+            self._end.ensure_turn()
+        source = without(record.value, "payload") | {"number": len(steps) + 1}
+        if record.value["type"] == "event_msg":
+            source["payload"] = without(_payload(record), "message", "text", "item")
+        if self._lines:
+            source["before"], self._lines = self._lines, []
+        notes = notes_of(source, self._model if by_model else None)
+        time = time_of(record.value.get("timestamp"))
+        self._end = Step(item, self._end, time, opens, place=record.place, notes=notes)
+        steps.append(self._end)
+
+    def _compact(self, record: Record) -> None:
+        """A summary is text, or else an item that only the provider can read."""
+        payload = _payload(record)
+        history = list(map(object_or_empty, list_or_empty(payload.get("replacement_history"))))
+        text = text_or_none(payload.get("message"))
+        sealed = [item for item in history if str(item.get("type")).startswith("compaction")]
+        summaries = [_stand_in("user", text)] if text else sealed or history
+        if summaries and self._end and self._end.in_turn:
+            time = time_of(record.value.get("timestamp"))
+            self._end.summaries.append(Summary(summaries[-1], time))
+        else:  # No turn lies before it, so what it kept is all that there is.
+            if text and not any(text in _words(item) for item in history):
+                history += summaries
+            for item in history:
+                self._add(record, item)
+
+    def _keep(self, record: Record) -> None:
+        kind, payload = record.value.get("type"), _payload(record)
+        event = str(payload.get("type")) if kind == "event_msg" else ""
+        if kind == "session_meta" and not self._conversation.metadata:
+            self._conversation.metadata = dict(payload)
+            self._conversation.time = time_of(
+                payload.get("timestamp", record.value.get("timestamp"))
+            )
+        elif event == "token_count":
+            self._count(object_or_empty(payload.get("info")))
+        elif not _REPEATS.fullmatch(event):
+            self._lines.append(record.value)
+        if kind == "turn_context":
+            self._model = payload.get("model", self._model)
+        elif event == "thread_rolled_back" and self._forks:
+            self._roll_back(_counts(payload).get("num_turns", 0))
+        elif not event and any(payload.get(name) for name in ("message", "content", "text")):
+            self._report.warn(
+                record.place, f"A line of the unknown type {kind!r} is kept only in the notes."
+            )
+
+    def _count(self, info: JsonObject) -> None:
+        """Counts repeat, with a running total that a fork inherits and a resume may restart."""
+        total, step = _counts(info.get("total_token_usage")), self._end
+        if not total or total == self._total or step is None or step.opens_turn:
+            return
+        spent = {name: count - self._total.get(name, 0) for name, count in total.items()}
+        if not self._total or min(spent.values()) < 0:
+            spent = _counts(info.get("last_token_usage")) or total
+        before, self._total = _counts(step.usage), total
+        step.usage = before | {name: before.get(name, 0) + count for name, count in spent.items()}
+        step.notes["source"]["usage"] = step.usage
+
+    def _roll_back(self, turns: int) -> None:
+        while turns > 0 and self._end and self._end.in_turn:
+            turns -= self._end.opens_turn
+            self._end = self._end.parent
+
+
+class _Speech(NamedTuple):
+    line: int
+    speaker: str
+    text: str
+    item: JsonObject | None
+
+
+def _pair_events_with_items(records: list[Record]) -> tuple[set[int], set[int]]:
+    """The indexes of the items that have an event, and of the events that have an item.
+
+    Either may come first, but the two are not parted by what the other side says.
+    """
+    items: set[int] = set()
+    events: set[int] = set()
+    for _, run in groupby(_speech(records), key=lambda said: said.speaker == "user"):
+        stretch = list(run)
+        paired: set[tuple[int, object]] = set()
+        for event in (said for said in stretch if said.item is None):
+            kind = _payload(records[event.line])["type"]
+            free = (said for said in stretch if (said.line, kind) not in paired)
+            item = next((said for said in free if _repeats(event, said)), None)
+            if item:
+                items.add(item.line)
+                events.add(event.line)
+                if item.speaker != "reasoning":  # One item holds the text of several such events.
+                    paired.add((item.line, kind))
+    return items, events
+
+
+def _repeats(event: _Speech, said: _Speech) -> bool:
+    if said.item is None or said.speaker != event.speaker:
+        return False
+    text, words = " ".join(event.text.split()), " ".join(said.text.split())
+    if said.speaker == "reasoning" or blocks(said.item, "input_image"):
+        return text in words
+    has_preamble = said.speaker == "user" and not _INJECTED.match(words) and words.endswith(text)
+    return text == words or has_preamble
+
+
+def _speech(records: list[Record]) -> Iterator[_Speech]:
+    for index, record in enumerate(records):
+        if record.value.get("type") == "response_item":
+            if speaker := _speaker(item := _payload(record)):
+                yield _Speech(index, speaker, _words(item), item)
+        elif (said := _event(record))[0]:
+            yield _Speech(index, *said, None)
+
+
+def _event(record: Record) -> tuple[str, str]:
+    """Who speaks in an event, if anyone, and their words."""
+    payload = _payload(record) if record.value.get("type") == "event_msg" else {}
+    if payload.get("type") == "item_completed":
+        payload = object_or_empty(payload.get("item"))
+    text = text_or_none(payload.get("message")) or text_or_none(payload.get("text"))
+    return _SPEAKERS.get(str(payload.get("type")), ""), text or _words(payload)
+
+
+def _stand_in(speaker: str, text: str) -> JsonObject:
+    if speaker == "reasoning":
+        return aside(text)
+    block = {"type": "input_text" if speaker == "user" else "output_text", "text": text}
+    return {"type": "message", "role": speaker, "content": [block]}
+
+
+def _speaker(item: JsonObject) -> str:
+    if item.get("type") in ("reasoning", ASIDE):
+        return "reasoning"
+    return item["role"] if item.get("role") in ("user", "assistant") else ""
+
+
+def _words(item: JsonObject) -> str:
+    if isinstance(content := item.get("content"), str):
+        return content
+    parts = map(object_or_empty, [*list_or_empty(item.get("summary")), *list_or_empty(content)])
+    return "".join(text_or_none(part.get("text")) or "" for part in parts)
+
+
+def _payload(record: Record) -> JsonObject:
+    return object_or_empty(record.value.get("payload"))
+
+
+def _counts(value: object) -> dict[str, int]:
+    counts = {}
+    for name, count in object_or_empty(value).items():
+        with suppress(TypeError, ValueError, OverflowError):
+            counts[name] = int(count)
+    return counts
