@@ -90,7 +90,7 @@ def read_events(view: View, after: int, limit: int, selection: Selection) -> Pag
         candidates = _all_records(view.log, after, until if owners else min(until, after + limit))
     while len(found) < limit and (page := list(islice(candidates, PAGE))):
         if owners or selection.session_id:
-            named = zip(page, _subjects(view.log, page, list(map(event_of, page))), strict=True)
+            named = zip(page, subjects_of(view.log, page), strict=True)
             page = [
                 record
                 for record, (session_id, owner) in named
@@ -144,10 +144,14 @@ def _of_session(view: View, session_id: str, after: int, until: int) -> Iterator
     return (record for record in merge(*map(later, streams)) if record.position <= until)
 
 
+def subjects_of(log: Rows, found: Sequence[Record]) -> list[tuple[str | None, str | None]]:
+    """Each event's session, and that session's owner."""
+    return _subjects(log, found, list(map(event_of, found)))
+
+
 def _subjects(
     log: Rows, found: Sequence[Record], parsed: Sequence[Event]
 ) -> list[tuple[str | None, str | None]]:
-    """Each event's session, and that session's owner."""
     named = [_named_in(log, record, event) for record, event in zip(found, parsed, strict=True)]
     known: dict[str | None, tuple[str | None, str]] = {}
     wanted = {session_id for session_id, _ in named if session_id}

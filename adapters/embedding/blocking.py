@@ -69,6 +69,7 @@ class BlockingReader:
     family = blocking(Reader.family)
     children = blocking(Reader.children)
     copies = blocking(Reader.copies)
+    search = blocking(Reader.search)
     catalog = blocking(Reader.catalog)
     recovery = blocking(Reader.recovery)
     input = blocking(Reader.input)
@@ -183,6 +184,8 @@ class BlockingLog:
     commit = blocking(Log.commit)
     recover = blocking(Log.recover)
     dismiss_call = blocking(Log.dismiss_call)
+    enable_search_index = blocking(Log.enable_search_index)
+    run_projection = blocking(Log.run_projection)
     rebuild = blocking(Log.rebuild)
 
 

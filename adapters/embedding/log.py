@@ -14,8 +14,9 @@ from turnlog.adapters.embedding.batch import Batch
 from turnlog.adapters.embedding.handle import command, subject_and_key
 from turnlog.adapters.embedding.methods.copies import CopyMethods
 from turnlog.adapters.embedding.methods.creations import CreationMethods
+from turnlog.adapters.embedding.methods.following import FollowingMethods, scrub
 from turnlog.adapters.embedding.methods.inputs import InputMethods
-from turnlog.adapters.embedding.methods.privacy import PrivacyMethods, scrub
+from turnlog.adapters.embedding.methods.privacy import PrivacyMethods
 from turnlog.adapters.embedding.methods.sessions import SessionMethods
 from turnlog.adapters.embedding.methods.thoughts import ThoughtMethods
 from turnlog.adapters.embedding.methods.transcripts import TranscriptMethods
@@ -54,6 +55,7 @@ class Log(
     InputMethods,
     CreationMethods,
     PrivacyMethods,
+    FollowingMethods,
 ):
     """An open log. Commands are its methods, and `read` has the readers.
 
@@ -68,6 +70,7 @@ class Log(
         views = Views(engine.host.database, self._recover_turn)
         self.read, self._runs = Reader(views, waiter), Runs(views.watcher)
         engine.host.observers.append(self._runs.observe)
+        self._start_indexer()
 
     @property
     def blocking(self) -> "BlockingLog":

@@ -4,9 +4,10 @@ from turnlog.adapters.embedding.readers.auditing import AuditReaders
 from turnlog.adapters.embedding.readers.conversations import ConversationReaders
 from turnlog.adapters.embedding.readers.feed import FeedReaders
 from turnlog.adapters.embedding.readers.listings import ListingReaders
+from turnlog.adapters.embedding.readers.searching import SearchReaders
 
 
-class Reader(ConversationReaders, ListingReaders, FeedReaders, AuditReaders):
+class Reader(ConversationReaders, ListingReaders, SearchReaders, FeedReaders, AuditReaders):
     """Each call sees one consistent moment, which includes every command that has returned.
 
     A session that does not exist is `NotFound`, and one that was deleted is `Deleted`.

@@ -10,9 +10,8 @@ import trio
 from turnlog.adapters import telemetry
 from turnlog.adapters.actors.calls import HostTask
 from turnlog.adapters.embedding.handle import LogHandle, command, subject_and_key
+from turnlog.adapters.embedding.methods.following import scrub
 from turnlog.adapters.embedding.readers.base import check_time
-from turnlog.adapters.sql import erasure
-from turnlog.adapters.sql.database import Database
 from turnlog.domain.commands.creating import RetireCreation
 from turnlog.domain.commands.deleting import Erasure, Purge, SetHeld
 from turnlog.domain.commands.redacting import Redact, Redaction
@@ -30,10 +29,6 @@ class Purged(Result):
 
     sessions: tuple[str, ...]
     held: tuple[str, ...]
-
-
-def scrub(database: Database) -> None:
-    erasure.scrub(database)
 
 
 class PrivacyMethods(LogHandle):
