@@ -2,7 +2,8 @@
 
 Three conversations overlap. In them a planner thinks and delegates, a request arrives twice, a
 tool times out, an answer is regenerated, and a branch is taken. The log is then reopened, listed,
-verified and written as a report. The model follows a script, so no key or network is needed.
+verified and written as a report. Last, one conversation is proved, and the proof is checked
+without the log. The model follows a script, so no API key or network is needed.
 """
 
 import argparse
@@ -128,6 +129,18 @@ def review(path: Path) -> None:
     print(f"Verified {verification.events} events. Seal: {verification.seal}")
 
 
+def prove(path: Path, session_id: str) -> None:
+    """Hand over one conversation. Whoever checks it needs only the file and the verifier key."""
+    key, proof = path.with_name("demo.key"), path.with_name("proof.jsonl")
+    try:
+        verifier = turnlog.generate_key(key, origin="example.com/demo")
+    except turnlog.Unavailable as error:  # Signing is an optional extra.
+        print(f"\nNo proof was made. {error}")
+        return
+    command("prove", path, session_id, "--key", key, "-o", proof)
+    command("check", proof, "--verifier", verifier)
+
+
 def command(*arguments: str | Path) -> None:
     """Run the `turnlog` command, which opens the log anew in a process of its own."""
     print("\n$ turnlog", *arguments, flush=True)
@@ -136,17 +149,20 @@ def command(*arguments: str | Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Run the turnlog demo.")
-    parser.add_argument("folder", type=Path, help="where demo.db and report.html are written anew")
+    parser.add_argument(
+        "folder", type=Path, help="where the log, report and proof are written anew"
+    )
     folder = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)
     path, report = folder / "demo.db", folder / "report.html"
-    for earlier in ("demo.db", "demo.db-wal", "demo.db-shm"):
+    for earlier in ("demo.db", "demo.db-wal", "demo.db-shm", "demo.key", "demo.key.checkpoint"):
         (folder / earlier).unlink(missing_ok=True)
 
     trio.run(converse, path)
     review(path)
     command("tree", path)
     command("report", path, "-o", report)
+    prove(path, "sintra")
     print(f"\nOpen {report.resolve().as_uri()}")
 
 
