@@ -17,6 +17,7 @@ from turnlog.adapters.cli import (
     importing,
     listing,
     mcp,
+    proving,
     recovering,
     showing,
     upkeep,
@@ -62,6 +63,10 @@ app.command("events")(events.print_events)
 app.command("recovery")(recovering.print_recovery)
 app.command("verify")(auditing.verify)
 app.command("seal")(auditing.print_seal)
+app.command("keygen")(proving.generate_key)
+app.command("sign")(proving.sign)
+app.command("prove")(proving.prove)
+app.command("check")(proving.check)
 app.command("report")(auditing.write_report)
 app.command("export")(upkeep.export)
 app.command("restore")(upkeep.restore)

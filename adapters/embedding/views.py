@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Table
 
 from turnlog.adapters.actors.watcher import Watcher
+from turnlog.adapters.audit.past import SessionReplays, Subject
 from turnlog.adapters.audit.replay import Replica, position_at
 from turnlog.adapters.embedding.read_threads import ReadThreads
 from turnlog.adapters.sql.connection import Connection
@@ -37,6 +38,7 @@ class Views:
         self.long_reads = threading.Semaphore(_LONG_READS)  # They must leave connections to others.
         self._replica: Replica | None = None
         self._replaying = threading.Lock()
+        self._sessions = SessionReplays()
 
     @contextmanager
     def stored(self) -> Iterator[View]:
@@ -54,7 +56,13 @@ class Views:
                 yield view._replace(rows=self._replayed(view.log, last_position(view.log)))
 
     @contextmanager
-    def past(self, position: int | None, time: int | None) -> Iterator[View]:
+    def past(
+        self, position: int | None, time: int | None, subject: Subject | None
+    ) -> Iterator[View]:
+        if subject is not None:
+            with self.stored() as now, self._sessions.view(now, subject, position, time) as view:
+                yield view
+            return
         with self._replaying, self.stored() as now:
             until = position_at(now.log, position, time)
             yield now._replace(rows=self._replayed(now.log, until), until=until)
@@ -74,6 +82,7 @@ class Views:
     def close(self) -> None:
         """It waits for a replay that is under way, so call it off the event loop."""
         self.watcher.close()
+        self._sessions.close()
         with self._replaying:
             self._discard()
 

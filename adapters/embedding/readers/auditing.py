@@ -1,4 +1,4 @@
-"""Sealing, verifying and copying a whole log, and exporting one owner's part of it."""
+"""Sealing, signing, verifying and copying a whole log, and exporting one owner's part of it."""
 
 from functools import partial
 from os import PathLike
@@ -11,6 +11,8 @@ from turnlog.adapters.audit.replay import check_progress
 from turnlog.adapters.audit.seals import Seal, read_seal
 from turnlog.adapters.audit.verification import Verification, verify
 from turnlog.adapters.embedding.readers.base import ReaderBase
+from turnlog.adapters.proofs.proving import prove
+from turnlog.adapters.proofs.signer import KeyPath, sign
 from turnlog.adapters.sql.replay import Progress
 from turnlog.domain.ids import check_flag, check_owner
 
@@ -21,6 +23,27 @@ class AuditReaders(ReaderBase):
         self._require_whole_log()
         read = partial(read_seal, progress=check_progress(progress))
         return await self._at_length(partial(self._in_events, read))
+
+    async def sign(
+        self, key: KeyPath, *, since: str | None = None, progress: Progress | None = None
+    ) -> str:
+        """A signed checkpoint of the log. With `since`, the proof that it extends that one.
+
+        Raises `Conflict` if the log does not extend the last checkpoint that the key signed.
+        """
+        return await self._on_whole_log(sign, key, since, progress)
+
+    async def prove(
+        self,
+        id: str,
+        file: BinaryIO,
+        *,
+        key: KeyPath,
+        since: str | None = None,
+        progress: Progress | None = None,
+    ) -> str:
+        """Sign as `sign` does, write the proof of one session, and return the checkpoint."""
+        return await self._on_whole_log(prove, id, file, key, since, progress)
 
     async def verify(
         self, *, seal: str | None = None, progress: Progress | None = None

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import partial
 from typing import Concatenate, Self
 
+from turnlog.adapters.audit.past import Subject
 from turnlog.adapters.audit.replay import position_at
 from turnlog.adapters.embedding.read_threads import Read
 from turnlog.adapters.embedding.views import Views
@@ -24,6 +25,7 @@ class ReaderBase:
     def __init__(self, views: Views, waiter: Callable[[], Waiter]) -> None:
         self._views, self._waiter = views, waiter
         self._moment: tuple[int | None, int | None] | None = None  # A position, or a time.
+        self._subject: Subject | None = None
         self._owner: str | None = None
         self._progress: dict[str, list[CreationProgress]] = {}  # Of creations this host is running.
 
@@ -36,6 +38,14 @@ class ReaderBase:
             past._moment = check_count(position_or_time, "position"), None
         past._progress = {}
         return past
+
+    def _about(self, session_id: str, *, relatives: bool = False) -> Self:
+        """These readers for one session, so that a past moment replays only what that needs."""
+        if self._moment is None:
+            return self
+        narrowed = copy.copy(self)
+        narrowed._subject = Subject(session_id, relatives)
+        return narrowed
 
     async def _read(
         self, reader: Callable[Concatenate[View, P], T], *args: P.args, **kwargs: P.kwargs
@@ -55,7 +65,7 @@ class ReaderBase:
         views, moment = self._views, self._moment
 
         def work() -> T:
-            with views.present() if moment is None else views.past(*moment) as view:
+            with views.present() if moment is None else views.past(*moment, self._subject) as view:
                 return read(view)
 
         is_brief = moment is None and views.database.older_format is None

@@ -39,7 +39,8 @@ class ConversationReaders(ReaderBase):
         With `revision`, the transcript as it stood then.
         """
         asked = check_session(id), check_limit(limit), check_optional_count(revision, "revision")
-        read = self._read_at_once if revision is None else self._read
+        about = self._about(id)
+        read = about._read_at_once if revision is None else about._read
         return await read(transcript_readers.read_transcript, *asked)
 
     async def context(
@@ -57,7 +58,7 @@ class ConversationReaders(ReaderBase):
         unless its turn is under way. Raises `LimitExceeded` if the latest input does not fit.
         """
         bounds = check_limit(limit), check_optional_count(budget, "budget")
-        return await self._read_at_once(read_context, check_session(id), *bounds, count)
+        return await self._about(id)._read_at_once(read_context, check_session(id), *bounds, count)
 
     async def entries(
         self,
@@ -73,7 +74,7 @@ class ConversationReaders(ReaderBase):
         `before` and `after` are indexes, and are left out. `limit` keeps the first entries if
         `after` is given, and otherwise the last.
         """
-        return await self._read(
+        return await self._about(id)._read(
             turn_readers.read_entries,
             check_session(id),
             check_optional_id(turn_id, "turn_id"),
@@ -84,11 +85,11 @@ class ConversationReaders(ReaderBase):
 
     async def baseline(self, id: str) -> Baseline:
         """What `save_transcript` needs to know of a writer. Read it before the transcript."""
-        return await self._read(transcript_readers.read_baseline, check_session(id))
+        return await self._about(id)._read(transcript_readers.read_baseline, check_session(id))
 
     async def turn(self, id: str, turn_id: str) -> Turn:
         """One turn, be it inherited, queued, or no longer in the transcript."""
-        return await self._read(
+        return await self._about(id)._read(
             turn_readers.read_turn, check_session(id), check_id(turn_id, "turn_id")
         )
 
@@ -105,7 +106,7 @@ class ConversationReaders(ReaderBase):
         They page as `entries` do. `before` and `after` are a turn's id, or its `start`.
         """
         bounds = _check_bound(before, "before"), _check_bound(after, "after")
-        return await self._read(
+        return await self._about(id)._read(
             turn_readers.read_turns, check_session(id), *bounds, check_limit(limit)
         )
 
@@ -137,7 +138,7 @@ class ConversationReaders(ReaderBase):
 
     async def requests(self, id: str, *, turn_id: str | None = None) -> list[ModelRequest]:
         """What the model was sent in this session, or in one of its turns, oldest first."""
-        return await self._read(
+        return await self._about(id)._read(
             read_requests, check_session(id), check_optional_id(turn_id, "turn_id")
         )
 
@@ -151,7 +152,7 @@ class ConversationReaders(ReaderBase):
         limit: int = 1000,
     ) -> list[StateValue]:
         """A session's values in order of name. Page by passing the last name as `after`."""
-        return await self._read(
+        return await self._about(id)._read(
             read_state,
             check_session(id),
             None if names is None else list(check_ids(names, "names")),
@@ -163,11 +164,11 @@ class ConversationReaders(ReaderBase):
     async def scratchpad(self, id: str, *, agent: str, toolset: str = "cfg:0") -> Scratchpad:
         """One scratchpad's thoughts."""
         pad = check_id(agent, "agent"), check_id(toolset, "toolset")
-        return await self._read(scratchpads.read_scratchpad, check_session(id), *pad)
+        return await self._about(id)._read(scratchpads.read_scratchpad, check_session(id), *pad)
 
     async def scratchpads(self, id: str) -> list[Scratchpad]:
         """Every scratchpad of a session that has a thought."""
-        return await self._read(scratchpads.read_scratchpads, check_session(id))
+        return await self._about(id)._read(scratchpads.read_scratchpads, check_session(id))
 
     async def input(self, id: str) -> inputs.UnsentInput:
         """A session's unsent input, with its conflict copies and any unsettled submission."""

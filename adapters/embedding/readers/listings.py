@@ -26,7 +26,9 @@ class ListingReaders(ReaderBase):
     ) -> SessionInfo:
         """One session. It is `NotFound` if `owner` or `origin` is given and is not its own."""
         named = check_optional_id(owner, "owner"), check_optional_id(origin, "origin")
-        return await self._read_at_once(relatives.read_session, check_session(id), *named)
+        return await self._about(id, relatives=True)._read_at_once(
+            relatives.read_session, check_session(id), *named
+        )
 
     async def sessions(
         self,
@@ -47,15 +49,19 @@ class ListingReaders(ReaderBase):
 
     async def family(self, id: str) -> list[SessionInfo]:
         """The versions of a conversation, by index. A draft is among them only if it is `id`."""
-        return await self._read(relatives.read_family, check_session(id))
+        return await self._about(id, relatives=True)._read(relatives.read_family, check_session(id))
 
     async def alternatives(self, id: str, turn_id: str) -> list[Alternative]:
         """The family's answers at the point of a turn, oldest first. That turn is among them."""
-        return await self._read(read_alternatives, check_session(id), check_id(turn_id, "turn_id"))
+        return await self._about(id, relatives=True)._read(
+            read_alternatives, check_session(id), check_id(turn_id, "turn_id")
+        )
 
     async def children(self, id: str) -> list[SessionInfo]:
         """The sessions that this one delegated to, in inherited turns too."""
-        return await self._read(relatives.read_children, check_session(id))
+        return await self._about(id, relatives=True)._read(
+            relatives.read_children, check_session(id)
+        )
 
     async def copies(self, id: str) -> list[SessionInfo]:
         """The branches, retries and recovery branches made directly from this session."""
