@@ -97,9 +97,9 @@ class Judge:
     def _hear_doubt(self, host, call, fate, key):
         if not key or call.key not in (None, key):
             raise Mismatch(f"OutcomeUnknown carries the key {key!r}")
-        if key in self._keys and call.name != "admit_turn":  # That one may end an orphaned turn.
-            raise Mismatch("A repeat tried to write again")
         if fate.lands:
+            if key in self._keys and call.name != "admit_turn":  # That may end an orphaned turn.
+                raise Mismatch("A repeat wrote again")
             try:
                 expected = self._model.apply(host, call.name, call.arguments)
             except Refused as refusal:

@@ -103,7 +103,7 @@ def _compare_turns(read, session):
 
 def _compare_details(read, session):
     expected = {
-        "title": session.title,
+        "title": session.titled.title,
         "owner": session.owner,
         "workspace": session.workspace and session.workspace.survivor.directory,
         "archived": session.root.family[0].archived,

@@ -1,9 +1,7 @@
 """A real host whose commits wait their turn, and then meet the fate that the simulation chose."""
 
-import math
 import random
-import threading
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AsyncExitStack, ExitStack, contextmanager
 from enum import StrEnum
 from unittest.mock import patch
 
@@ -11,13 +9,16 @@ import trio
 
 import turnlog
 from tests.faults.model.turns import QUEUED_TURNS
-from turnlog.adapters.sql.database import CommitInDoubt
+from turnlog.adapters.embedding import read_threads
+from turnlog.adapters.sql.change import Stale
+from turnlog.adapters.sql.database import CommitInDoubt, TooMuch
 
 
 class Fate(StrEnum):
     COMMITS = "commits"
     UNREACHABLE = "cannot reach the database"
     FAILS = "fails at the commit"
+    TOO_MUCH = "is too much at once"
     LANDS_UNHEARD = "lands, with no reply"
     VANISHES = "is rolled back, with no reply"
 
@@ -26,38 +27,75 @@ class Fate(StrEnum):
         return self in (Fate.COMMITS, Fate.LANDS_UNHEARD)
 
 
-class SimulatedHost:
-    """Its committer stands at a gate, so only one host writes at a time, in an order we choose.
+_ROLLBACKS = {
+    Fate.FAILS: turnlog.Unavailable,
+    Fate.TOO_MUCH: TooMuch,
+    Fate.VANISHES: CommitInDoubt,
+}
 
-    Meanwhile its actors go on deciding from their cache, and the next group forms.
+
+class SimulatedHost:
+    """It stands in for its committer's thread, so hosts commit one at a time, in an order we pick.
+
+    While its `group` waits, other hosts commit, its actors go on deciding, and the next one forms.
     """
 
     def __init__(self, name):
-        self.name = name
-        self.unanswered = []
-        self._gate = threading.Condition()
-        self._groups_allowed = 0
-        self._fate = self._later_fate = Fate.COMMITS
+        self.name, self.group = name, None
+        self.unanswered = []  # The cancel scopes of its clients.
+        self.late_reads = []  # Events that hand an actor what it read a while ago.
+        self.is_slow, self.fates = lambda: False, []
+        self.sent_back = []  # What each stale change of the last group had wrongly assumed.
+        self._fate, self._landed, self._unattended = Fate.COMMITS, [], None
         self._exit = AsyncExitStack()
 
     async def open(self, target, *, recover):
         limits = turnlog.Limits(queued_turns=QUEUED_TURNS)
         opening = turnlog.open(target, recover=recover, limits=limits)
         self.log = await self._exit.enter_async_context(opening)
-        self._database = self.log._engine.host.store.database
-        self._really_writing, self._database.writing = self._database.writing, self._writing
+        self._host = host = self.log._engine.host
+        host.committer._groups.put(None)  # Its thread ends.
+        host.committer._groups, host.off_loop = self, self._off_loop
+        self.database = database = host.database
+        self._really_commit, database.commit = database.commit, self._commit
+        self._really_writing, database.writing = database.writing, self._writing
 
-    def allow_one_group(self, fate):
-        self._allow(self.log.stats().commits + 1, fate, fate)
+    def get(self, timeout):
+        """The committer's thread may not have begun to wait yet. This ends it too."""
+
+    def put(self, group):
+        self.group = group
+        if group and self._unattended:
+            fate, self._unattended[0] = self._unattended
+            trio.lowlevel.current_trio_token().run_sync_soon(self.commit, fate)
+
+    def commit(self, fate):
+        """Commit the waiting group. Gives the commands that it answered, each with its own fate."""
+        group, self.group = self.group, None
+        self._fate, self._landed, self.sent_back = fate, [], []
+        verdicts = self._host.committer._commit(group)
+        self._fate, fates = Fate.COMMITS, []
+        for submission, verdict in zip(group, verdicts, strict=True):
+            own = fate if isinstance(verdict, BaseException) else Fate.COMMITS
+            if own is Fate.LANDS_UNHEARD and submission.change is not None:
+                landed = any(change is submission.change for change in self._landed)
+                own = own if landed else Fate.VANISHES
+            fates += [(pending, own) for pending in submission.commands]
+        self.fates += [own for _, own in fates]
+        self._host.committer._answer(group, verdicts)
+        return [(pending, own) for pending, own in fates if pending not in self._host._waiting]
 
     @contextmanager
-    def unattended(self, first_fate=Fate.COMMITS):
-        """For a call that commits several times. Only the first commit can go wrong."""
-        self._allow(math.inf, first_fate, Fate.COMMITS)
+    def unattended(self, first_fate=Fate.COMMITS, later_fate=Fate.COMMITS):
+        """Groups commit as soon as they form, and reads are prompt."""
+        self._unattended, self.fates = [first_fate, later_fate], []
+        self.put(self.group)
+        while self.late_reads:
+            self.late_reads.pop().set()
         try:
             yield
         finally:
-            self._allow(0, Fate.COMMITS, Fate.COMMITS)
+            self._unattended = None
 
     async def close(self):
         with self.unattended():
@@ -65,32 +103,54 @@ class SimulatedHost:
 
     async def die(self):
         """Nothing more reaches the database, not even the farewell of a clean close."""
-        self.cut_off()
-        await self._exit.aclose()
+        with self.unattended(Fate.UNREACHABLE, Fate.UNREACHABLE):
+            await self._exit.aclose()
 
-    def cut_off(self):
-        self._allow(math.inf, Fate.UNREACHABLE, Fate.UNREACHABLE)
+    async def _off_loop(self, function, **_):
+        """Loads and decisions run at once. A slow one is handed over only some steps later."""
+        await trio.lowlevel.checkpoint()
+        try:
+            return function()
+        finally:
+            if not self._unattended and self.is_slow():
+                self.late_reads.append(handed_over := trio.Event())
+                await handed_over.wait()
 
-    def _allow(self, groups, fate, later_fate):
-        with self._gate:
-            self._groups_allowed, self._fate, self._later_fate = groups, fate, later_fate
-            self._gate.notify_all()
+    def _commit(self, changes):
+        """On SQLite a commit that is to fail is first written, through `_writing`."""
+        unheard = self._fate is Fate.LANDS_UNHEARD
+        if unheard:
+            self._fate = Fate.COMMITS
+        if self.database.is_remote:
+            self._connect()
+            self._roll_back()
+        outcomes = self._really_commit(changes)
+        for change, outcome in zip(changes, outcomes, strict=True):
+            if isinstance(outcome, Stale):
+                self.sent_back.append({assumed.check for assumed in outcome.broken})
+            else:
+                self._landed.append(change)
+        if unheard:
+            raise CommitInDoubt(Fate.LANDS_UNHEARD)
+        return outcomes
 
     @contextmanager
     def _writing(self):
-        with self._gate:
-            self._gate.wait_for(lambda: self.log.stats().commits < self._groups_allowed)
-            fate, self._fate = self._fate, self._later_fate
-        if fate is Fate.UNREACHABLE:
-            raise turnlog.Unavailable(fate)
+        self._connect()
         with self._really_writing() as connection:
             yield connection
-            if fate is Fate.FAILS:
-                raise turnlog.Unavailable(fate)
-            if fate is Fate.VANISHES:
-                raise CommitInDoubt(fate)
-        if fate is Fate.LANDS_UNHEARD:
-            raise CommitInDoubt(fate)
+            self._roll_back()
+        if self._fate is Fate.LANDS_UNHEARD:
+            raise CommitInDoubt(self._fate)
+
+    def _connect(self):
+        if self._fate is Fate.UNREACHABLE:
+            raise turnlog.Unavailable(self._fate)
+
+    def _roll_back(self):
+        if (fate := self._fate) in _ROLLBACKS:
+            self._fate = Fate.COMMITS
+            raise _ROLLBACKS[fate](fate)
 
 
 class _AlwaysHeads(random.Random):
@@ -98,9 +158,21 @@ class _AlwaysHeads(random.Random):
         return 0.0
 
 
-def tasks_in_order():
-    """Have trio run tasks in the order they woke, which it otherwise leaves to a coin.
+async def _run_here(function, *arguments, **_):
+    await trio.lowlevel.cancel_shielded_checkpoint()
+    return function(*arguments)
 
-    Callers then hear their answers in the order that their commands were committed.
-    """
-    return patch.multiple(trio._core._run, _r=_AlwaysHeads(), _ALLOW_DETERMINISTIC_SCHEDULING=False)
+
+@contextmanager
+def one_thing_at_a_time():
+    """Trio runs tasks in the order they woke, not by a coin, and nothing goes to a thread."""
+    with ExitStack() as patches:
+        for each in (
+            patch.multiple(
+                trio._core._run, _r=_AlwaysHeads(), _ALLOW_DETERMINISTIC_SCHEDULING=False
+            ),
+            patch.object(trio.to_thread, "run_sync", _run_here),
+            patch.object(read_threads, "start_thread_soon", lambda work, *_, **__: work()),
+        ):
+            patches.enter_context(each)
+        yield

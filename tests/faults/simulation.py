@@ -14,8 +14,9 @@ from trio.testing import wait_all_tasks_blocked
 
 import turnlog
 from tests.faults import comparison
-from tests.faults.calls import Judge
-from tests.faults.hosts import Fate, SimulatedHost, tasks_in_order
+from tests.faults.calls import Judge, Mismatch
+from tests.faults.clocks import Clocks
+from tests.faults.hosts import Fate, SimulatedHost, one_thing_at_a_time
 from tests.faults.model import Model
 from tests.faults.starting import Starter
 from tests.faults.workload import Workload
@@ -24,7 +25,6 @@ from tests.support import is_postgres
 COMMANDS = 2000  # In one seed's run, unless it is given another number.
 SHOWN = 15
 _HOSTS = 3
-_MINUTE = 60_000_000
 
 
 class SimulationFailed(AssertionError):
@@ -39,11 +39,11 @@ class Outcome(NamedTuple):
 
 
 def simulate(target, seed, commands=COMMANDS):
-    with tempfile.TemporaryDirectory() as folder, tasks_in_order(), _silenced():
+    with tempfile.TemporaryDirectory() as folder, one_thing_at_a_time(), _silenced():
         directories = [tempfile.mkdtemp(prefix=letter, dir=folder) for letter in "abcde"]
         simulation = Simulation(target, seed, directories)
-        with patch("turnlog.adapters.sql.recorder.now", simulation.now):
-            failure = trio.run(simulation.run, commands)
+        with simulation.clocks.in_force():
+            failure = trio.run(simulation.run, commands, clock=simulation.clocks.timers)
     if failure:
         last = "\n".join(" ".join(map(str, step)) for step in simulation.steps[-SHOWN:])
         database = "postgres" if is_postgres(target) else "sqlite"
@@ -65,15 +65,13 @@ class Simulation:
         self._target, self._directories = target, directories
         self._judge, self._starter = Judge(self.model), Starter(self)
         self._names = (f"host{n}" for n in count(1))
-        self._hosts, self._answers, self._to_repeat = [], [], deque()
-        self._answered, self._moments = trio.Event(), []
-        self._time = 1_800_000_000_000_000
+        self._hosts, self._to_repeat, self._moments = [], deque(), []
+        self._calls = {}  # By the task of the client, until the judge has heard their answers.
+        self._strays = []  # Answers that came with no commit.
+        self.clocks = Clocks(target)
         self._even = seed % 5 == 3  # These seeds try rare commands as often as common ones.
         self._fault_rate = self.random.choice([0.03, 0.1, 0.3])
-
-    def now(self):
-        self._time += 1000
-        return self._time
+        self._slow_reads = self.random.choice([0, 0.05, 0.3])
 
     async def run(self, commands):
         """Returns the failure, if there is one, once every host has stopped."""
@@ -81,6 +79,7 @@ class Simulation:
             try:
                 for _ in range(_HOSTS):
                     await self._open_host()
+                self.clocks.install()
                 with turnlog.open_reader(self._target) as self.read:
                     await self._take_steps(commands)
             except Exception as failure:
@@ -96,21 +95,22 @@ class Simulation:
             self.random, self.model, self.read, self._directories, even=self._even
         )
         steps = {
-            self._send: 750,
-            self._commit: 170,
+            self._send: 650,
+            self._commit: 330,
+            self._hand_over_a_read: 60,
             self._cancel: 30,
             self._compare_a_session: 25,
             self._jump_clock: 10,
             self._drive_a_creation: 8,
             self._replace_host: 5,
-            self._purge: 1.5,
             self._compare_everything: 1,
             self._rebuild: 0.3,
         }
         choices, weights = list(steps), list(steps.values())
         while self.totals["commands"] < commands:
             await self.random.choices(choices, weights)[0](self.random.choice(self._hosts))
-        while self._to_repeat or any(host.unanswered for host in self._hosts):
+        await self._commit_all()
+        while self._to_repeat:
             while self._to_repeat:
                 await self._send_call(self.random.choice(self._hosts), self._to_repeat.popleft())
             await self._commit_all()
@@ -136,64 +136,75 @@ class Simulation:
         host.unanswered.append(scope)
         self.totals["commands"] += 1
         self.nursery.start_soon(self._client, host, call, scope)
-        await wait_all_tasks_blocked()
+        await self._rest()
 
     async def _client(self, host, call, scope):
+        self._calls[task := trio.lowlevel.current_task()] = call
         with scope:
             answer = await call.send(host.log)
-            self._answers.append((call, answer))
-            self._answered.set()
         host.unanswered.remove(scope)
+        if self._calls.pop(task, None) is None:
+            return
         if scope.cancelled_caught:
             self.steps.append((host.name, call, "was cancelled"))
             self.totals["cancelled"] += 1
             self._to_repeat.append(call)
+        else:
+            self._strays.append((host, call, answer))
+
+    async def _rest(self, fate=Fate.COMMITS):
+        await wait_all_tasks_blocked()
+        while self._strays:
+            host, call, answer = self._strays.pop(0)
+            self._hear(host, call, fate if fate is Fate.COMMITS else Fate.FAILS, answer)
 
     async def _cancel(self, host):
         if host.unanswered:
             self.random.choice(host.unanswered).cancel()
-            await wait_all_tasks_blocked()
+            await self._rest()
+
+    async def _hand_over_a_read(self, host):
+        if host.late_reads:
+            host.late_reads.pop(self.random.randrange(len(host.late_reads))).set()
+            await self._rest()
 
     async def _commit(self, host, fate=None, *, heard=True):
-        if not host.unanswered:
+        if not host.group:
             return
-        fate, self._answered = fate or self.fate(), trio.Event()
-        host.allow_one_group(fate)
-        await self._answered.wait()
-        await wait_all_tasks_blocked()
-        answers, self._answers = self._answers, []
-        self.steps.append((host.name, f"has a group of {len(answers)} that", fate))
-        self.totals.update(
-            {f"group {fate}": 1, "shared a commit": len(answers) * (len(answers) > 1)}
-        )
-        for call, answer in answers:
-            self._hear(host, call, fate, answer, heard and self.random.random() > 0.03)
+        fate = fate or self.fate()
+        answered = host.commit(fate)
+        self.steps.append((host.name, f"has a group that {fate}, and answers {len(answered)}"))
+        self.totals[f"group {fate}"] += 1
+        self.totals["shared a commit"] += len(answered) * (len(answered) > 1)
+        self.totals["changes sent back"] += len(host.sent_back)
+        self.totals.update(f"stale {check.name}" for each in host.sent_back for check in each)
+        for pending, own_fate in answered:
+            call, answer = self._calls.pop(pending.sleeper), pending.error or pending.result
+            self._hear(host, call, own_fate, answer, heard and self.random.random() > 0.03)
+        await self._rest(fate)
+
+    async def _drain(self, host, fate=None, *, heard=True):
+        while host.group or host.late_reads:
+            await self._hand_over_a_read(host)
+            await self._commit(host, fate, heard=heard)
+        if host.unanswered:
+            raise Mismatch(f"{host.name} has nothing left to commit, and callers still wait")
 
     async def _commit_all(self):
         for host in self._hosts:
-            while host.unanswered:
-                await self._commit(host)
+            await self._drain(host)
 
     def _hear(self, host, call, fate, answer, heard=True):
         """The judge hears every answer. The client repeats the call unless it heard a clear one."""
         outcome = type(answer).__name__ if isinstance(answer, Exception) else "done"
         self.steps.append((host.name, call, outcome))
-        self.totals.update([outcome, f"{call.name} {outcome}"])
+        self.totals[outcome] += 1
+        self.totals[f"{call.name} {outcome}"] += 1
         self._judge.hear(host.name, call, fate, answer)
-        if call.name == "purge":
-            return
         if isinstance(answer, turnlog.OutcomeUnknown) and heard:
             self._to_repeat.append(call._replace(key=answer.key))
         elif isinstance(answer, turnlog.Unavailable) or not heard:
             self._to_repeat.append(call)
-
-    async def _purge(self, host):
-        if self.model.sessions:
-            await self._commit_all()
-            call, fate = self._workload.purge_call(), self.fate()
-            self.totals["commands"] += 1
-            with host.unattended(fate):
-                self._hear(host, call, fate, await call.send(host.log))
 
     async def _rebuild(self, host):
         await self._commit_all()
@@ -207,14 +218,13 @@ class Simulation:
         await self._starter.step(host)
 
     async def _jump_clock(self, _):
-        self._time += self.random.choice([-1, 1]) * self.random.choice([1, 60, 500_000]) * _MINUTE
+        self.clocks.jump(self.random.choice([-1, 1]) * self.random.choice([60, 3600, 30_000_000]))
         self.totals["clock jumps"] += 1
 
     async def _replace_host(self, host):
         if self.random.random() < 0.7:
             await self._commit(host, heard=False)
-            while host.unanswered:
-                await self._commit(host, Fate.UNREACHABLE, heard=False)
+            await self._drain(host, Fate.UNREACHABLE, heard=False)
             self.steps.append((host.name, "dies"))
             self.totals["host deaths"] += 1
             self.model.alive.remove(host.name)
@@ -232,6 +242,7 @@ class Simulation:
         host, recover = SimulatedHost(next(self._names)), self.random.random() < 0.4
         self.steps.append((host.name, "opens and recovers" if recover else "opens"))
         await host.open(self._target, recover=recover)
+        host.is_slow = lambda: self.random.random() < self._slow_reads
         self._hosts.append(host)
         self.model.alive.add(host.name)
         if recover:

@@ -79,7 +79,11 @@ class Starter:
         with run.host.unattended(fate):
             simulation.nursery.start_soon(run.call, method)
             await run.paused.wait()
-        starts = fate.lands and self._apply(run, "begin_creation", retry=retry)
+        starts = (
+            fate.lands
+            and Fate.VANISHES not in run.host.fates
+            and self._apply(run, "begin_creation", retry=retry)
+        )
         starts = starts and fate is Fate.COMMITS
         require("Whether the start function was called", not run.returned.is_set(), starts)
         if starts:
@@ -97,7 +101,7 @@ class Starter:
         if how == "is cancelled":
             self._apply(run, "release_creation")
             return
-        if fate.lands:
+        if fate.lands and Fate.VANISHES not in run.host.fates:
             self._apply(run, "end_creation", raised=how == "raises")
         self._judge(run, fate)
 

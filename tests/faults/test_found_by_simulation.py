@@ -1,29 +1,23 @@
-"""Each bug that the simulation found: its shortest story, and the seed that showed it."""
+"""Each bug that the simulation found, as its shortest story."""
 
 import pytest
 import trio
 
 import turnlog
-from tests.faults.hosts import Fate, SimulatedHost, tasks_in_order
-from tests.faults.simulation import simulate
+from tests.faults.hosts import Fate, SimulatedHost, one_thing_at_a_time
 from tests.support import assistant, user
 
 
-@pytest.mark.parametrize(
-    ("seed", "commands"),
-    [
-        pytest.param(19, 200, id="an input command that won unheard"),
-        pytest.param(62, 800, id="a repeat that ends an orphaned turn"),
-        pytest.param(105, 300, id="a summary of a rewound part"),
-        pytest.param(23, 400, id="a summary in a branch whose source went on"),
-        pytest.param(246, 300, id="two repeats in one commit"),
-        pytest.param(16, 1400, id="a restore repeated after another save"),
-        pytest.param(20, 2000, id="an acknowledgement repeated after a save"),
-    ],
-)
-def test_a_seed_that_found_a_bug_passes(tmp_path, seed, commands):
-    """A change to the workload gives a seed other steps. The stories below outlast that."""
-    assert simulate(str(tmp_path / "log.db"), seed, commands).totals["commands"] >= commands
+@pytest.fixture
+async def hosts(target):
+    """Two hosts, whose commits wait unless they are `unattended`."""
+    opened = SimulatedHost("first"), SimulatedHost("second")
+    for host in opened:
+        await host.open(target, recover=False)
+    yield opened
+    with trio.CancelScope(shield=True):
+        for host in opened:
+            await host.die()
 
 
 async def test_a_repeat_that_ends_an_orphaned_turn_has_not_won_it(target):
@@ -36,9 +30,11 @@ async def test_a_repeat_that_ends_an_orphaned_turn_has_not_won_it(target):
             assert (await first.log.admit_turn("s", "t", user("hello"))).created
         await first.die()
 
-        with second.unattended(Fate.LANDS_UNHEARD):
+        # The first commit sends the decision back, since it took the other host to be alive.
+        with second.unattended(Fate.COMMITS, Fate.LANDS_UNHEARD):
             with pytest.raises(turnlog.OutcomeUnknown) as doubt:
                 await second.log.admit_turn("s", "t", user("hello"))
+        with second.unattended():
             settled = await second.log.admit_turn("s", "t", user("hello"), key=doubt.value.key)
     finally:
         await first.die()
@@ -104,7 +100,7 @@ async def test_of_two_repeats_in_one_commit_only_one_is_told_that_it_won(target)
             await host.log.create_session("s")
         with host.unattended(Fate.LANDS_UNHEARD), pytest.raises(turnlog.OutcomeUnknown):
             await admit()
-        with tasks_in_order(), host.unattended():
+        with one_thing_at_a_time(), host.unattended():
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(admit)
                 nursery.start_soon(admit)
@@ -112,3 +108,23 @@ async def test_of_two_repeats_in_one_commit_only_one_is_told_that_it_won(target)
         await host.close()
 
     assert sorted(answer.created for answer in answers) == [False, True]
+
+
+async def test_an_attempt_that_won_unheard_is_not_forgotten_for_a_repeat_that_was_lost(hosts):
+    host, _ = hosts
+    for fate in (Fate.LANDS_UNHEARD, Fate.VANISHES):
+        with host.unattended(fate), pytest.raises(turnlog.OutcomeUnknown):
+            await host.log.create_session("s", key="k")
+
+    with host.unattended():
+        assert (await host.log.create_session("s", key="k")).created
+
+
+async def test_a_recovery_branch_of_a_child_has_the_childs_title(log):
+    await log.create_session("root", title="The root")
+    await log.spawn_child("root", "child", title="The child")
+    await log.append("child", [user("one")])
+
+    saved = await log.save_transcript("child", [user("another")])
+
+    assert (await log.read.session(saved.branch_id)).title == "The child"

@@ -1,8 +1,7 @@
-"""A quick slice of the simulation, the seeds that once found bugs, and proof that it can fail."""
+"""A quick slice of the simulation, and proof that it can fail."""
 
 import inspect
 from collections import Counter
-from functools import partial
 
 import pytest
 
@@ -10,12 +9,8 @@ import turnlog
 from tests.faults import soak
 from tests.faults.hosts import Fate
 from tests.faults.simulation import SimulationFailed, simulate
-from turnlog.adapters.sql.index import SqlIndex
-from turnlog.adapters.sql.store import Store
-from turnlog.adapters.sql.unit_of_work import UnitOfWork
-from turnlog.domain.aggregates.session import Session
-from turnlog.domain.decision import Decision
-from turnlog.domain.states import Presence
+from turnlog.adapters.actors.read_set import ReadSet
+from turnlog.adapters.sql.change import Check
 
 
 def test_hosts_under_faults_do_what_the_model_does(target):
@@ -43,41 +38,26 @@ def test_a_seed_replays_the_same_steps_on_either_database(tmp_path, postgres):
     assert steps(str(tmp_path / "log.db")) == steps(postgres.new_log())
 
 
-def without_checking_decisions(patch):
-    patch.setattr(UnitOfWork, "still_holds", lambda *_: True)
+def forget(patch, forgotten):
+    """Make a core whose decisions rely on something without having their commits check it."""
+    assume = ReadSet.assume
+
+    def unless_forgotten(rows, check, *arguments, **named):
+        if check is not forgotten:
+            assume(rows, check, *arguments, **named)
+
+    patch.setattr(ReadSet, "assume", unless_forgotten)
 
 
-def without_catching_up(patch):
-    patch.setattr(Store, "_catch_up", lambda *_: None)
-
-
-def without_recognising_keys(patch):
-    patch.setattr(SqlIndex, "events_of", lambda *_: [])
-
-
-def without_tombstones(patch):
-    def unless_deleted(check, decision, session_id):
-        session = decision.get(Session, session_id)
-        return session if session.presence is Presence.DELETED else check(decision, session_id)
-
-    for name in ("readable", "writable"):
-        check = partial(unless_deleted, getattr(Decision, name))
-        patch.setattr(Decision, name, lambda decision, id, check=check: check(decision, id))
-
-
-@pytest.mark.parametrize(
-    "sabotage",
-    [without_checking_decisions, without_catching_up, without_recognising_keys, without_tombstones],
-)
-def test_a_core_that_lacks_a_check_is_caught(tmp_path, monkeypatch, sabotage):
-    """Seed 1 passes on the whole core, in the first test."""
-    sabotage(monkeypatch)
-    with pytest.raises(SimulationFailed, match="differs|should"):
+@pytest.mark.parametrize("check", ["STREAM", "NEW_KEY", "INPUT"])
+def test_a_core_that_forgets_a_check_is_caught(tmp_path, monkeypatch, check):
+    forget(monkeypatch, Check[check])
+    with pytest.raises(SimulationFailed):
         simulate(str(tmp_path / "log.db"), seed=1, commands=1200)
 
 
 def test_a_failure_names_the_command_that_replays_it(tmp_path, monkeypatch, capsys):
-    without_tombstones(monkeypatch)
+    forget(monkeypatch, Check.STREAM)
     with pytest.raises(SimulationFailed) as failure:
         simulate(str(tmp_path / "log.db"), seed=1, commands=1200)
 

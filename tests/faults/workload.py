@@ -9,7 +9,7 @@ from tests.support import assistant, call, result, system, user
 
 WEIGHTS = {
     **{"create_session": 3, "spawn_child": 3, "update_session": 1, "archive": 1, "restore": 2},
-    **{"delete": 1, "think": 8, "commit": 1, "recover": 1, "dismiss_call": 1},
+    **{"delete": 1, "purge": 0.3, "think": 8, "commit": 1, "recover": 1, "dismiss_call": 1},
     **{"admit_turn": 14, "finish_turn": 12, "pause_turn": 1, "resume_turn": 2},
     **{"retract_turn": 1, "start_queued_turn": 2},
     **{"append": 16, "record": 2, "rewind": 3, "compact": 3},
@@ -50,9 +50,6 @@ class Workload:
                 self._recent.append(Call(name, arguments, self._id("k") if keyed else None))
                 return self._recent[-1]
 
-    def purge_call(self):
-        return Call("purge", {"id": self._session().id.value, "force": self._chance(0.7)})
-
     def _repeat(self, earlier):
         """Usually the same call again, and now and then its ids with other content."""
         other = {
@@ -86,6 +83,8 @@ class Workload:
 
     def delete(self):
         return {"id": self._session().id.value, "force": self._chance(0.6)}
+
+    purge = delete
 
     def think(self):
         session, thought = self._session(), {"thought": self._text(), "agent": self._pick("ab")}

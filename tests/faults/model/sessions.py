@@ -28,8 +28,8 @@ class SessionRules(State):
 
     def update_session(self, id, title):
         session = self.writable(id)
-        if changed := session.title != title:
-            session.title, session.titled_in = title, None
+        if changed := session.titled.title != title:
+            session.titled.title, session.titled.titled_in = title, session
         return {"created": changed}
 
     def archive(self, id):

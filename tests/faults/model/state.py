@@ -112,6 +112,11 @@ class Session:
         return self.parent.root if self.parent else self
 
     @property
+    def titled(self):
+        """The versions of a family share the original's title."""
+        return self.family[0]
+
+    @property
     def messages(self):
         return [entry.message for entry in self.entries]
 

@@ -114,9 +114,9 @@ class TranscriptRules(State):
         return {"created": created, "outcome": "diverged", "branch_id": branch.id}
 
     def copy(self, source, name, made_by, length, family=()):
-        inherited = {"title": source.title, "owner": source.owner, "workspace": source.workspace}
+        inherited = {"owner": source.owner, "workspace": source.workspace}
         target = self.add(Session(name, made_by, source=source, family=family, **inherited))
-        target.titled_in = source.titled_in or source
+        target.title, target.titled_in = source.titled.title, source.titled.titled_in or source
         target.entries = source.entries[:length]
         target.summaries = [summary for summary in source.summaries if summary.covers <= length]
         left_behind = {entry.turn for entry in source.entries[length:]}
