@@ -5,16 +5,18 @@ from contextlib import closing, suppress
 from turnlog.adapters.audit.chain import ChainCheck, Fault
 from turnlog.adapters.audit.comparison import compare_with_replay
 from turnlog.adapters.audit.replay import Replica
-from turnlog.adapters.audit.scanning import all_inputs
+from turnlog.adapters.audit.scanning import all_inputs, all_rows, is_well_typed
 from turnlog.adapters.audit.seals import Seal, Sealer
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import Database
-from turnlog.adapters.sql.records import last_position
+from turnlog.adapters.sql.records import PAGE, last_position
 from turnlog.adapters.sql.replay import Progress
+from turnlog.adapters.sql.tables import head, leases
 from turnlog.domain.errors import Damaged
 from turnlog.domain.frozen import Frozen
 from turnlog.domain.unsent import Unsent
 from turnlog.projections import inputs
+from turnlog.projections.deltas import deltas
 from turnlog.projections.storage.rows import Rows
 
 
@@ -40,6 +42,8 @@ def verify(database: Database, seal: Seal | None, progress: Progress | None) -> 
             _check_events_and_projections(connection, chain, progress, database.older_format)
             for session_id, unsent in all_inputs(connection, database.older_format):
                 check_input(session_id, unsent)
+            if database.older_format is None:
+                _check_types(connection)
             _check_file(connection)
     except (Fault, Damaged) as fault:
         position = fault.position if isinstance(fault, Fault) else None
@@ -68,6 +72,14 @@ def _check_events_and_projections(
                 progress(replica.position, last)
         if older_format is None:
             compare_with_replay(connection, replica.connection)
+
+
+def _check_types(connection: Connection) -> None:
+    """These rows are in no event and under no hash, so only their form can be checked."""
+    for table in (head, leases, deltas, inputs.unsent):
+        for row in all_rows(connection, table, step=8 if table is inputs.unsent else PAGE):
+            if not is_well_typed(table, row):
+                raise Fault(f"the row {row[0]!r} of {table.name} is unreadable")
 
 
 def _check_file(connection: Connection) -> None:

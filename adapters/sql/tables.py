@@ -4,6 +4,7 @@ from sqlalchemy import Column, LargeBinary, MetaData
 
 from turnlog.projections import deltas, projector  # noqa: F401  (declares every projection's tables)
 from turnlog.projections.storage.schema import (
+    NUMBER,
     derived,
     index,
     number,
@@ -13,6 +14,11 @@ from turnlog.projections.storage.schema import (
     text,
 )
 
+
+def counter(name: str) -> Column[int]:
+    return Column(name, NUMBER, nullable=False, server_default="0")
+
+
 head = table(
     primary,
     "head",
@@ -21,8 +27,8 @@ head = table(
     number("position"),
     number("time"),
     position("unscrubbed"),  # That of an erasure whose traces may still be in the files.
-    number("epoch"),  # Rises when rows change under streams that do not, so that hosts reload.
-    number("commits"),  # Rises with every commit, whether or not it has events.
+    counter("epoch"),  # Rises when rows change under streams that do not, so that hosts reload.
+    counter("commits"),  # Rises with every commit, whether or not it has events.
 )
 
 leases = table(primary, "leases", text("host", key=True), number("expires"))

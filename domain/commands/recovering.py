@@ -10,7 +10,7 @@ from turnlog.domain.commands.drafts import abandon
 from turnlog.domain.commands.turn_rules import end_turn, interrupt_orphan
 from turnlog.domain.decision import Command, Decision, Result, Scope
 from turnlog.domain.keys import Effect
-from turnlog.domain.states import TurnStatus
+from turnlog.domain.states import Presence, TurnStatus
 
 
 class Recovered(Result):
@@ -28,7 +28,8 @@ class Recover(Command[Recovered]):
             return _recovered(d.earlier, created=False)
         for session_id in d.index.orphans():
             session = interrupt_orphan(d, d.get(Session, session_id))
-            abandon(d, session)
+            if session.presence is Presence.DRAFT:
+                abandon(d, session)
         return _recovered(d.events, created=bool(d.events))
 
 

@@ -9,14 +9,15 @@ from turnlog.domain import errors, jsontext
 from turnlog.domain.aggregates.root import Root
 from turnlog.domain.aggregates.session import ActiveTurn, Session
 from turnlog.domain.commands.appending import Append
+from turnlog.domain.commands.pausing import ResumeTurn
 from turnlog.domain.commands.recovering import Leave, Recover
 from turnlog.domain.commands.thinking import Think
-from turnlog.domain.commands.turns import AdmitTurn, SetWaiting
+from turnlog.domain.commands.turns import AdmitTurn
 from turnlog.domain.decision import Decision
-from turnlog.domain.index import Hold
+from turnlog.domain.index import Streamed
 from turnlog.domain.limits import Limits
 from turnlog.domain.messages import check_message
-from turnlog.domain.states import Presence, RecoveryKind
+from turnlog.domain.states import Presence
 
 HELLO = check_message(user("hello"), "message", Limits())
 ADMIT = AdmitTurn(subject="s", turn_id="new", message=HELLO)
@@ -42,12 +43,17 @@ class World:
     def is_alive(self, host):
         return host in ("here", "there")
 
-    def holds(self):
-        running = (each for each in self.aggregates.values() if each.active and each.active.host)
-        return [Hold(RecoveryKind.ORPHANED_TURN, each.id, each.active.host) for each in running]
+    def orphans(self):
+        return self.running_on("gone")
 
-    def turn(self, session_id, turn_id):
-        return None
+    def running_on(self, host):
+        return [s.id for s in self.aggregates.values() if s.active and s.active.host == host]
+
+    def is_new_turn(self, session_id, turn_id):
+        return True
+
+    def streamed(self, session_id, turn_id):
+        return Streamed()
 
     def thoughts(self, session_id, agent, toolset):
         return []
@@ -93,7 +99,7 @@ def test_a_turn_of_a_host_that_is_gone_gives_way():
 
 def test_resuming_makes_this_host_the_holder():
     world = World(held_by(None))
-    world.decide(SetWaiting(subject="s", turn_id="t", waiting=False))
+    world.decide(ResumeTurn(subject="s", turn_id="t"))
     assert world.decision.get(Session, "s").active.host == "here"
 
 

@@ -27,6 +27,7 @@ def write_history(log):
     _saves(log)
     _inputs(log)
     _creations(log)
+    _product(log)
     log.create_session("forgotten", title="Secret")
     log.record("forgotten", [user("shared"), assistant("kept")], turn_id="t1")
     log.record("forgotten", [user("private")], turn_id="t2")
@@ -119,13 +120,36 @@ def _creations(log):
         log.dismiss_creation("dismissed")
 
 
+def _product(log):
+    log.create_session("chat", title="Porto", owner="u1")
+    with log.turn("chat", "t1", user("My PIN is 1234"), deadline=600, notes={"via": "web"}) as turn:
+        log.record_request("chat", [system("Today"), user("My PIN is 1234")], settings={"n": 1})
+        turn.emit("Half a")
+        turn.usage = {"tokens": 5, "cost": 0.1}
+        log.cancel_turn("chat", "t1", reason="Enough")
+    log.add_usage("chat", "t1", {"cost": 0.2})
+    asked, answered = log.read.entries("chat")
+    log.annotate("chat", answered.id, {"thumbs": "down"})
+    log.finish_turn("again", log.retry("chat", "t1", "again").turn_id)
+    log.select_version("chat")
+    log.update_session("chat", tags=["pinned"])
+    log.put_state("chat", {"kept": AWKWARD, "dropped": 1})
+    log.put_state("chat", {}, remove=["dropped"])
+    log.hold("chat")
+    log.release("chat")
+    log.redact("chat", asked.id, replacement=user("My PIN is gone"))
+    log.hold("trip")
+
+
 def readings(read):
     readers = ("session", "transcript", "context", "entries", "turns", "baseline", "scratchpads")
+    readers += ("state", "requests")
     relatives = ("family", "children", "copies")
     found = {
         "seal": read.seal(),
         "catalog": read.catalog(archived=None).items,
         "recovery": read.recovery(),
+        "usage": read.usage(),
         "workspaces": read.workspaces(),
         "thoughts of unstored": read.scratchpads("unstored"),
         "past of forgotten": read.at(read.position() - 5).transcript("forgotten"),

@@ -87,7 +87,9 @@ def _describe(name, thing):
             if assigned and ast.unparse(node.value) == "self" and node.attr[0] != "_":
                 yield f"{name}.{node.attr}"
         for member, value in inspect.getmembers(thing):
-            ours = (getattr(value, "__module__", None) or "turnlog").startswith("turnlog")
+            ours = member in vars(thing) or (
+                getattr(value, "__module__", None) or "turnlog"
+            ).startswith("turnlog")
             if member[0] != "_" and ours:
                 yield from _signature(f"{name}.{member}", value)
 

@@ -33,7 +33,7 @@ def load(fixture, target):
 
 def assert_includes(found, expected, where="readings"):
     """Later releases may add fields to a result, and may change nothing else."""
-    if isinstance(expected, dict) and "role" not in expected:
+    if isinstance(expected, dict) and ("role" not in expected or "message" in expected):
         for name, value in expected.items():
             assert_includes(found[name], value, f"{where}[{name!r}]")
     elif isinstance(expected, list):
@@ -46,7 +46,7 @@ def assert_includes(found, expected, where="readings"):
 @pytest.fixture(autouse=True)
 def no_grace_for_the_fixtures_host(target, monkeypatch):
     if is_postgres(target):
-        monkeypatch.setattr("turnlog.adapters.sql.postgres.RESTART_GRACE", 0)
+        monkeypatch.setattr("turnlog.adapters.sql.postgres.liveness.RESTART_GRACE", 0)
 
 
 @each_fixture
@@ -69,6 +69,25 @@ def test_a_released_log_takes_new_commands_and_knows_its_old_ones(fixture, targe
         assert log.retry("trip", "t2", "draft").created
         assert log.append("long", [user("One more")]).length == 35
         assert log.read.verify(seal=seal).ok
+
+
+@each_fixture
+def test_a_released_log_is_read_and_copied_without_being_changed(fixture, target, tmp_path):
+    expected = load(fixture, target)
+    stored = sql(target, "SELECT * FROM turnlog_head")
+    with turnlog.open_reader(target) as read, (tmp_path / "export").open("w+b") as file:
+        assert_includes(readings(read), expected)
+        assert read.verify(seal=expected["seal"]).ok
+        assert [c.kind for c in read.stream("trip", "t1")] == ["message"] * 3 + ["end"]
+        read.backup(tmp_path / "backup.db")
+        read.export(file, inputs=True)
+        file.seek(0)
+        turnlog.restore_log(tmp_path / "restored.db", file)
+    assert sql(target, "SELECT * FROM turnlog_head") == stored
+    for copy in ("backup.db", "restored.db"):
+        with turnlog.open_blocking(tmp_path / copy, recover=False) as log:
+            assert_includes(readings(log.read), expected)
+            assert log.read.verify(seal=expected["seal"]).ok
 
 
 @each_fixture

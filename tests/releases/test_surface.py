@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.releases.surface import PINS, events, pinned
@@ -19,10 +21,16 @@ def test_a_released_event_changes_only_with_a_new_version():
         name, _, version = line.split()[0].partition("/")
         return name, int(version)
 
-    versions, today = dict(map(name_and_version, events())), set(events())
+    def is_extended(old, new):
+        """A field with a default may be added, since a stored event without it reads as before."""
+        before, after = (json.loads(line.partition(" ")[2]) for line in (old, new))
+        added = [shape for name, shape in after.items() if name not in before]
+        return before.items() <= after.items() and all(" = " in shape for shape in added)
+
+    today = {name_and_version(line)[0]: line for line in events()}
     for line in pinned("events"):
         name, version = name_and_version(line)
-        assert line in today or versions.get(name, 0) > version, (
+        assert name_and_version(today[name])[1] > version or is_extended(line, today[name]), (
             f"Stored logs hold {name}/{version}. Keep it, or raise its schema_version and upcast."
         )
 

@@ -28,12 +28,27 @@ async def small_history(log):
     await log.save_input("b", {"text": "draft"}, revision=0)
     await log.begin_submission("b", "m", revision=1)
     await log.reserve_creation("op", "/work")
+    await _beside_the_transcript(log)
     await log.create_session("long")
     await log.append("long", [user(str(n)) for n in range(32)])
     await log.create_session("gone", title="Secret")
     await log.append("gone", [user("secret")])
     await log.purge("gone")
     await log.create_session("last")
+
+
+async def _beside_the_transcript(log):
+    await log.create_session("rich")
+    await log.save_transcript("rich", [system("Old")])
+    await log.save_transcript("rich", [system("New")])
+    async with log.turn("rich", "t", user("Hi"), notes={"via": "web"}) as turn:
+        await log.record_request("rich", [user("Hi")], settings={"model": "small"})
+        await turn.emit("Hello")
+    await log.add_usage("rich", "t", {"tokens": 3})
+    await log.put_state("rich", {"step": 1})
+    await log.update_session("rich", tags=["pinned"])
+    await log.hold("rich")
+    await log.finish_turn("again", (await log.retry("rich", "t", "again")).turn_id)
 
 
 class RandomHistory:

@@ -12,8 +12,10 @@ from tests.adapters.audit.tampering import table_contents
 from tests.support import converse, sql, user
 from turnlog.adapters.audit import restore
 from turnlog.adapters.sql.tables import DERIVED, events
-from turnlog.projections.inputs import slots
-from turnlog.projections.storage.view import bodies
+from turnlog.projections.inputs import unsent
+from turnlog.projections.storage.schema import primary
+
+BODIES = primary.tables["turnlog_bodies"]
 
 
 def exported(target, **options):
@@ -37,7 +39,7 @@ async def test_a_log_goes_to_postgres_and_back_with_the_same_seal(tmp_path, post
         await small_history(log)
         seal = await log.read.seal()
     monkeypatch.setattr(restore, "BYTES_AT_A_TIME", 4000)
-    tables = (events, bodies, slots, *DERIVED)
+    tables = (events, BODIES, unsent, *DERIVED)
 
     for source, target in [(first, second), (second, third)]:
         assert turnlog.restore_log(target, io.BytesIO(exported(source, inputs=True))) == seal
@@ -73,13 +75,14 @@ async def test_an_export_is_json_lines_with_unsent_input_only_on_request(filled,
     )
     count, seal = await filled.read.position(), await filled.read.seal()
 
-    assert plain[0] == {"type": "turnlog", "format": 1, "events": count}
+    assert plain[0] == {"type": "turnlog", "format": 2, "events": count}
     assert [line["position"] for line in plain[1:-1]] == list(range(1, count + 1))
     assert plain[-1] == {"type": "end", "seal": seal, "inputs": 0}
     assert json.loads(plain[1]["body"])["title"] == "Lisbon"
     assert "ecret" not in repr(full)
-    inputs = {line["name"]: line.get("content") for line in full[count + 1 : -1]}
-    assert inputs["current"] == inputs["sending"] == '{"text":"draft"}'
+    [typed] = full[count + 1 : -1]
+    assert (typed["type"], typed["session_id"]) == ("unsent", "b")
+    assert typed["document"].count("draft") == 2  # As it is now, and as it is being sent.
 
 
 async def test_an_empty_log_moves_too(log, target, new_target):
@@ -129,7 +132,7 @@ async def test_a_refused_restore_leaves_an_empty_log_empty(filled, target, new_t
             spoilt = changed(lines := exported(target).splitlines(), len(lines) - 1, seal="")
             turnlog.restore_log(empty, io.BytesIO(b"\n".join(spoilt)))
 
-    assert not any(table_contents(empty, (events, bodies, slots, *DERIVED)).values())
+    assert not any(table_contents(empty, (events, BODIES, unsent, *DERIVED)).values())
 
 
 def test_an_export_in_a_newer_format_is_refused_before_anything_is_created(tmp_path):
@@ -151,7 +154,7 @@ async def test_a_restore_never_replaces_events(log, target):
 
 
 async def test_what_could_not_be_restored_is_not_exported(filled, target):
-    sql(target, "UPDATE turnlog_inputs SET content = '{'")
+    sql(target, "UPDATE turnlog_unsent SET document = '{'")
 
     with pytest.raises(turnlog.Damaged, match="unsent input of session 'b'"):
         await filled.read.export(io.BytesIO(), inputs=True)

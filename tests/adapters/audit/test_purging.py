@@ -64,7 +64,7 @@ async def test_no_text_and_no_digest_of_it_remains(log, target):
 
     after = stored_bytes(target)
     assert b"MARKER" not in after
-    assert sql(target, "SELECT DISTINCT session_id FROM turnlog_inputs") == [("other",)]
+    assert sql(target, "SELECT DISTINCT session_id FROM turnlog_unsent") == [("other",)]
     assert not any(digest.encode() in after for digest in digests)
     assert [s for s in salts if s in after or s.hex().encode() in after] == salts[-1:]
     assert (erasure.erased, erasure.retained) == (len(salts) - 1, 0)

@@ -16,6 +16,7 @@ from tests.support import is_postgres, sql, user
 from turnlog.adapters.sql import erasure
 from turnlog.adapters.sql.postgres.database import Postgres
 from turnlog.adapters.sql.sqlite.database import SqliteFile
+from turnlog.projections.storage import bodies
 
 pytestmark = pytest.mark.usefixtures("stock_sqlite")
 
@@ -182,7 +183,7 @@ async def purge_up_to(test, target, stage):
         await log.save_input("s", {"text": "<00000000ffff>"}, revision=0)
         test.send(await log.read.seal())
         if stage == "erasing":
-            erasure.erase = stand_still
+            bodies.erase = stand_still
         elif stage == "committed":
             erasure.scrub = stand_still
         elif stage == "clearing":

@@ -1,25 +1,21 @@
 """A rebuild repairs what a host has cached, too."""
 
-from contextlib import contextmanager
-
 import turnlog
 from tests.support import sql, user
 from turnlog.adapters.audit.replay import rebuild
 from turnlog.projections.sessions import sessions
 
 
-def rebuild_as_the_next_commit_ends(store):
-    """The rebuild gets the lock before the committer has noted what it committed."""
-    writing = store.database.writing
+def rebuild_as_the_next_commit_ends(database):
+    """The rebuild gets the lock before the host has cached what it committed."""
+    commit = database.commit
 
-    @contextmanager
-    def then_rebuild():
-        with writing() as connection:
-            yield connection
-        store.database.writing = writing
-        rebuild(store, None)
+    def then_rebuild(changes):
+        outcomes, database.commit = commit(changes), commit
+        rebuild(database, None)
+        return outcomes
 
-    store.database.writing = then_rebuild
+    database.commit = then_rebuild
 
 
 async def test_a_commit_just_before_a_rebuild_brings_no_damaged_row_back(target):
@@ -28,9 +24,22 @@ async def test_a_commit_just_before_a_rebuild_brings_no_damaged_row_back(target)
     sql(target, f"""UPDATE {sessions.name} SET usage = '{{"tokens":99}}'""")
 
     async with turnlog.open(target) as log:
-        rebuild_as_the_next_commit_ends(log._engine.host.store)
+        rebuild_as_the_next_commit_ends(log._engine.host.database)
         await log.admit_turn("s", "t1", user("Hello"))
         await log.finish_turn("s", "t1", usage={"tokens": 1})
 
         assert (await log.read.session("s")).usage == {"tokens": 1}
         assert (await log.read.verify()).ok
+
+
+async def test_every_host_notices_a_rebuild_by_another(target):
+    async with turnlog.open(target) as log:
+        await log.create_session("s")
+    sql(target, f"UPDATE {sessions.name} SET user_activity = 99")
+
+    async with turnlog.open(target) as live, turnlog.open(target) as repairing:
+        await live.append("s", [user("one")])
+        await repairing.rebuild()
+        await live.append("s", [user("two")])
+
+        assert (await live.read.verify()).ok

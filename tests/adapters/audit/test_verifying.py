@@ -11,9 +11,9 @@ import turnlog
 from tests.adapters.audit.histories import small_history
 from tests.adapters.audit.tampering import position_of, recompute_chain
 from tests.support import converse, sql, user
-from turnlog.adapters.audit import scanning
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.tables import DERIVED, PRIMARY, snapshots
+from turnlog.projections.storage import bodies
 
 # Each is SQL about the event at position {p}, and what `verify` then says of that position.
 TAMPERINGS = {
@@ -180,7 +180,7 @@ async def test_an_edited_snapshot_is_named(filled, target, change):
 
 
 async def test_unreadable_unsent_input_is_named(filled, target):
-    sql(target, "UPDATE turnlog_inputs SET content = '{'")
+    sql(target, "UPDATE turnlog_unsent SET document = replace(document, 'draft', '\"')")
 
     assert await problem_in(filled) == "the unsent input of session 'b' is unreadable"
 
@@ -221,12 +221,14 @@ async def test_a_value_of_another_type_is_found_in_any_column(tmp_path):
         assert (await log.read.verify()).ok
 
 
-@pytest.mark.parametrize("change", ["revision = 'x'", "seen = 1.5", "recent = char(0)"])
+@pytest.mark.parametrize(
+    "change", ["version = 'x'", "document = '{'", "document = replace(document, '[[1,', '[[1.5,')"]
+)
 def test_an_input_row_of_the_wrong_form_is_damage_to_verify_and_to_export(tmp_path, change):
     with turnlog.open_blocking(tmp_path / "log.db") as log:
         log.create_session("s")
         log.save_input("s", {"text": "typed"}, revision=0)
-        sql(tmp_path / "log.db", f"UPDATE turnlog_inputs SET {change}")
+        sql(tmp_path / "log.db", f"UPDATE turnlog_unsent SET {change}")
 
         assert log.read.verify().problem == "the unsent input of session 's' is unreadable"
         with pytest.raises(turnlog.Damaged, match="unsent input of session 's'"):
@@ -283,7 +285,7 @@ async def test_writers_go_on_while_a_log_is_verified(filled):
 async def test_a_long_log_is_verified_a_page_at_a_time(log, monkeypatch):
     await log.create_session("s")
     await log.append("s", [user("x" * 200)] * 2100)
-    monkeypatch.setattr(scanning, "BYTES_AT_A_TIME", 20_000)
+    monkeypatch.setattr(bodies, "_BYTES_AT_A_TIME", 20_000)
     fetch, most_rows, most_text, steps = Connection.fetch, [0], [0], []
 
     def measured(self, query, **parameters):

@@ -44,19 +44,16 @@ async def input_after(seconds, clock, log):
 @contextmanager
 def commits_failing(log, error, *, landing):
     """Commits raise `error`: after they have landed, or in place of it."""
-    database = log._engine.host.store.database
-    writing = database.writing
+    database = log._engine.host.database
+    commit = database.commit
 
-    @contextmanager
-    def failing():
-        with writing() as connection:
-            yield connection
-            if not landing:
-                raise error
+    def failing(changes):
+        if landing:
+            commit(changes)
         raise error
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(database, "writing", failing)
+        patch.setattr(database, "commit", failing)
         yield
 
 

@@ -160,7 +160,7 @@ async def test_deleting_is_busy_while_any_covered_turn_runs_unless_forced(family
 
     await family.delete("s", force=True)
     ended = [e.data for e in await family.read.events(after=before) if e.name == "TurnEnded"]
-    assert ended == [{"turn_id": "t", "status": "cancelled"}]
+    assert ended == [{"turn_id": "t", "status": "cancelled", "has_reason": True}]
     retracted = [e for e in await family.read.events(after=before) if e.name == "TurnRetracted"]
     assert [event.data for event in retracted] == [{"turn_id": "q"}]
     assert await family.read.recovery() == []

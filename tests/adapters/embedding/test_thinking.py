@@ -175,7 +175,7 @@ async def test_inside_a_scope_every_failure_is_a_tool_error():
             for thought in (None, "x" * 51):
                 with pytest.raises(turnlog.ToolError):
                     await tool(thought)
-            with pytest.raises(turnlog.ToolError, match="Await the tool"):
+            with pytest.raises(turnlog.ToolError, match="Await it"):
                 tool.call_blocking("this would wait for itself")
     with log.scope("s", agent="a"), pytest.raises(turnlog.ToolError, match="closed"):
         await tool("x")

@@ -193,7 +193,7 @@ async def test_the_context_manager_ends_its_turn_however_it_is_left(log):
         "completed",
         "failed",
         "cancelled",
-        "failed",
+        "completed",
     ]
     assert (await log.read.session("s")).usage == {"tokens": 3}
 

@@ -227,7 +227,7 @@ async def test_archiving_keeps_input_and_deleting_clears_it_for_good(s, target):
             await s.save_input("s", {"text": "late"}, revision=revision)
     with pytest.raises(Deleted):
         await s.read.input("s")
-    assert sql(target, "SELECT * FROM turnlog_inputs") == []
+    assert sql(target, "SELECT * FROM turnlog_unsent") == []
     assert (await s.read.recovery(), await s.read.sessions()) == ([], [])
 
 

@@ -135,6 +135,6 @@ def test_a_reader_does_not_upgrade(target, monkeypatch):
     seal = make_log(target)
     with monkeypatch.context() as patch:
         patch.setattr(formats, "MIGRATIONS", WITH_TRIAL)
-        with pytest.raises(turnlog.UnsupportedFormat, match="Open it once for writing"):
-            turnlog.open_reader(target)
+        with turnlog.open_reader(target) as read:
+            assert read.transcript("s") == [user("from before")]
     assert_as_it_was(target, seal)

@@ -1,0 +1,107 @@
+"""Erasing one message in place."""
+
+import pytest
+
+import turnlog
+from tests.adapters.audit.traces import stored_bytes
+from tests.support import assistant, call, converse, result, user
+from turnlog.domain import jsontext
+
+SECRET = "hunter2zq"
+ASKED = user(f"My password is {SECRET}")
+CALLED = call("c")
+CALLED["tool_calls"][0]["function"]["arguments"] = f'{{"password": "{SECRET}"}}'
+ANSWERED = result("c", f"Accepted {SECRET}")
+
+
+@pytest.fixture
+async def log(log):
+    await log.create_session("s")
+    await log.save_input("s", ASKED, revision=0, key="typed")
+    await log.save_input("s", None, revision=1)
+    async with log.turn("s", "t1", ASKED, notes={"source": SECRET}):
+        await log.record_request("s", [user(f"Context: {ASKED['content']}")])
+        await log.append("s", [CALLED, ANSWERED, assistant("Done")], key="steps")
+    await converse(log, "s", "t2")
+    return log
+
+
+async def test_an_input_a_call_and_a_result_go_from_every_version_and_moment(log, target):
+    await log.branch("s", "t1", "branch")
+    await log.finish_turn("again", (await log.retry("s", "t1", "again")).turn_id)
+    await log.stamp_transcript(
+        "s", writer="w", digest=(digest := (await log.read.baseline("s")).digest)
+    )
+    diverged = await log.save_transcript("s", [user("Other start"), ASKED])
+    then, seal, before = (
+        await log.read.position(),
+        await log.read.seal(),
+        await log.read.entries("s"),
+    )
+
+    for entry in before[:3]:
+        assert (await log.redact("branch", entry.id)).created
+
+    stored = stored_bytes(target)
+    for trace in (SECRET, digest, jsontext.fingerprint(jsontext.encode(ASKED))):
+        assert trace.encode() not in stored
+    after = await log.read.entries("s")
+    assert [(e.id, e.turn_id, e.role) for e in after] == [(e.id, e.turn_id, e.role) for e in before]
+    assert [e.redacted for e in after] == [True] * 3 + [False] * 3 and after[3:] == before[3:]
+    marked = [entry.message for entry in after]
+    for read in (log.read, log.read.at(then)):
+        assert await read.context("s") == marked
+        assert await read.transcript("branch") == marked[:4]
+        assert await read.transcript("again") == marked[:1]
+        assert (await read.transcript(diverged.branch_id))[1] == marked[0]
+    assert marked[1]["tool_calls"][0]["id"] == marked[2]["tool_call_id"] == "c"
+    assert (await log.read.verify(seal=seal)).ok
+
+
+async def test_a_resent_request_is_still_a_repeat_and_brings_nothing_back(log, target):
+    await log.retry("s", "t1", "edited", message=ASKED)
+    held = await log.read.transcript("s")
+    for entry in (await log.read.entries("s"))[:3]:
+        await log.redact("s", entry.id)
+
+    assert not (await log.admit_turn("s", "t1", ASKED)).created
+    assert not (await log.append("s", [CALLED, ANSWERED, assistant("Done")], key="steps")).created
+    assert not (await log.retry("s", "t1", "edited", message=ASKED)).created
+    assert (await log.save_transcript("s", [*held, user("More")])).outcome == "appended"
+    assert SECRET.encode() not in stored_bytes(target)
+
+
+async def test_a_replacement_must_fit_and_can_be_replaced_and_purged_in_turn(log, target):
+    asked = (await log.read.entries("s"))[0]
+    with pytest.raises(turnlog.InvalidInput, match="role"):
+        await log.redact("s", asked.id, replacement=assistant("No"))
+
+    for text in ("first try", "second try"):
+        assert (await log.redact("s", asked.id, replacement=user(text))).created
+        assert not (await log.redact("s", asked.id, replacement=user(text))).created
+        assert (await log.read.transcript("s"))[0] == user(text)
+    assert b"first try" not in stored_bytes(target)
+    await log.purge("s")
+    assert b"second try" not in stored_bytes(target)
+
+
+async def test_the_summaries_that_covered_it_are_named_and_can_be_redacted(log, target):
+    await log.branch("s", "t2", "branch")
+    await log.compact("branch", user(f"They said {SECRET}"), through_turn="t1")
+
+    for entry in (await log.read.entries("s"))[:3]:
+        [(session_id, summary_id)] = (await log.redact("s", entry.id)).summaries
+    await log.redact(session_id, summary_id, replacement=user("They signed in"))
+
+    assert (await log.read.context("branch"))[0] == user("They signed in")
+    assert SECRET.encode() not in stored_bytes(target)
+
+
+async def test_a_streamed_reply_takes_its_deltas_with_it(log, target):
+    async with log.turn("s", "t3", user("Again?")) as turn:
+        await turn.emit("It was swordfishzq")
+
+    await log.redact("s", (await log.read.entries("s"))[-1].id)
+
+    assert b"swordfishzq" not in stored_bytes(target)
+    assert [chunk.kind async for chunk in log.read.stream("s", "t3")] == ["message", "end"]
