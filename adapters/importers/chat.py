@@ -64,17 +64,8 @@ def _conversation(record: Record, ids: ContentIds, alone: bool, report: Report) 
             raise Unreadable(f"Message {number} is not a JSON object.")
     if not recognises(messages):
         raise Unreadable('It is not a conversation: no message has a "role".')
-    session_id, earlier_ids = ids.name(heading, messages)
-    conversation = Conversation(
-        ORIGIN,
-        session_id,
-        record.place,
-        title=text_or_none(heading.get("title")),
-        metadata=heading,
-        time=time_of(heading.get("created_at")),
-        earlier_ids=earlier_ids,
-        alone=alone,
-    )
+    conversation = named_by_content(ORIGIN, ids, record, heading, messages)
+    conversation.alone = alone
     if (system := heading.get("system")) and isinstance(system, str | list):
         if messages[:1] != [prompt := {"role": "system", "content": system}]:
             conversation.add(prompt, notes=notes_of({"role": "system"}))
@@ -88,6 +79,22 @@ def _conversation(record: Record, ids: ContentIds, alone: bool, report: Report) 
             conversation.add(message | {"role": role}, time, notes=notes_of({"role": written}))
     warn_of_roles(conversation, report)
     return conversation
+
+
+def named_by_content(
+    origin: Origin, ids: ContentIds, record: Record, heading: JsonObject, messages: list[object]
+) -> Conversation:
+    """A conversation with no steps yet. `heading` is what stands beside its messages."""
+    session_id, earlier_ids = ids.name(heading, messages)
+    return Conversation(
+        origin,
+        session_id,
+        record.place,
+        title=text_or_none(heading.get("title")),
+        metadata=heading,
+        time=time_of(heading.get("created_at")),
+        earlier_ids=earlier_ids,
+    )
 
 
 def standard_role(written: object) -> str | None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from turnlog.adapters.importers.chat import standard_role, warn_of_roles
+from turnlog.adapters.importers.chat import named_by_content, standard_role, warn_of_roles
 from turnlog.adapters.importers.content_ids import ContentIds
 from turnlog.adapters.importers.conversation import (
     Conversation,
@@ -19,7 +19,6 @@ from turnlog.adapters.importers.json_records import parse
 from turnlog.adapters.importers.json_stream import Record
 from turnlog.adapters.importers.loose_items import with_alone
 from turnlog.adapters.importers.report import Report, Unreadable
-from turnlog.adapters.importers.times import time_of
 from turnlog.domain.jsontext import JsonObject
 
 ORIGIN = Origin("sharegpt")
@@ -50,16 +49,7 @@ def _conversation(record: Record, ids: ContentIds) -> Conversation:
     entries, heading = value.get("conversations"), without(value, "conversations")
     if not isinstance(entries, list):
         raise Unreadable('It is not a ShareGPT conversation: it has no "conversations" list.')
-    session_id, earlier_ids = ids.name(heading, entries)
-    conversation = Conversation(
-        ORIGIN,
-        session_id,
-        record.place,
-        title=text_or_none(heading.get("title")),
-        metadata=heading,
-        time=time_of(heading.get("created_at")),
-        earlier_ids=earlier_ids,
-    )
+    conversation = named_by_content(ORIGIN, ids, record, heading, entries)
     if system := text_or_none(heading.get("system")):
         if not entries or _text(object_or_empty(entries[0])) != system:
             conversation.add({"role": "system", "content": system})
