@@ -1,0 +1,123 @@
+"""What OpenTelemetry is told. A provider is set once for a process, so each test has its own."""
+
+import asyncio
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+import trio
+
+import turnlog
+from tests.processes import HostProcess
+from tests.support import assistant, user
+
+pytest.importorskip("opentelemetry.sdk", reason="needs OpenTelemetry's SDK")
+
+from opentelemetry import metrics, trace
+from opentelemetry.sdk.metrics import MeterProvider
+from opentelemetry.sdk.metrics.export import InMemoryMetricReader
+from opentelemetry.sdk.trace import TracerProvider
+from opentelemetry.sdk.trace.export import SimpleSpanProcessor
+from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
+
+TEXT = "private words"
+
+
+def observed(work, *arguments):
+    with HostProcess(observe, work, arguments) as host:
+        return host.result()
+
+
+def observe(_, work, arguments):
+    """Gives each span as (name, its parent's name, attributes), the metrics, and all as text."""
+    exporter, reader, provider = InMemorySpanExporter(), InMemoryMetricReader(), TracerProvider()
+    provider.add_span_processor(SimpleSpanProcessor(exporter))
+    trace.set_tracer_provider(provider)
+    metrics.set_meter_provider(MeterProvider([reader]))
+    with provider.get_tracer("app").start_as_current_span("request"):
+        work(*arguments)
+    finished, measured = exporter.get_finished_spans(), reader.get_metrics_data()
+    names = {span.context.span_id: span.name for span in finished}
+    spans = [(s.name, s.parent and names[s.parent.span_id], dict(s.attributes)) for s in finished]
+    [scope] = measured.resource_metrics[0].scope_metrics
+    points = {metric.name: metric.data.data_points[0] for metric in scope.metrics}
+    values = {name: getattr(p, "value", None) or getattr(p, "sum", 0) for name, p in points.items()}
+    return spans, values, measured.to_json() + "".join(span.to_json() for span in finished)
+
+
+def one_turn(way):
+    async def main():
+        async with turnlog.open(":memory:") as log:
+            await log.create_session("s")
+            async with log.turn("s", "t", user(TEXT)):
+                await log.append("s", [assistant(TEXT)], turn_id="t")
+
+    if way == "trio":
+        trio.run(main)
+    elif way == "asyncio":
+        asyncio.run(main())
+    else:
+        with turnlog.open_blocking(":memory:") as log:
+            log.create_session("s")
+            with log.turn("s", "t", user(TEXT)):
+                log.append("s", [assistant(TEXT)], turn_id="t")
+
+
+@pytest.mark.parametrize("way", ["trio", "asyncio", "blocking"])
+def test_a_turn_and_its_commands_are_spans_under_the_callers_own(way):
+    spans, _, _ = observed(one_turn, way)
+    of_session = [span for span in spans if span[2].get("gen_ai.conversation.id") == "s"]
+    assert [(name, parent) for name, parent, _ in of_session] == [
+        ("turnlog.create_session", "request"),
+        ("turnlog.admit_turn", "turnlog.turn"),
+        ("turnlog.append", "turnlog.turn"),
+        ("turnlog.finish_turn", "turnlog.turn"),
+        ("turnlog.turn", "request"),
+    ]
+    assert of_session[-1][2]["turnlog.turn.id"] == "t"
+
+
+def fail_with_text():
+    with turnlog.open_blocking(":memory:") as log:
+        log.create_session("s", title=TEXT, metadata={TEXT: TEXT})
+        with suppress(KeyError), log.turn("s", "t", user(TEXT)):
+            log.think("s", TEXT, agent="a")
+            with suppress(turnlog.Busy):
+                log.admit_turn("s", "other", user(TEXT))
+            with suppress(turnlog.InvalidInput):
+                log.append(user(TEXT), [{TEXT: float("nan")}])
+            raise KeyError(TEXT)
+
+
+def test_a_failure_is_named_by_its_kind_and_no_text_leaves_the_log():
+    spans, _, everything = observed(fail_with_text)
+    errors = {name: attributes.get("error.type") for name, _, attributes in spans}
+    assert (errors["turnlog.admit_turn"], errors["turnlog.turn"]) == ("busy", "KeyError")
+    assert TEXT not in everything
+
+
+def take_turns_on_two_hosts(path):
+    with turnlog.open_blocking(path) as one, turnlog.open_blocking(path) as other:
+        one.create_session("s")
+        for log in (one, other) * 3:
+            log.append("s", [user(TEXT)])
+
+
+def test_commits_groups_conflicts_and_waiting_commands_are_measured(postgres):
+    _, values, _ = observed(take_turns_on_two_hosts, postgres.new_log())
+    assert values["turnlog.commit.duration"] > 0
+    assert values["turnlog.commit.group_size"] >= 7
+    assert values["turnlog.commit.conflicts"] >= 1
+    assert values["turnlog.commands.waiting"] == 0
+
+
+def test_a_program_that_does_not_use_opentelemetry_never_loads_it():
+    program = (
+        "import sys, turnlog\n"
+        "with turnlog.open_blocking(':memory:') as log:\n"
+        "    log.create_session('s')\n"
+        "    with log.turn('s', 't', {}): pass\n"
+        "print([name for name in sys.modules if name.startswith('opentelemetry')])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"
