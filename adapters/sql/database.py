@@ -120,6 +120,10 @@ class Pool(Generic[C]):
     def close(self) -> None:
         with self._lock:
             self._closed = True
+        self.discard_idle()
+
+    def discard_idle(self) -> None:
+        with self._lock:
             while self._idle:
                 self._idle.pop().close()
 

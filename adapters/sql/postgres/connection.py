@@ -47,6 +47,10 @@ _BYTES_A_SECOND = 2 * 2**20  # How slowly a server may work through a large requ
 _SNAPSHOT = b"SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
 
 
+class Silence(psycopg.OperationalError):
+    """The server gave no sign of life in time."""
+
+
 class PostgresConnection(Connection):
     """A direct connection keeps its settings and plans. A `pooled` one leaves nothing behind."""
 
@@ -92,7 +96,7 @@ class PostgresConnection(Connection):
         """Start a transaction along with the next request."""
         self._begin = [statements.encode(), *self._local]
 
-    def end(self, statement: str = "COMMIT") -> None:
+    def end(self, statement: str = "ROLLBACK") -> None:
         self._begin = []
         if self.in_transaction:
             self.send([statement.encode()])
@@ -185,7 +189,7 @@ class PostgresConnection(Connection):
     def _wait(self, events: int, patience: float) -> int:
         if ready := _ready(self._pq.socket, events, patience):
             return ready
-        raise psycopg.OperationalError(f"the server gave no sign of life for {self._timeout:g} s")
+        raise Silence(f"the server gave no sign of life for {self._timeout:g} s")
 
     def _rows_in(self, result: pq.abc.PGresult) -> list[Values]:
         if result.status == pq.ExecStatus.FATAL_ERROR:

@@ -17,10 +17,12 @@ from turnlog.adapters.sql.change import Change, Outcome
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import CommitInDoubt, Database, Pool, TooMuch, closed
 from turnlog.adapters.sql.postgres import commit, liveness
-from turnlog.adapters.sql.postgres.connection import PostgresConnection
+from turnlog.adapters.sql.postgres.connection import PostgresConnection, Silence
 from turnlog.adapters.sql.targets import PostgresTarget
 from turnlog.domain.errors import LimitExceeded, Unavailable, UnsupportedFormat
 from turnlog.projections.storage.rows import damaged
+
+OLDEST_SERVER = 13
 
 _LOG_LOCK = 0x7475726E  # With the schema's number, the key of the log-wide advisory lock.
 _DURABLE = (
@@ -76,19 +78,21 @@ class Postgres(Database):
         with self._turn, self._translated():
             writer = self._live_writer()
             try:
+                patience = int(max(self._timeout, 1) * 1000)
                 writer.begin(
-                    "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL "
-                    f"idle_in_transaction_session_timeout = {int(max(self._timeout, 1) * 1000)}"
+                    "BEGIN ISOLATION LEVEL READ COMMITTED; "
+                    f"SET LOCAL idle_in_transaction_session_timeout = {patience}; "
+                    f"SET LOCAL tcp_user_timeout = {patience}"  # For one that stops reading.
                 )
                 writer.run(f"{_DURABLE}; SELECT pg_advisory_xact_lock{self._log_lock}")
                 yield writer
                 try:
-                    writer.end()
+                    writer.end("COMMIT")
                 except psycopg.Error as error:
-                    raise CommitInDoubt(self._reason(error)) from None
+                    raise self._in_doubt(error) from None
             finally:
                 with suppress(psycopg.Error):
-                    writer.end("ROLLBACK")
+                    writer.end()
 
     def commit(self, changes: Sequence[Change]) -> list[Outcome]:
         request = self._request(changes, None)
@@ -98,7 +102,7 @@ class Postgres(Database):
                 reply = writer.call(commit.function().name, request)
             except psycopg.Error as error:
                 if writer.driver.closed:
-                    raise CommitInDoubt(self._reason(error)) from None
+                    raise self._in_doubt(error) from None
                 raise
         return self._outcomes(reply, changes)
 
@@ -115,6 +119,11 @@ class Postgres(Database):
         with self.reading(snapshot=False) as connection:
             facts = "current_schema(), current_setting('server_encoding')"
             run, schema, encoding = connection.run(f"SELECT {liveness.SERVER_RUN}, {facts}")[0]
+        if schema is None:
+            raise Unavailable(
+                f"Cannot use {self.name}: no schema on its search_path exists, or this role may "
+                "use none of them. Create the schema or grant USAGE on it, then try again."
+            )
         if encoding != "UTF8":
             raise UnsupportedFormat(f"{self.name} is in {encoding}. Use a database in UTF8.")
         self.host_id = run + secrets.token_hex(6)
@@ -199,6 +208,12 @@ class Postgres(Database):
 
     def _connect(self, timeout: float | None = None) -> PostgresConnection:
         connection = PostgresConnection(self._parameters, timeout or self._timeout, self._pooled)
+        if (version := connection.driver.info.server_version // 10_000) < OLDEST_SERVER:
+            connection.close()
+            raise Unavailable(
+                f"{self.name} is on PostgreSQL {version}, and turnlog needs {OLDEST_SERVER} or "
+                "later. Nothing was changed. Upgrade the server."
+            )
         self._pooled = connection.pooled
         _connections.add(connection)
         return connection
@@ -217,10 +232,20 @@ class Postgres(Database):
                 f"{self._timeout:g} s. Nothing was changed. Look for a stopped host, then retry."
             ) from None
         except psycopg.Error as error:
+            self._heed_silence(error)
             raise (TooMuch if isinstance(error, _OVERLOAD) else Unavailable)(
                 f"Cannot use {self.name}: {self._reason(error)}. Nothing was changed. "
                 "Check the server and the URL, then try again."
             ) from None
+
+    def _in_doubt(self, error: psycopg.Error) -> CommitInDoubt:
+        self._heed_silence(error)
+        return CommitInDoubt(self._reason(error))
+
+    def _heed_silence(self, error: psycopg.Error) -> None:
+        """What silenced one connection has likely silenced the idle ones, at a timeout each."""
+        if isinstance(error, Silence):
+            self._readers.discard_idle()
 
     def _reason(self, error: psycopg.Error) -> str:
         """The error's first line: later ones can quote the values of a statement."""

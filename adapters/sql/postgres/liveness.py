@@ -12,6 +12,7 @@ from hashlib import sha256
 import psycopg
 
 from turnlog.adapters.sql.postgres.connection import PostgresConnection
+from turnlog.domain.errors import TurnlogError
 
 RESTART_GRACE = 10.0
 """Seconds after a server's start in which hosts from before it count as alive."""
@@ -89,8 +90,10 @@ class Lease:
 
     def _keep(self) -> None:
         while not self._ending.wait(self._seconds / 4):
-            with suppress(psycopg.Error):  # The next round tries a new connection.
-                self._renew()
+            for _ in range(2):  # A failure has used up part of the lease, so try again at once.
+                with suppress(psycopg.Error, TurnlogError, MemoryError):
+                    self._renew()
+                    break
 
     def _renew(self) -> None:
         self._run(f"SELECT turnlog_renew($1::text, {float(self._seconds)}, 1)")

@@ -15,6 +15,7 @@ from turnlog.adapters.sql.database import TooMuch
 from turnlog.domain.errors import TurnlogError, Unavailable, UnsupportedFormat
 from turnlog.projections.storage.rows import Values, damaged, decimal_sum, shape_of
 
+_OLDEST = (3, 35)
 _MOST_ROWS = 128
 
 
@@ -22,6 +23,7 @@ class SqliteConnection(Connection):
     dialect = sqlite.dialect()
 
     def __init__(self, uri: str, timeout: float = 0) -> None:
+        require_supported_version()
         self.driver = sqlite3.connect(
             uri,
             uri=True,
@@ -34,7 +36,7 @@ class SqliteConnection(Connection):
 
     def end(self) -> None:
         if self.driver.in_transaction:
-            self.driver.execute("COMMIT")
+            self.driver.rollback()
 
     def run(self, statement: str, parameters: Sequence[Any] = ()) -> list[Values]:
         return self.driver.execute(statement, parameters).fetchall()
@@ -77,6 +79,15 @@ class SqliteConnection(Connection):
             values = list(chain.from_iterable(rows[done : done + size]))
             self.driver.execute(build(size, *shape), values)
             done += size
+
+
+def require_supported_version() -> None:
+    """An older library would report our statements' syntax as an error, which reads as damage."""
+    if sqlite3.sqlite_version_info < _OLDEST:
+        raise Unavailable(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and turnlog needs "
+            f"{_OLDEST[0]}.{_OLDEST[1]} or later. Nothing was changed. Use a newer build."
+        )
 
 
 def _values(count: int, width: int) -> str:

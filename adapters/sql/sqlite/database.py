@@ -16,7 +16,12 @@ from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import CommitInDoubt, Database, Pool, closed
 from turnlog.adapters.sql.sqlite import file_locks
 from turnlog.adapters.sql.sqlite.commit import ChangeWriter
-from turnlog.adapters.sql.sqlite.connection import SqliteConnection, not_a_log, translated
+from turnlog.adapters.sql.sqlite.connection import (
+    SqliteConnection,
+    not_a_log,
+    require_supported_version,
+    translated,
+)
 from turnlog.domain.errors import Unavailable
 from turnlog.projections.storage.rows import damaged
 
@@ -93,6 +98,7 @@ class SqliteFile(_Sqlite):
     """
 
     def __init__(self, path: Path, timeout: float) -> None:
+        require_supported_version()
         self.name, self._path, self._timeout = str(path), path.resolve(), timeout
         self._folder = self._beside("-hosts")
         self._readers = Pool(self._connect_reader, size=24, file=self._path)
@@ -125,8 +131,15 @@ class SqliteFile(_Sqlite):
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        with self._exclusive() as writer, _transaction(writer):
-            yield writer
+        with self._exclusive() as writer:
+            try:
+                with _transaction(writer):
+                    yield writer
+            except sqlite3.Error as error:
+                if getattr(error, "sqlite_errorcode", None) in _NOT_WRITTEN:
+                    with suppress(sqlite3.Error):  # Or the WAL would keep the room that it took.
+                        self._empty_wal(writer)
+                raise
 
     def become_host(self) -> None:
         with translated(self.name):
@@ -152,12 +165,8 @@ class SqliteFile(_Sqlite):
         deadline = time.monotonic() + self._timeout
         while True:
             with self._exclusive() as writer:
-                writer.run("PRAGMA busy_timeout = 50")
-                try:
-                    if not writer.run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
-                        return
-                finally:
-                    writer.run(f"PRAGMA busy_timeout = {int(self._timeout * 1000)}")
+                if self._empty_wal(writer):
+                    return
             if time.monotonic() > deadline:
                 raise Unavailable("a long read keeps old pages in the -wal file")
             time.sleep(0.05)
@@ -196,6 +205,14 @@ class SqliteFile(_Sqlite):
                 raise closed()
             with self._locks.writing():
                 yield self._writer
+
+    def _empty_wal(self, writer: SqliteConnection) -> bool:
+        """Returns false if a reader is in the way."""
+        writer.run("PRAGMA busy_timeout = 50")
+        try:
+            return not writer.run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]
+        finally:
+            writer.run(f"PRAGMA busy_timeout = {int(self._timeout * 1000)}")
 
     def _switch_to_wal(self, writer: SqliteConnection) -> None:
         """This statement reports a reader's lock at once, where others wait for it."""

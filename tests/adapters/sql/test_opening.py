@@ -163,7 +163,9 @@ def test_any_postgres_driver_name_in_a_url_will_do(postgres):
         "postgresql://me:s3cret@127.0.0.1:port/chat",
         "postgresql://me:a@s3cret@127.0.0.1/chat",
         "postgresql://me:a@s3cret/b@127.0.0.1/chat",
-        "host=127.0.0.1 password=s3cret",
+        "host=127.0.0.1 pasword=s3cret",
+        "file::memory:?cache=shared",
+        "sqlite:///chat.db?mode=ro",
     ],
 )
 def test_a_mistyped_name_starts_no_empty_log_and_shows_no_password(name, tmp_path, monkeypatch):
@@ -187,6 +189,73 @@ def test_a_server_that_refuses_is_unavailable_and_shows_no_password(postgres):
             with pytest.raises(turnlog.Unavailable, match="127.0.0.1") as raised:
                 turnlog.open_blocking(url)
             assert password not in "".join(traceback.format_exception(raised.value))
+
+
+def test_a_libpq_string_and_a_list_of_servers_reach_postgres(postgres, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    target = postgres.new_log()
+    make_log(target)
+    schema, live = target.rpartition("%3D")[2], f"127.0.0.1:{postgres.port}"
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        dead = f"127.0.0.1:{deaf.getsockname()[1]}"
+        for name in (
+            f"port={postgres.port} host = 127.0.0.1 user=turnlog password=x dbname=postgres "
+            f"options=-csearch_path={schema}",
+            target.replace(live, f"{dead},{live}"),
+            target.replace(live, "") + f"&host={dead}&host={live}&prepare_threshold=0",
+        ):
+            with turnlog.open_blocking(name) as log:
+                assert log.read.transcript("s") == [user("hi")]
+    assert contents(tmp_path) == {}
+
+
+def test_a_read_only_url_serves_readers_and_refuses_hosts(tmp_path):
+    make_log(tmp_path / "chat.db")
+    before, url = contents(tmp_path), f"sqlite:///{tmp_path}/chat.db?mode=ro"
+    with turnlog.open_reader(url) as read:
+        assert read.transcript("s") == [user("hi")]
+    with pytest.raises(turnlog.InvalidInput, match="mode=ro"):
+        turnlog.open_blocking(url)
+    assert contents(tmp_path) == before
+
+
+def test_a_sqlite_that_is_too_old_is_refused_before_a_file_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 30, 1))
+    for name in (tmp_path / "chat.db", ":memory:"):
+        with pytest.raises(turnlog.Unavailable, match=r"needs 3\.35 or later"):
+            turnlog.open_blocking(name)
+    assert contents(tmp_path) == {}
+
+
+def test_a_postgres_that_is_too_old_is_refused(postgres, monkeypatch):
+    monkeypatch.setattr("psycopg.ConnectionInfo.server_version", 12_00_22)
+    with pytest.raises(turnlog.Unavailable, match="PostgreSQL 12, and turnlog needs 13"):
+        turnlog.open_blocking(postgres.new_log())
+
+
+def test_a_schema_that_does_not_exist_is_named_as_the_fault(postgres):
+    with pytest.raises(turnlog.Unavailable, match="Create the schema"):
+        turnlog.open_blocking(f"{postgres.new_log()}_misspelt")
+
+
+def test_a_commit_on_postgres_is_synchronous_even_if_the_url_says_otherwise(postgres):
+    """A deferred trigger runs as the transaction commits, after every function has returned."""
+    target = postgres.new_log()
+    make_log(target)
+    note = (
+        "$$ BEGIN INSERT INTO seen SELECT current_setting('synchronous_commit'); RETURN NEW; END $$"
+    )
+    sql(target, "CREATE TABLE seen (setting text)")
+    sql(target, f"CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS {note}")
+    sql(
+        target,
+        "CREATE CONSTRAINT TRIGGER note AFTER INSERT ON turnlog_events "
+        "INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION note()",
+    )
+    with turnlog.open_blocking(f"{target}%20-csynchronous_commit%3Doff") as log:
+        log.append("s", [user("again")])
+    assert sql(target, "SELECT setting FROM seen") == [("on",)]
 
 
 def test_a_path_that_cannot_hold_a_log_is_unavailable(tmp_path):
