@@ -20,7 +20,7 @@ from tests.postgres_server import PostgresServer, server_programs
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-POOLED_BY_DEFAULT = ()
+POOLED_BY_DEFAULT = ("test_crashes.py", "test_turns.py")
 
 
 def pytest_addoption(parser):

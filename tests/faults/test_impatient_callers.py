@@ -14,7 +14,13 @@ from tests.support import assistant, user
 
 def interrupt_turns(_, target, rounds):
     """The timer's handler raises what Ctrl-C would, between any two instructions."""
-    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    interrupted = []
+
+    def interrupt(*_):
+        interrupted.append(True)
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGALRM, interrupt)
     moments, left_running = random.Random(0), []
     with turnlog.open_blocking(target) as log:
 
@@ -30,8 +36,8 @@ def interrupt_turns(_, target, rounds):
                 start = time.perf_counter()
                 turn(session_id)
                 longest = time.perf_counter() - start
-                while True:
-                    time.sleep(1)
+                while len(interrupted) <= number:  # Python drops what a finaliser raises.
+                    time.sleep(0.001)
             except KeyboardInterrupt:
                 longest *= 1.1
             if log.read.session(session_id).state != "idle":

@@ -39,7 +39,7 @@ async def one_large_among_19_small(log, large):
     )
     outcome = outcomes.pop(10)
     assert [o for o in outcomes if isinstance(o, Exception)] == []
-    stored = (await log.read.session("s10")).length
+    stored = (await log.read.session("s10")).messages
     assert stored == (0 if isinstance(outcome, Exception) else len(large))
     await log.append("s10", [user("afterwards")])
     return outcome
@@ -110,7 +110,7 @@ async def append_with_little_memory(_, target, count):
         except (turnlog.TurnlogError, MemoryError) as error:
             outcome = type(error)
         lift_cap()
-        stored = (await log.read.session("s0")).length
+        stored = (await log.read.session("s0")).messages
         assert stored == getattr(outcome, "length", 0)
         assert (await log.append("s1", [user("afterwards")])).created
 

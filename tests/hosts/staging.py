@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 import trio
 
 import turnlog
+from tests.pooler import is_pooled
 from tests.processes import PATIENCE, HostProcess
 from tests.support import is_postgres, sql
 
@@ -57,11 +58,18 @@ def doomed_host(target, work):
     name = f"doomed{secrets.token_hex(4)}"
     named = f"{target}&application_name={name}" if is_postgres(target) else target
     with HostProcess(_work_then_idle, named, work) as host:
-        host.receive()
+        host_id = host.receive()
         yield host
-    if is_postgres(target):
+    if is_pooled(target):
+        end_lease(target, host_id)
+    elif is_postgres(target):
         connected = "SELECT 1 FROM pg_stat_activity WHERE application_name = ?"
         wait_until(lambda: not sql(target, connected, name))
+
+
+def end_lease(target, host_id):
+    """As if a dead host's lease had run out, without the wait."""
+    sql(target, "UPDATE turnlog_leases SET expires = 0 WHERE host = ?", host_id)
 
 
 def crash_after(target, work):
@@ -70,9 +78,9 @@ def crash_after(target, work):
 
 
 async def _work_then_idle(test, target, work):
-    async with turnlog.open(target, recover=False) as log:
+    async with turnlog.open(target, recover=False, lease=600) as log:
         await work(log)
-        test.send()
+        test.send(log._engine.host.database.host_id)
         await trio.sleep_forever()
 
 

@@ -212,7 +212,7 @@ async def test_a_host_whose_lock_file_is_removed_keeps_what_nobody_recovered(tmp
 
 def fork_mid_turn(test, target):
     """The child lives until the test closes the pipe."""
-    log = turnlog.open_blocking(target)
+    log = turnlog.open_blocking(target, lease=2)
     log.create_session("s")
     log.admit_turn("s", "t", user("hi"))
     log.read.position()

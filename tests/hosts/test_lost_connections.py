@@ -73,6 +73,7 @@ async def test_settling_a_queued_admission_does_not_run_a_turn_that_another_host
     network, remote, log
 ):
     await log.admit_turn("s", "t", user("one"))
+    await remote.append("s", [assistant("hm")])  # Or its next commit would be out of date.
     key = await unknown(network, remote.admit_turn("s", "q", user("two"), queue=True), lands=True)
     assert (await log.finish_turn("s", "t")).next_turn.id == "q"
     settled = await remote.admit_turn("s", "q", user("two"), queue=True, key=key)

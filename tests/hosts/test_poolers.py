@@ -62,6 +62,7 @@ def test_a_pooled_host_leaves_no_setting_lock_or_statement_on_a_connection(poole
     traces = """
         SELECT name || '=' || setting FROM pg_settings
             WHERE name NOT IN ('application_name', 'client_encoding')  -- The pooler's own doing.
+            AND name NOT LIKE 'plpgsql.%'  -- These appear once the language is loaded.
         UNION ALL SELECT 'lock' FROM pg_locks WHERE locktype = 'advisory' AND pid = pg_backend_pid()
             AND mode = 'ExclusiveLock'
         UNION ALL SELECT statement FROM pg_prepared_statements
