@@ -49,8 +49,8 @@ class CommandBatch(NamedTuple):
         sizes = [command.size for command, _ in self.commands]
         return sum(count for count, _ in sizes), sum(size for _, size in sizes)
 
-    def decide(self, decider: Decider, doubted: Attempt | None) -> Committed:
-        """`doubted` is an attempt with this batch's key that got no answer on this host."""
+    def decide(self, decider: Decider, doubted: Sequence[Attempt]) -> Committed:
+        """`doubted` are the attempts with this batch's key that got no answer on this host."""
         attempt = Attempt.named_by(self.subject, self.key)
         if attempt and attempt.position and (landed := decider.index.attempted(attempt)):
             return self._as_landed(decider, attempt, landed)

@@ -120,8 +120,8 @@ class Decision:
 
     def __init__(self, state: State, number: int = 0, owner: str | None = None) -> None:
         self._state, self.number, self.owner = state, number, owner
-        self.doubted: Attempt | None = None  # An attempt at this command that got no answer.
-        self.won = False  # Whether that attempt turned out to have committed.
+        self.doubted: Sequence[Attempt] = ()  # The attempts at this command that got no answer.
+        self.won = False  # Whether one of those turned out to have committed.
         self.earlier: Sequence[Event] = ()  # What the command that first used this key emitted.
         self.read: dict[str, Aggregate] = {}
         self.changed: dict[str, Aggregate] = {}
@@ -202,9 +202,8 @@ class Decision:
 
     def _spent(self, subject: str, key: str) -> Spent | None:
         attempt = Attempt.named_by(subject, key)
-        self.doubted = self.doubted or attempt
+        self.doubted = [*self.doubted, attempt] if attempt else self.doubted
         if attempt and attempt.position and (landed := self.index.attempted(attempt)):
-            self.doubted = attempt
             return landed[0]
         return self.index.spent(subject, key)
 

@@ -53,11 +53,12 @@ class Spent(NamedTuple):
     number: int
     events: Sequence[Event]
 
-    def by(self, attempt: Attempt | None) -> bool:
-        """Whether that attempt is the one that committed."""
-        if attempt is None or not attempt.position or attempt.host != self.host:
-            return False
-        return 0 <= self.number - attempt.number < attempt.size
+    def by(self, attempts: Sequence[Attempt]) -> bool:
+        """Whether one of these attempts is the one that committed."""
+        return any(
+            each.position and each.host == self.host and 0 <= self.number - each.number < each.size
+            for each in attempts
+        )
 
 
 class Effect(NamedTuple):

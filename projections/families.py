@@ -89,7 +89,8 @@ def _founded(rows: Rows, event: events.SessionCreated | events.SessionCopied, at
     session = titled = rows.get(sessions, event.subject)
     listing = Listing.LISTED
     if isinstance(event, events.SessionCopied):
-        titled = rows.get(families, rows.get(sessions, event.source_id)["family_id"])
+        source = rows.get(sessions, event.source_id)
+        titled = source if source["parent_id"] else rows.get(families, source["family_id"])
         listing = Listing.HIDDEN if event.kind is CopyKind.RECOVERY else listing
     rows.insert(
         families,

@@ -116,7 +116,7 @@ def store(rows: Rows, session_id: str, value: Unsent | None) -> None:
 
 
 def document_of(value: Unsent) -> str:
-    return jsontext.encode(value._replace(version=1))
+    return jsontext.encode(value._replace(version=1))  # Only hosts need the real one.
 
 
 def unsent_of(rows: Rows, session_id: str) -> Unsent:
@@ -128,7 +128,11 @@ def from_row(row: Row) -> Unsent:
     try:
         return parse(row["document"])._replace(version=int(row["version"]))
     except (ValueError, TypeError):
-        raise damaged(f"the unsent input of {row['session_id']!r} is unreadable") from None
+        raise damaged(unreadable(row["session_id"])) from None
+
+
+def unreadable(session_id: object) -> str:
+    return f"the unsent input of session {session_id!r} is unreadable"
 
 
 def parse(document: str) -> Unsent:

@@ -23,6 +23,9 @@ from turnlog.adapters.embedding.methods.privacy import Purged
 from turnlog.adapters.embedding.reader import Reader
 from turnlog.adapters.embedding.think_tool import ThinkTool
 from turnlog.adapters.embedding.turn_block import OpenTurn
+from turnlog.adapters.followers.search import SearchHit, SearchPage
+from turnlog.adapters.proofs.checking import Proof, check_proof
+from turnlog.adapters.proofs.signer import generate_key
 from turnlog.domain.baselines import Baseline, SaveOutcome
 from turnlog.domain.batches import Committed
 from turnlog.domain.commands.appending import TranscriptResult
@@ -132,6 +135,7 @@ __all__ = [
     "OpenTurn",
     "OutcomeUnknown",
     "OwnershipError",
+    "Proof",
     "Purged",
     "ReadOnlyLog",
     "Reader",
@@ -146,6 +150,8 @@ __all__ = [
     "SaveOutcome",
     "Saved",
     "Scratchpad",
+    "SearchHit",
+    "SearchPage",
     "SessionInfo",
     "SessionState",
     "Stamped",
@@ -167,6 +173,8 @@ __all__ = [
     "UnsentInput",
     "UnsupportedFormat",
     "Verification",
+    "check_proof",
+    "generate_key",
     "open",
     "open_blocking",
     "open_reader",

@@ -206,7 +206,7 @@ class Host:
         if attempt is None:
             return Unavailable(f"The commit failed: {error}. Nothing was changed. Try again.")
         if command.key is not None and pending.result.created:
-            self.state.in_doubt[command.subject, command.key] = attempt
+            self.state.in_doubt.setdefault((command.subject, command.key), []).append(attempt)
         key = command.key or attempt.key(command.subject)
         return OutcomeUnknown(
             f"The commit got no answer: {error}. Repeat the command with key={key!r} to settle it.",

@@ -1,9 +1,12 @@
 """The actor that takes one root's commands in order, reads what they need and decides them."""
 
+import random
 from collections import deque
 from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 from typing import Protocol, TypeVar
+
+import trio
 
 from turnlog.adapters.actors.alarm import Alarm
 from turnlog.adapters.actors.calls import PendingCommand
@@ -15,7 +18,10 @@ from turnlog.domain.batches import CommandBatch
 
 T = TypeVar("T")
 
-RACES_BEFORE_LOCKING = 8
+RACES_BEFORE_LOCKING = 32
+LONGEST_BACKOFF = 0.016  # Seconds. Hosts that race for one root pause at random, so that each wins.
+_RACES_BEFORE_BACKOFF = 3
+_PATIENCE = 3.0  # Seconds of lost races after which even a slow decision takes the lock.
 _COMMANDS_A_CHANGE, _BYTES_A_CHANGE = 64, 2**20  # An actor's fair share of one commit.
 _MESSAGES_ON_THE_LOOP = 128  # More would hold up the other actors, so they go to a thread.
 _LOADS_ON_THE_LOOP = 2
@@ -43,7 +49,7 @@ class RootActor:
         self._mailbox: deque[PendingCommand] = deque()
         self._taken: list[PendingCommand] = []  # These can no longer be withdrawn.
         self._broken: list[Assumption] = []
-        self._races_lost = 0
+        self._races_lost, self._first_loss = 0, 0.0
         self._guessing = True
         self._busy = self._retired = False
         self._alarm = Alarm()
@@ -70,6 +76,8 @@ class RootActor:
     def decide_again(self, broken: list[Assumption]) -> None:
         """Its change did not commit. These assumptions, if any, had ceased to hold."""
         self._broken = broken
+        if broken and not self._races_lost:
+            self._first_loss = trio.current_time()
         self._races_lost += bool(broken)
         self._go_on()
 
@@ -126,11 +134,16 @@ class RootActor:
             log_wide = pending.size > _LARGEST_REQUEST
         else:
             log_wide = pending.command.log_wide
-        return log_wide or self._races_lost >= RACES_BEFORE_LOCKING
+        if self._races_lost > _RACES_BEFORE_BACKOFF and not log_wide:
+            waited = trio.current_time() - self._first_loss
+            return self._races_lost >= RACES_BEFORE_LOCKING or waited > _PATIENCE
+        return log_wide
 
     async def _catch_up(self) -> None:
         """Reload the streams that have moved on. After any other wrong guess, stop guessing."""
         broken, self._broken = self._broken, []
+        if self._races_lost > _RACES_BEFORE_BACKOFF and LONGEST_BACKOFF:
+            await trio.sleep(random.uniform(0, min(2**self._races_lost / 8000, LONGEST_BACKOFF)))
         checks = {assumed.check for assumed in broken}
         if Check.EPOCH in checks:
             self._host.state.cache.clear()

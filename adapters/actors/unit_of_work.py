@@ -47,7 +47,7 @@ class HostState:
     def __init__(self, database: Database) -> None:
         self.database, self.cache = database, Cache()
         self.position = 0  # The log is known to reach this far.
-        self.in_doubt: dict[tuple[str, str], Attempt] = {}  # By subject and the caller's key.
+        self.in_doubt: dict[tuple[str, str], list[Attempt]] = {}  # By subject and key.
         self._number, self._numbering = 1, threading.Lock()
 
     def numbers_for(self, commands: int) -> int:
@@ -128,7 +128,7 @@ class UnitOfWork:
         pending.error = as_public(error, pending)
 
     def run(
-        self, command: Command[Any], source_time: int | None, doubted: Attempt | None = None
+        self, command: Command[Any], source_time: int | None, doubted: Sequence[Attempt] = ()
     ) -> Result:
         decision, result = self._decide(command, None, doubted)
         self._number += 1
@@ -139,7 +139,7 @@ class UnitOfWork:
 
     def ask(self, command: Command[Any], spent: Spent | None = None) -> Result:
         try:
-            return self._decide(command, spent, None)[1]
+            return self._decide(command, spent, ())[1]
         except _Refusal as refusal:
             raise refusal.error from None
 
@@ -170,7 +170,7 @@ class UnitOfWork:
         }
 
     def _decide(
-        self, command: Command[Any], spent: Spent | None, doubted: Attempt | None
+        self, command: Command[Any], spent: Spent | None, doubted: Sequence[Attempt]
     ) -> tuple[Decision, Result]:
         self.rows.expect_absent(command.creates)
         decision = Decision(self, self._number, self._current.owner)
@@ -182,13 +182,13 @@ class UnitOfWork:
         except TurnlogError as error:
             raise _Refusal(error) from None
 
-    def _doubted(self, command: Command[Any] | CommandBatch) -> Attempt | None:
-        """An attempt with this key that got no answer. Only the first repeat is told it won."""
+    def _doubted(self, command: Command[Any] | CommandBatch) -> Sequence[Attempt]:
+        """The attempts with this key that got no answer. Only the first repeat is told it won."""
         named = command.subject, command.key or ""
         if not self._state.in_doubt or named in self._told:
-            return None
+            return ()
         self._told.add(named)
-        return self._state.in_doubt.get(named)
+        return self._state.in_doubt.get(named, ())
 
     def _emit(self, emit: Emit) -> TurnlogError | None:
         error = None

@@ -5,6 +5,7 @@ from itertools import islice
 from os import PathLike, fspath
 from pathlib import Path
 
+from turnlog.adapters.audit.fault import Fault
 from turnlog.adapters.audit.scanning import all_inputs, all_rows
 from turnlog.adapters.sql import formats
 from turnlog.adapters.sql.connection import Connection
@@ -18,7 +19,7 @@ from turnlog.domain.errors import InvalidInput
 from turnlog.projections import inputs
 from turnlog.projections.deltas import deltas
 from turnlog.projections.storage import bodies
-from turnlog.projections.storage.rows import Rows
+from turnlog.projections.storage.rows import Rows, damaged
 
 
 def backup(database: Database, path: str | PathLike[str], progress: Progress | None) -> None:
@@ -27,8 +28,11 @@ def backup(database: Database, path: str | PathLike[str], progress: Progress | N
         raise InvalidInput("path must name a new file. To reach PostgreSQL, export and restore.")
     with new_file(Path(name).absolute()) as partial:
         if not database.copy_file(partial):
-            with database.reading() as source, translated(name):
-                _copy_tables(source, partial, progress, database.older_format)
+            try:
+                with database.reading() as source, translated(name):
+                    _copy_tables(source, partial, progress, database.older_format)
+            except Fault as fault:
+                raise damaged(str(fault)) from None
 
 
 def _copy_tables(

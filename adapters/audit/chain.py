@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from turnlog.adapters.audit.fault import Fault, repairable
 from turnlog.adapters.audit.scanning import BEFORE_ALL, is_well_typed
 from turnlog.adapters.audit.seals import Seal, Sealer
 from turnlog.adapters.sql import records
@@ -33,18 +34,6 @@ _WITH_HASH_BEFORE = Query(
 )
 _ERASURES = frozenset(topics_of(BodiesBlanked))
 _HEAD = Query(select(*head.c["position", "time", "format", "unscrubbed"]))
-
-
-class Fault(Exception):
-    """Something that no command could have left behind."""
-
-    def __init__(self, problem: str, position: int | None = None) -> None:
-        super().__init__(problem if position is None else f"position {position}: {problem}")
-        self.position = position
-
-
-def repairable(problem: str) -> Fault:
-    return Fault(f"{problem}; a rebuild repairs that")
 
 
 class SoundEvent(NamedTuple):

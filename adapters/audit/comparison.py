@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from sqlalchemy import Table, bindparam, select
 
-from turnlog.adapters.audit.chain import repairable
+from turnlog.adapters.audit.fault import repairable
 from turnlog.adapters.audit.scanning import all_rows, is_well_typed
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.mapper import Snapshot, blank, event_of, fold, stored_as_event

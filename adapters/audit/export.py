@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from io import TextIOBase
 from typing import BinaryIO
 
-from turnlog.adapters.audit.chain import ChainCheck, Fault, SoundEvent
+from turnlog.adapters.audit.chain import ChainCheck, SoundEvent
 from turnlog.adapters.audit.export_lines import EventLine, Header, Line, Trailer, UnsentLine
+from turnlog.adapters.audit.fault import Fault
 from turnlog.adapters.audit.scanning import all_inputs
 from turnlog.adapters.audit.seals import Sealer
 from turnlog.adapters.audit.verification import check_input
@@ -90,6 +91,6 @@ def _writing() -> Iterator[None]:
         yield
     except (OSError, ValueError) as error:
         raise Unavailable(
-            f"The export could not be written: {error}. "
-            "Check the file and the free space, then export again."
+            f"The file could not be written: {error}. "
+            "Check the file and the free space, then try again."
         ) from None

@@ -8,7 +8,7 @@ from itertools import count
 from typing import BinaryIO
 
 from turnlog.adapters.audit import export_lines
-from turnlog.adapters.audit.chain import ChainCheck, Fault
+from turnlog.adapters.audit.chain import ChainCheck
 from turnlog.adapters.audit.export_lines import (
     EventLine,
     Header,
@@ -17,6 +17,7 @@ from turnlog.adapters.audit.export_lines import (
     Trailer,
     UnsentLine,
 )
+from turnlog.adapters.audit.fault import Fault
 from turnlog.adapters.audit.replay import check_progress
 from turnlog.adapters.audit.scanning import BYTES_AT_A_TIME
 from turnlog.adapters.audit.seals import Sealer
@@ -33,7 +34,7 @@ from turnlog.domain.errors import Conflict, Damaged, InvalidInput, Unavailable, 
 from turnlog.projections import inputs
 from turnlog.projections.format_1_inputs import Slot, with_slots
 from turnlog.projections.storage import bodies
-from turnlog.projections.storage.rows import Rows
+from turnlog.projections.storage.rows import Rows, damaged
 
 _LONGEST_HEADER = 4096
 _LONGEST_LINE = 2**30
@@ -128,11 +129,13 @@ def _store_input(rows: Rows, line: UnsentLine | InputLine) -> int:
     if isinstance(line, InputLine):
         slot = Slot._make(getattr(line, name) for name in Slot._fields)
         unsent = with_slots(inputs.unsent_of(rows, line.session_id), [slot])
+    elif inputs.unsent_of(rows, line.session_id).version:
+        raise damaged(f"session {line.session_id!r} has unsent input twice")
     else:
         try:
             unsent = inputs.parse(line.document)
         except (ValueError, TypeError, RecursionError):
-            raise Fault(f"the unsent input of session {line.session_id!r} is unreadable") from None
+            raise Fault(inputs.unreadable(line.session_id)) from None
     inputs.store(rows, line.session_id, unsent)
     return len(check_input(line.session_id, unsent)) + _ROW_OVERHEAD
 

@@ -7,8 +7,10 @@ from types import NoneType
 
 from sqlalchemy import Table, bindparam, select, tuple_
 
+from turnlog.adapters.audit.fault import Fault
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.records import PAGE
+from turnlog.domain.errors import Damaged
 from turnlog.domain.unsent import Unsent
 from turnlog.projections import format_1_inputs, inputs
 from turnlog.projections.format_1_inputs import Slot
@@ -41,7 +43,10 @@ def all_inputs(connection: Connection, format_: int | None) -> Iterator[tuple[st
             yield session_id, format_1_inputs.with_slots(Unsent(), found)
     else:
         for values in all_rows(connection, inputs.unsent, _INPUTS_AT_A_TIME):
-            yield values[0], inputs.from_row(shape_of(inputs.unsent).row(values))
+            try:
+                yield values[0], inputs.from_row(shape_of(inputs.unsent).row(values))
+            except Damaged:
+                raise Fault(inputs.unreadable(values[0])) from None
 
 
 @cache

@@ -2,8 +2,9 @@
 
 from contextlib import closing, suppress
 
-from turnlog.adapters.audit.chain import ChainCheck, Fault
+from turnlog.adapters.audit.chain import ChainCheck
 from turnlog.adapters.audit.comparison import compare_with_replay
+from turnlog.adapters.audit.fault import Fault
 from turnlog.adapters.audit.replay import Replica
 from turnlog.adapters.audit.scanning import all_inputs, all_rows, is_well_typed
 from turnlog.adapters.audit.seals import Seal, Sealer
@@ -57,7 +58,7 @@ def check_input(session_id: str, unsent: Unsent) -> str:
     with suppress(ValueError, TypeError, RecursionError):
         inputs.parse(document := inputs.document_of(unsent))
         return document
-    raise Fault(f"the unsent input of session {session_id!r} is unreadable")
+    raise Fault(inputs.unreadable(session_id))
 
 
 def _check_events_and_projections(

@@ -78,6 +78,8 @@ class BlockingReader:
     position = blocking(Reader.position)
     events = blocking(Reader.events)
     seal = blocking(Reader.seal)
+    sign = blocking(Reader.sign)
+    prove = blocking(Reader.prove)
     verify = blocking(Reader.verify)
     export = blocking(Reader.export)
     backup = blocking(Reader.backup)

@@ -7,6 +7,7 @@ of these statements take.
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any, ClassVar
 
 from sqlalchemy import Dialect, Table
@@ -78,10 +79,9 @@ class Connection(ABC):
 
     def create(self, tables: Iterable[Table]) -> None:
         """Create whichever of these tables and their indexes are missing."""
-        for table in tables:
-            self.run(str(CreateTable(table, if_not_exists=True).compile(dialect=self.dialect)))
-            for index in table.indexes:
-                self.run(str(CreateIndex(index, if_not_exists=True).compile(dialect=self.dialect)))
+        statements = [each for table in tables for each in _definition(table, self.dialect)]
+        for statement in ["; ".join(statements)] if self.is_remote else statements:
+            self.run(statement)
 
     def _compile(self, query: Query) -> tuple[str, list[str], dict[str, Any]]:
         compiled = query.statement.compile(dialect=self.dialect)
@@ -92,3 +92,10 @@ class Connection(ABC):
 
 def quoted(names: Iterable[str]) -> str:
     return ", ".join(f'"{name}"' for name in names)
+
+
+@cache
+def _definition(table: Table, dialect: Dialect) -> list[str]:
+    indexes = [CreateIndex(index, if_not_exists=True) for index in table.indexes]
+    parts = [CreateTable(table, if_not_exists=True), *indexes]
+    return [str(part.compile(dialect=dialect)) for part in parts]

@@ -10,7 +10,7 @@ from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import Database
 from turnlog.adapters.sql.replay import reproject
 from turnlog.adapters.sql.sqlite.connection import not_a_log
-from turnlog.adapters.sql.tables import PRIMARY, head
+from turnlog.adapters.sql.tables import DERIVED, PRIMARY, head, snapshots
 from turnlog.domain.errors import Damaged, UnsupportedFormat
 from turnlog.projections.storage.rows import damaged
 from turnlog.projections.storage.schema import Query
@@ -74,7 +74,7 @@ def upgrade(database: Database) -> None:
     with database.writing() as connection:
         found = stored_format(database.name, connection)
         if found == 0:
-            _migrate(connection, found)
+            _create(connection)
         elif found < current():
             database.back_up_before_upgrade(found)
             try:
@@ -93,7 +93,13 @@ def create_if_absent(name: str, connection: Connection) -> None:
     if found := stored_format(name, connection):
         require_current(name, found)
     else:
-        _migrate(connection, found)
+        _create(connection)
+
+
+def _create(connection: Connection) -> None:
+    """A new log needs no migration. A test holds these tables and the migrations' together."""
+    connection.create((*PRIMARY, *DERIVED, snapshots))
+    connection.insert(head, [(1, current(), 0, 0, 0, 0, 0)])
 
 
 def _migrate(connection: Connection, found: int) -> None:

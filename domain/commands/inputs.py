@@ -47,8 +47,8 @@ class _InputCommand(Command[R]):
 
     def _first_answer(self, d: Decision, unsent: Unsent, key: str) -> Result | None:
         answers = dict(receipt.partition("=")[::2] for receipt in unsent.receipts)
-        if d.doubted is not None:
-            d.won = self._mark("attempt", d.doubted.key(self.subject)) in answers
+        if d.doubted:
+            d.won = any(self._mark("attempt", a.key(self.subject)) in answers for a in d.doubted)
         for kind in ("key", "attempt"):
             if (answer := answers.get(self._mark(kind, key))) is not None:
                 return _from_text(answer)

@@ -85,7 +85,10 @@ async def test_a_batch_that_reads_its_own_positions_is_decided_under_the_lock(lo
     assert await log.read.transcript("b") == [user("a"), assistant("b"), user("c")]
 
 
-async def test_a_command_that_keeps_losing_races_is_decided_under_the_lock(target, under_the_lock):
+async def test_a_command_that_keeps_losing_races_is_decided_under_the_lock(
+    target, under_the_lock, monkeypatch
+):
+    monkeypatch.setattr(root_actor, "_PATIENCE", 600)
     async with turnlog.open(target) as log:
         with turnlog.open_blocking(target) as rival:
             await log.create_session("s")

@@ -39,7 +39,7 @@ async def test_a_log_goes_to_postgres_and_back_with_the_same_seal(tmp_path, post
         await small_history(log)
         seal = await log.read.seal()
     monkeypatch.setattr(restore, "BYTES_AT_A_TIME", 4000)
-    tables = (events, BODIES, unsent, *DERIVED)
+    tables = (events, BODIES, *DERIVED)
 
     for source, target in [(first, second), (second, third)]:
         assert turnlog.restore_log(target, io.BytesIO(exported(source, inputs=True))) == seal
@@ -47,6 +47,11 @@ async def test_a_log_goes_to_postgres_and_back_with_the_same_seal(tmp_path, post
         assert table_contents(target, tables) == table_contents(first, tables)
         with turnlog.open_reader(target) as reader:
             assert reader.verify(seal=seal).seal == seal
+            assert (
+                reader.input("b").content
+                == reader.input("b").submission.content
+                == {"text": "draft"}
+            )
     assert exported(third, inputs=True) == exported(first, inputs=True)
 
 
@@ -109,8 +114,8 @@ async def test_a_spoilt_export_is_refused_by_place_and_restores_nothing(filled, 
         "position 3: the body is blank": changed(lines, 3, body=None, salt=None, erased_by=1),
         "position 3: the event does not match": changed(lines, 3, host="other"),
         "do not match its seal": changed(lines, end, seal="turnlog1:0:"),
-        "input of session 'b' is unreadable": changed(lines, end - 1, content="[]"),
-        "contradict each other": changed(lines, end - 1, name="current"),
+        "input of session 'b' is unreadable": changed(lines, end - 1, document='[[0, "[]"]]'),
+        "contradict each other": changed([*lines[:end], *lines[end - 1 :]], end + 1, inputs=2),
     }
 
     for why, bad in spoilt.items():

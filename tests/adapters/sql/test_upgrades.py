@@ -56,13 +56,14 @@ def schema_of(target):
 def test_the_migrations_make_the_tables_that_the_code_defines(target):
     live = [*tables.PRIMARY, *tables.DERIVED, *tables.caches.sorted_tables]
     with closing(open_for_writing(target)) as database:
-        migrated = schema_of(target)
+        created = schema_of(target)
         with database.writing() as connection:
             for name in connection.table_names():
                 connection.run(f"DROP TABLE {name}")
-            connection.create(live)
+            formats._migrate(connection, 0)
+    migrated = schema_of(target)
     assert len(migrated) > len(live)
-    assert schema_of(target) == migrated, "Add a migration for each change to a table."
+    assert created == migrated, "Add a migration for each change to a table."
 
 
 def upgrade_on_signal(test, target):
