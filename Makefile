@@ -2,16 +2,20 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --constraint constraints.txt
-EXTRAS = postgres,openai-agents,pydantic-ai,claude-agent,mcp
+EXTRAS = postgres,openai-agents,pydantic-ai,claude-agent,langgraph,adk,mcp,proofs,otel
 PYTEST = -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal --quiet
 
 # Tests start hundreds of processes, which would each compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint bench soak lowest
+.PHONY: demo chat test lint bench soak lowest
 
 demo: $(VENV)/has-core
 	$(BIN)/python docs/examples/demo.py build/demo
+
+chat: $(VENV)/has-chat
+	mkdir -p build
+	$(BIN)/python docs/examples/chat/server.py $(or $(ARGS),build/chat.db)
 
 test: $(VENV)/has-test
 	$(BIN)/python $(PYTEST) $(ARGS)
@@ -30,7 +34,7 @@ soak: $(VENV)/has-test
 
 lowest:
 	$(PYTHON) -m venv --clear build/lowest
-	build/lowest/bin/python -m pip install --quiet --editable ".[postgres]" \
+	build/lowest/bin/python -m pip install --quiet --editable ".[postgres,proofs]" \
 		$$($(PYTHON) tests/lowest.py) hypothesis pycryptodome pytest pytest-trio pytest-xdist
 	build/lowest/bin/python $(PYTEST) \
 		--ignore tests/adapters/frameworks --ignore tests/releases/test_surface.py \
@@ -39,7 +43,11 @@ lowest:
 $(VENV)/has-core: pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
 	$(INSTALL) "pip>=25.1"
-	$(INSTALL) --editable .
+	$(INSTALL) --editable ".[proofs]"
+	touch $@
+
+$(VENV)/has-chat: $(VENV)/has-core
+	$(INSTALL) --editable ".[postgres]" --group chat
 	touch $@
 
 $(VENV)/has-test $(VENV)/has-lint $(VENV)/has-bench: $(VENV)/has-%: $(VENV)/has-core

@@ -12,7 +12,6 @@ from tests.domain.providers import PROVIDERS
 from tests.support import assistant, call, converse, exchanges, result, system, user
 from turnlog import Busy, Conflict, InvalidInput, LimitExceeded, NotFound
 from turnlog.domain.dialects import UNKNOWN_OUTCOME
-from turnlog.projections.context import read_context
 
 LEAD = [system("rules"), {"role": "developer", "content": "more rules"}]
 
@@ -189,7 +188,7 @@ async def test_a_limit_keeps_requests_for_approval_with_their_answers(s):
 
 
 async def within(read, session_id, budget, count=lambda _: 1):
-    return await read._read(read_context, session_id, None, budget, count)
+    return await read.context(session_id, budget=budget, count=count)
 
 
 async def test_a_budget_holds_the_head_and_the_question_and_then_whole_turns(s):
