@@ -77,7 +77,7 @@ async def run_turn(
         raise turnlog.InvalidInput(f"Turn {turn.turn_id!r} is waiting for no tool results.")
 
     admitted = history.pop() if is_plain(last.message) and last.role == "user" else None
-    prompt = admitted and _prompts(admitted.message)[-1][1]
+    prompt = _prompts(admitted.message)[-1][1] if admitted else None
     given = [entry.message for entry in history]
     if admitted:  # An earlier turn may have ended between a call and its result.
         given = m.repair_messages(given)

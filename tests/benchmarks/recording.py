@@ -1,6 +1,7 @@
 """The bytes that recording every request adds to a log, through each framework's real runner."""
 
 import asyncio
+import os
 import sqlite3
 from contextlib import closing
 
@@ -85,6 +86,7 @@ def _sizes(run, live, record):
 
 def recording(results):
     agents.set_tracing_disabled(True)
+    os.environ.update(OTEL_SDK_DISABLED="true", PYDANTIC_AI_NO_BANNER="1")
     rows = []
     for name, run, live in [
         ("OpenAI Agents, `run_turn`", _openai, True),
