@@ -131,11 +131,15 @@ def _all_records(log: Rows, after: int, until: int) -> Iterator[Record]:
 def _of_session(view: View, session_id: str, after: int, until: int) -> Iterator[Record]:
     """The events of the streams that can concern a session, in order of position."""
     streams = [f"session:{session_id}", f"copy:{session_id}"]
-    for _, owner, root_id in view.log.fetch(_OWNERS, ids=jsontext.encode([session_id])):
-        if view.owner not in (None, owner):
+    rows = view.log.fetch(_OWNERS, ids=jsontext.encode([session_id]))
+    creations = [f"creation:{name}" for name in view.log.scalars(OF_SESSION, id=session_id)]
+    if view.owner is not None:  # Another's session must look like one that does not exist.
+        owners = [owner for _, owner, _ in rows] or [
+            _reservation(view.log, stream).owner for stream in creations
+        ]
+        if view.owner not in owners:
             raise no_such_session(session_id)
-        streams.append(f"root:{root_id}")
-    streams += [f"creation:{name}" for name in view.log.scalars(OF_SESSION, id=session_id)]
+    streams += [*creations, *(f"root:{root_id}" for *_, root_id in rows)]
 
     def later(stream: str) -> Iterator[Record]:
         version = after and view.log.scalar(_LAST_VERSION_BEFORE, stream=stream, position=after)
@@ -170,16 +174,17 @@ def _subjects(
 def _named_in(log: Rows, record: Record, event: Event) -> tuple[str | None, str | None]:
     kind = record.stream.partition(":")[0]
     if kind == "creation":
-        first = (
-            event
-            if record.version == 1
-            else event_of(next(records_of(log, record.stream, step=1))[0])
-        )
-        assert isinstance(first, CreationReserved)
+        first = event if isinstance(event, CreationReserved) else _reservation(log, record.stream)
         return first.session_id, first.owner
     if isinstance(event, ThoughtAppended):
         return event.session_id, None
     return None if kind == "workspace" else event.subject, None
+
+
+def _reservation(log: Rows, stream: str) -> CreationReserved:
+    first = event_of(next(records_of(log, stream, step=1))[0])
+    assert isinstance(first, CreationReserved)
+    return first
 
 
 def _logged(
