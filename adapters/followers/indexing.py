@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from turnlog.adapters.audit.feed import subjects_of
 from turnlog.adapters.followers import documents
-from turnlog.adapters.followers.text_index import OWNER, SESSION, IndexUpdate, index_on
+from turnlog.adapters.followers.text_index import OWNER, SESSION, IndexUpdate, TextIndex, index_on
 from turnlog.adapters.followers.words import label, terms_of
 from turnlog.adapters.sql.database import Database
 from turnlog.adapters.sql.mapper import event_of, topics_of
@@ -22,6 +22,7 @@ logger = logging.getLogger("turnlog")
 
 _BLANKINGS = topics_of(BodiesBlanked)
 _BYTES_AN_UPDATE = 2 * 2**20
+_SECONDS_TO_CLOSE = 3  # A silent server must not keep a host from closing.
 
 
 def enable(database: Database, progress: Progress | None) -> None:
@@ -35,13 +36,10 @@ def enable(database: Database, progress: Progress | None) -> None:
 
 def forget_erased(database: Database) -> None:
     """Take all that has been erased so far out of the index, if there is one."""
-    with database.reading(snapshot=False) as connection:
-        index = index_on(connection)
-        if index.position() is None:
-            return
-    for _ in _catching_up(database):
-        pass
-    index.drop_removed_terms(database)
+    if (index := _switched_on(database)) is not None:
+        for _ in _catching_up(database):
+            pass
+        index.drop_removed_terms(database)
 
 
 class Indexer:
@@ -77,7 +75,7 @@ class Indexer:
         with self._lock:
             self._closed, thread = True, self._thread
         if thread is not None:
-            thread.join()
+            thread.join(_SECONDS_TO_CLOSE)
 
     def _work(self) -> None:
         while True:
@@ -86,12 +84,21 @@ class Indexer:
                     self._thread = None
                     return
                 self._due = False
+            index = None
             try:
-                for _ in _catching_up(self._database):
+                index = _switched_on(self._database)
+                for _ in _catching_up(self._database) if index else ():
                     if self._closed:
                         break
             except TurnlogError as error:
-                logger.warning("The search index stays behind for now: %s", error)
+                if index and not self._closed:
+                    logger.warning("The search index stays behind for now: %s", error)
+
+
+def _switched_on(database: Database) -> TextIndex | None:
+    with database.reading(snapshot=False) as connection:
+        index = index_on(connection)
+        return None if index.position() is None else index
 
 
 def _catching_up(database: Database) -> Iterator[tuple[int, int]]:

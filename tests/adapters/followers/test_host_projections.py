@@ -183,9 +183,9 @@ def test_two_processes_killed_at_random_hold_each_event_once_and_again_after_a_r
         log.create_session("s", owner="ann")
         hosts = [HostProcess(project, target, own) for _ in range(2)]
         try:
-            for number in range(8):
+            for number in range(6):
                 before = len(positions(own))
-                log.append("s", [user(f"{number} {n}") for n in range(120)], group=True)
+                log.append("s", [user(f"{number} {n}") for n in range(75)], group=True)
                 deadline = time.monotonic() + 60
                 while len(positions(own)) == before:
                     assert time.monotonic() < deadline

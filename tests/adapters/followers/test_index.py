@@ -4,14 +4,16 @@ import io
 import random
 import threading
 import time
-from pathlib import Path
 
 import pytest
 
 import turnlog
-from tests.support import assistant, is_postgres, sql, user
+from tests.adapters.audit.traces import stored_bytes
+from tests.releases.test_formats import FIXTURES, load
+from tests.support import assistant, sql, user
 from turnlog.adapters.followers import indexing
 from turnlog.adapters.followers.words import terms_of
+from turnlog.domain.dialects import text_of
 
 # What is written, and the queries that find it.
 WORDS = {
@@ -39,13 +41,6 @@ def all_hits(read, query, **within):
         page = read.search(query, limit=7, cursor=page.cursor, **within)
         found = found + page.items
     return found
-
-
-def stored_bytes(target):
-    if is_postgres(target):
-        return str(sql(target, "SELECT terms::text FROM turnlog_search_terms")).encode()
-    files = Path(target).parent.glob(f"{Path(target).name}*")
-    return b"".join(file.read_bytes() for file in files if file.is_file())
 
 
 def test_seeded_queries_give_the_same_hits_by_scan_and_by_index(target):
@@ -106,7 +101,7 @@ def test_every_host_keeps_up_an_index_that_another_switched_on(target):
 def test_erased_words_leave_the_index_and_the_files(target, erasure):
     secrets = [f"zq{n}secret" for n in range(40)]
     # FTS5 stores a term without the start that it shares with the one before.
-    traces = [b"secret", *(term[2:].encode() for term in terms_of(" ".join(secrets)))]
+    traces = [b"secret", *(term[1:].encode() for term in terms_of(" ".join(secrets)))]
     with turnlog.open_blocking(target) as log:
         log.create_session("s", owner="ann")
         log.create_session("other", owner="bob")
@@ -117,8 +112,8 @@ def test_erased_words_leave_the_index_and_the_files(target, erasure):
             log.append("other", [assistant(f"kept {number}")])
             log.enable_search_index()
         assert len(log.read.search(secrets[0]).items) == 1
-    assert sum(trace in stored_bytes(target) for trace in traces) > 30
-    with turnlog.open_blocking(target) as log:
+        before = stored_bytes(target)
+        assert sum(trace in before for trace in traces) > 30
         if erasure == "redact":
             log.redact("s", 3)
         elif erasure == "purge_owner":
@@ -176,8 +171,21 @@ def test_upkeep_works_with_the_index_on(target, new_target, tmp_path):
         log.read.backup(tmp_path / "backup.db")
         log.read.export(exported := io.BytesIO())
     exported.seek(0)
-    turnlog.restore(exported, restored := new_target())
+    turnlog.restore_log(restored := new_target(), exported)
     for copy in (tmp_path / "backup.db", restored):
         with turnlog.open_reader(copy) as read:
             assert read.verify().ok
             assert read.search("needle").items == hits
+
+
+def test_a_log_of_format_1_is_searched_as_it_is_and_indexed_once_upgraded(target):
+    load(FIXTURES[0], target)
+    with turnlog.open_reader(target) as read:
+        texts = [text_of(m) for s in read.sessions() for m in read.transcript(s.id)]
+        words = sorted({word for text in texts for word in text.split() if word.isalpha()})[::3]
+        scanned = [all_hits(read, word) for word in words]
+    assert len(words) > 3 and all(scanned)
+    assert sql(target, "SELECT format FROM turnlog_head") == [(1,)]
+    with turnlog.open_blocking(target, recover=False) as log:
+        log.enable_search_index()
+        assert [all_hits(log.read, word) for word in words] == scanned
