@@ -1,10 +1,11 @@
 """The blocks on one host that are running a turn, and how each is stopped."""
 
 import asyncio
+import gc
 import inspect
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from types import FrameType
 
@@ -16,6 +17,7 @@ from turnlog.adapters.embedding.waiters import BLOCKING, TRIO, Waiter
 from turnlog.domain.aggregates.session_events import TurnEnded
 
 _REMEMBERED_RESUMES = 10_000
+_LOOK_AGAIN_SECONDS = 0.05
 _CONTEXT_MANAGERS = ("__aenter__", "enter_async_context")
 
 
@@ -28,6 +30,7 @@ class Interrupter:
 
     def __init__(self) -> None:
         self.stopped = False
+        self.always_cancels = False  # If so, an emit or an append need not raise `Stopped`.
 
     def interrupt(self) -> None:
         """From any thread."""
@@ -45,6 +48,7 @@ class _TrioInterrupter(Interrupter):
         super().__init__()
         self._token, self._scope = trio.lowlevel.current_trio_token(), trio.CancelScope()
         self._scope.__enter__()
+        self.always_cancels = True
 
     def interrupt(self) -> None:
         self.stopped = True
@@ -60,10 +64,15 @@ class _TrioInterrupter(Interrupter):
 
 
 class _AsyncioInterrupter(Interrupter):
-    """As `asyncio.timeout` does, it takes back only the cancellation that it asked for."""
+    """As `asyncio.timeout` does, it takes back only the cancellation that it asked for.
 
-    def __init__(self) -> None:
+    While a `generator` around the block is at a `yield`, the task is running the consumer's code,
+    which must not be cancelled. So it waits until the task is back inside the generator.
+    """
+
+    def __init__(self, generator: FrameType | None) -> None:
         super().__init__()
+        self._generator, self.always_cancels = generator, generator is None
         self._task = asyncio.current_task()
         self._cancelling = self._task.cancelling() if self._task else 0
         self._asked = False
@@ -75,15 +84,20 @@ class _AsyncioInterrupter(Interrupter):
                 task.get_loop().call_soon_threadsafe(self._cancel)
 
     def leave(self, error: BaseException | None) -> BaseException | None:
-        task, self._task = self._task, None
+        task, self._task, self._generator = self._task, None, None
         if task and self._asked and task.uncancel() <= self._cancelling:
             if isinstance(error, asyncio.CancelledError):
                 return None
         return super().leave(error)
 
     def _cancel(self) -> None:
-        if self._task is not None and not self._asked:
-            self._asked = self._task.cancel()
+        task = self._task
+        if task is None or task.done() or self._asked:
+            return
+        if self._generator is None or _is_awaiting(task.get_coro(), self._generator):
+            self._asked = task.cancel()
+        else:
+            task.get_loop().call_later(_LOOK_AGAIN_SECONDS, self._cancel)
 
 
 class RunningBlock(Run):
@@ -93,12 +107,12 @@ class RunningBlock(Run):
 
     def __init__(self, session_id: str, turn_id: str, pauses: int, waiter: Waiter) -> None:
         self.pauses, self.caller = pauses, _caller(waiter)
-        if waiter is TRIO and not _is_in_a_generator():
+        if waiter is TRIO and _generator_around_block() is None:
             self.interrupter: Interrupter = _TrioInterrupter()
         elif waiter is TRIO or waiter is BLOCKING:
             self.interrupter = Interrupter()
         else:
-            self.interrupter = _AsyncioInterrupter()
+            self.interrupter = _AsyncioInterrupter(_generator_around_block())
         super().__init__(session_id, turn_id, self.interrupter.interrupt)
 
 
@@ -127,7 +141,7 @@ class Runs:
 
     def leave_if_stopped(self, session_id: str, waiter: Callable[[], Waiter]) -> None:
         for block in self._blocks.get(session_id, ()):
-            if block.interrupter.stopped and type(block.interrupter) is Interrupter:
+            if block.interrupter.stopped and not block.interrupter.always_cancels:
                 if block.caller == _caller(waiter()):
                     raise Stopped
 
@@ -161,8 +175,20 @@ def _caller(waiter: Waiter) -> object:
     return trio.lowlevel.current_task() if waiter is TRIO else asyncio.current_task()
 
 
-def _is_in_a_generator() -> bool:
-    """Whether the block lies in an async generator, other than one that is a context manager.
+def _is_awaiting(awaitable: object, generator: FrameType) -> bool:
+    """Whether a suspended coroutine is waiting, at any depth, inside this async generator."""
+    if inspect.iscoroutine(awaitable):
+        return _is_awaiting(awaitable.cr_await, generator)
+    if inspect.isasyncgen(awaitable):
+        return awaitable.ag_frame is generator or _is_awaiting(awaitable.ag_await, generator)
+    if isinstance(awaitable, Awaitable) and not asyncio.isfuture(awaitable):
+        # What `anext` returns has no attribute for its generator, which is its first referent.
+        return any(_is_awaiting(inner, generator) for inner in gc.get_referents(awaitable)[:1])
+    return False
+
+
+def _generator_around_block() -> FrameType | None:
+    """The async generator that the block lies in, unless that is a context manager.
 
     A trio cancel scope must not stay open across such a generator's `yield`.
     """
@@ -170,11 +196,11 @@ def _is_in_a_generator() -> bool:
     while frame is not None and frame.f_code.co_name != "__aenter__":
         frame = frame.f_back
     while frame is not None:
-        flags, name = frame.f_code.co_flags, frame.f_code.co_name
-        frame = frame.f_back
-        if flags & inspect.CO_ASYNC_GENERATOR:
-            if frame is None or frame.f_code.co_name != "__aenter__":
-                return True
-        elif name not in _CONTEXT_MANAGERS:
-            return False
-    return False
+        caller = frame.f_back
+        if frame.f_code.co_flags & inspect.CO_ASYNC_GENERATOR:
+            if caller is None or caller.f_code.co_name != "__aenter__":
+                return frame
+        elif frame.f_code.co_name not in _CONTEXT_MANAGERS:
+            return None
+        frame = caller
+    return None
