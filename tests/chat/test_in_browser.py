@@ -87,6 +87,14 @@ def counted_past(page, number):
     return len(numbers)
 
 
+def wait_until(page, condition):
+    for _ in range(1000):
+        if condition():
+            return
+        page.wait_for_timeout(20)
+    raise AssertionError("It never happened.")
+
+
 def press(message, label):
     message.hover()
     message.get_by_label(label, exact=True).click()
@@ -97,12 +105,10 @@ def stored_bytes(cluster):
     return subprocess.check_output(["cat", cluster.target, f"{cluster.target}-wal"])
 
 
-def test_a_reply_streams_and_is_stored_with_its_usage(page, log):
-    say(page, "Count to 60", until="running")
-    assert counted_past(page, 1) < 60
-    expect(page.locator("article")).to_have_class("completed")
-    assert counted_past(page, 59) == 60
-    assert log.read.session(chat_of(page)).usage == {"output_tokens": 60}
+def test_a_reply_is_shown_while_it_is_written(page, log):
+    say(page, LONG, until="running")
+    counted_past(page, counted_past(page, 1))
+    assert log.read.transcript(chat_of(page)) == [user(LONG)]
 
 
 def test_a_reload_resumes_on_the_other_worker_with_no_gap_or_repeat(page, cluster):
@@ -130,8 +136,8 @@ def test_stop_works_through_the_other_worker(page, cluster, log):
     expect(page.locator(".reason")).to_have_text("Partial reply. You stopped this reply.")
     assert b"/stop " in cluster.current.received
     assert counted_past(page, 5) >= seen
-    while not log.read.session(chat_of(page)).usage:  # The block records it once it is left.
-        page.wait_for_timeout(20)
+    wait_until(page, lambda: log.read.session(chat_of(page)).usage)  # The block has been left.
+    assert log.read.session(chat_of(page)).usage["output_tokens"] >= seen
 
 
 def test_a_killed_worker_leaves_a_marked_partial_reply_and_the_chat_goes_on(page, cluster):
@@ -179,8 +185,7 @@ def test_a_double_clicked_send_calls_the_model_once(page, cluster, log):
     )
     page.fill("#text", "Count to 3")
     page.dblclick("#send")
-    while len(held) < 2:  # The network is slow, so both clicks send a request.
-        page.wait_for_timeout(20)
+    wait_until(page, lambda: len(held) == 2)  # On a slow network, both clicks send a request.
     for route in held:
         route.continue_()
     expect(page.locator("article")).to_have_class("completed")

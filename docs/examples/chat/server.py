@@ -312,7 +312,8 @@ if __name__ == "__main__":
     parser.add_argument("--port", type=int, default=8000, help="default: 8000")
     arguments = parser.parse_args()
     try:
-        turnlog.open_blocking(arguments.log).close()
+        with turnlog.open_blocking(arguments.log) as log:
+            log.enable_search_index()
     except turnlog.TurnlogError as error:
         parser.error(str(error))
     os.environ["CHAT_LOG"] = arguments.log
