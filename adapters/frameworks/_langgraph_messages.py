@@ -1,0 +1,91 @@
+"""LangChain messages as the JSON objects of a transcript, and back."""
+
+import math
+from base64 import b64decode, b64encode
+from typing import Any
+
+from langchain_core import messages as lc
+from langgraph.checkpoint.serde.base import SerializerProtocol
+
+from turnlog.domain.jsontext import JsonObject
+
+DEEPEST = 30
+"""Anything nested deeper goes through the serializer, so as to stay within `Limits.nesting`."""
+
+_SERIALIZED = "serialized"
+_KINDS: tuple[type[lc.BaseMessage], ...] = (
+    lc.HumanMessage,
+    lc.AIMessage,
+    lc.SystemMessage,
+    lc.ToolMessage,
+    lc.FunctionMessage,
+    lc.ChatMessage,
+    lc.AIMessageChunk,
+)
+_CLASSES = {kind.model_fields["type"].default: kind for kind in _KINDS}
+
+
+def is_scalar(value: object) -> bool:
+    if type(value) is float:
+        return math.isfinite(value)
+    if type(value) is int:
+        return value.bit_length() <= 64
+    return value is None or type(value) in (str, bool)
+
+
+def is_json(value: object, depth: int = DEEPEST) -> bool:
+    """Whether JSON gives the value back exactly."""
+    if type(value) is dict:
+        return depth > 0 and all(type(k) is str and is_json(v, depth - 1) for k, v in value.items())
+    if type(value) is list:
+        return depth > 0 and all(is_json(item, depth - 1) for item in value)
+    return is_scalar(value)
+
+
+def serialize(value: object, serde: SerializerProtocol) -> list[str]:
+    kind, data = serde.dumps_typed(value)
+    return [kind, b64encode(data).decode()]
+
+
+def deserialize(stored: list[str], serde: SerializerProtocol) -> Any:
+    return serde.loads_typed((stored[0], b64decode(stored[1])))
+
+
+def fields_of(message: lc.BaseMessage) -> JsonObject:
+    """The message's own fields, not a copy of them."""
+    extra = message.model_extra
+    return vars(message) | extra if extra else vars(message)
+
+
+def is_standard(message: lc.BaseMessage) -> bool:
+    return type(message) is _CLASSES.get(message.type)
+
+
+def to_json(message: lc.BaseMessage, serde: SerializerProtocol) -> JsonObject:
+    """What `model_dump` gives. If JSON cannot hold it all, the serializer's bytes are added.
+
+    Reading the result and writing it again gives an equal object, so it is stored only once.
+    """
+    if _fits_json(message):
+        return message.model_dump()
+    loaded = serde.loads_typed(serde.dumps_typed(message))
+    if isinstance(loaded, lc.BaseMessage) and _fits_json(loaded):
+        return loaded.model_dump()
+    legible = {name: value for name, value in message.model_dump().items() if is_json(value)}
+    return {"content": str(message.text)} | legible | {_SERIALIZED: serialize(message, serde)}
+
+
+def from_json(stored: JsonObject, serde: SerializerProtocol) -> Any:
+    """A redaction's replacement may be in any form that LangChain can convert."""
+    if _SERIALIZED in stored:
+        return deserialize(stored[_SERIALIZED], serde)
+    if kind := _CLASSES.get(stored.get("type")):
+        if "data" not in stored or "content" in stored:
+            return kind(**stored)
+        return kind(**stored["data"])
+    return lc.convert_to_messages([stored])[0]
+
+
+def _fits_json(message: lc.BaseMessage) -> bool:
+    fields = fields_of(message)
+    return is_standard(message) and _SERIALIZED not in fields and is_json(fields)

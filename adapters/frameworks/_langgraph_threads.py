@@ -1,0 +1,186 @@
+"""The saver's operations on a log's threads, for one kind of caller."""
+
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import groupby
+from random import random
+from typing import Any
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import (
+    WRITES_IDX_MAP,
+    Checkpoint,
+    CheckpointMetadata,
+    CheckpointTuple,
+    DeltaChannelHistory,
+    get_checkpoint_id,
+    get_checkpoint_metadata,
+)
+from langgraph.checkpoint.serde.base import SerializerProtocol
+from langgraph.checkpoint.serde.types import _Transcript, _TranscriptRef
+
+import turnlog
+from turnlog.adapters.frameworks import _langgraph_names as names
+from turnlog.adapters.frameworks._commits import settled
+from turnlog.adapters.frameworks._langgraph_callers import Caller
+from turnlog.adapters.frameworks._langgraph_reading import ThreadReader, config_of
+from turnlog.adapters.frameworks._langgraph_writing import (
+    AlreadyStored,
+    Thread,
+    ThreadWriter,
+    load_thread,
+)
+from turnlog.adapters.frameworks._names import place_of, sessions_under
+from turnlog.adapters.frameworks._retries import Outdated
+
+_REMEMBERED = 128
+_ATTEMPTS = 100
+
+
+class Threads:
+    """`idle` has the threads written last. A writer takes one out for as long as it changes it."""
+
+    def __init__(self, caller: Caller, serde: SerializerProtocol, idle: dict[str, Thread]) -> None:
+        self._caller, self._log, self._serde, self._idle = caller, caller.log, serde, idle
+
+    async def get_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
+        thread_id, checkpoint_ns = _place(config)
+        reader = await self._reader(thread_id)
+        if reader and (stored := await reader.first(checkpoint_ns, get_checkpoint_id(config))):
+            return await reader.as_tuple(config["configurable"]["thread_id"], stored)
+        return None
+
+    async def search(
+        self,
+        config: RunnableConfig | None,
+        filter: dict[str, Any] | None,
+        before: RunnableConfig | None,
+        limit: int | None,
+    ) -> AsyncGenerator[CheckpointTuple]:
+        asked = config.get("configurable", {}) if config else {}
+        only, bound = asked.get("checkpoint_id"), get_checkpoint_id(before) if before else None
+        left = float("inf") if limit is None else limit
+        async for thread_id, reader in self._readers(asked.get("thread_id")):
+            async for stored in reader.newest_first(asked.get("checkpoint_ns"), bound):
+                if left <= 0:
+                    return
+                if only and stored.checkpoint["id"] != only:
+                    continue
+                if filter:
+                    metadata = await reader.part(stored.checkpoint, "metadata")
+                    if any(metadata.get(key) != value for key, value in filter.items()):
+                        continue
+                left -= 1
+                yield await reader.as_tuple(thread_id, stored)
+
+    async def get_transcript(self, config: RunnableConfig, ref: _TranscriptRef) -> _Transcript:
+        thread_id, checkpoint_ns = _place(config)
+        if (reader := await self._reader(thread_id)) is None:
+            raise ValueError(f"Thread {thread_id!r} has no transcript {ref.transcript_id}.")
+        return await reader.transcript(checkpoint_ns, ref)
+
+    async def delta_history(
+        self, config: RunnableConfig, channels: Sequence[str]
+    ) -> dict[str, DeltaChannelHistory]:
+        thread_id, checkpoint_ns = _place(config)
+        if (reader := await self._reader(thread_id)) is None:
+            return {channel: {"writes": []} for channel in channels}
+        return await reader.delta_history(checkpoint_ns, get_checkpoint_id(config), channels)
+
+    async def put(
+        self, config: RunnableConfig, checkpoint: Checkpoint, metadata: CheckpointMetadata
+    ) -> RunnableConfig:
+        thread_id, checkpoint_ns = _place(config)
+        metadata, parent = get_checkpoint_metadata(config, metadata), get_checkpoint_id(config)
+        await self._write(thread_id, checkpoint_ns, lambda w: w.put(checkpoint, metadata, parent))
+        return config_of(config["configurable"]["thread_id"], checkpoint_ns, checkpoint["id"])
+
+    async def put_writes(
+        self, config: RunnableConfig, writes: Sequence[tuple[str, Any]], task_id: str, path: str
+    ) -> None:
+        given = config["configurable"]["checkpoint_id"], writes, task_id, path
+        await self._write(*_place(config), lambda writer: writer.put_writes(*given))
+
+    async def delete(self, thread_id: str) -> None:
+        async with self._caller.in_order(thread_id):
+            self._idle.pop(thread_id, None)
+            place = await place_of(self._log, names.session(thread_id))
+            if place.session:
+                with suppress(turnlog.Deleted):
+                    await settled(lambda key: self._log.delete(place.id, key=key))
+
+    async def put_copy(self, thread_id: str, source: CheckpointTuple) -> None:
+        """Store another saver's checkpoint and its writes, unless they are here already.
+
+        Its `channel_values` have whole transcripts in place of pointers.
+        """
+        checkpoint, (_, checkpoint_ns) = source.checkpoint, _place(source.config)
+        parent = get_checkpoint_id(source.parent_config) if source.parent_config else None
+        time = datetime.fromisoformat(checkpoint["ts"])
+        time = time if time.tzinfo else time.replace(tzinfo=UTC)
+
+        async def write(method: Callable[..., Awaitable[None]], *args: Any) -> None:
+            await self._write(thread_id, checkpoint_ns, lambda w: method(w, *args), time)
+
+        await write(ThreadWriter.put, checkpoint, source.metadata, parent)
+        groups = groupby(source.pending_writes or (), lambda w: (w[0], w[1] in WRITES_IDX_MAP))
+        for rank, ((task_id, _), group) in enumerate(groups):
+            # A saver does not tell its tasks' paths, so their rank keeps them in order.
+            writes = [(channel, value) for _, channel, value in group]
+            await write(ThreadWriter.put_writes, checkpoint["id"], writes, task_id, f"{rank:06}")
+
+    async def _reader(self, thread_id: str) -> ThreadReader | None:
+        session_id, session = await place_of(self._log, names.session(thread_id))
+        if known := self._idle.get(thread_id):
+            if not session or (known.session_id, known.version) != (session_id, session.version):
+                known.outdated = True
+        return ThreadReader(self._log, session_id, self._serde) if session else None
+
+    async def _readers(self, thread_id: object) -> AsyncIterator[tuple[object, ThreadReader]]:
+        if thread_id is not None:
+            if found := await self._reader(str(thread_id)):
+                yield thread_id, found
+            return
+        async for session in sessions_under(self._log, None):
+            reader = ThreadReader(self._log, session.id, self._serde)
+            if header := await reader.record(names.THREAD):
+                yield header["id"], reader
+
+    async def _write(
+        self,
+        thread_id: str,
+        checkpoint_ns: str,
+        write: Callable[[ThreadWriter], Awaitable[None]],
+        copied_at: datetime | None = None,
+    ) -> None:
+        async with self._caller.in_order(thread_id):
+            thread = self._idle.pop(thread_id, None)
+            for attempt in range(_ATTEMPTS):
+                try:
+                    if attempt or thread is None or thread.outdated:
+                        thread = await load_thread(self._log, thread_id, self._serde, thread)
+                    await write(
+                        ThreadWriter(self._log, thread, self._serde, checkpoint_ns, copied_at)
+                    )
+                except (Outdated, turnlog.Deleted):
+                    await self._caller.sleep(random() * min(0.001 * 2**attempt, 0.1))
+                    continue
+                except AlreadyStored:
+                    assert thread is not None
+                    thread.outdated = thread.transcript.is_changed
+                self._idle[thread_id] = thread
+                for oldest in list(self._idle)[:-_REMEMBERED]:
+                    self._idle.pop(oldest, None)
+                return
+        raise turnlog.Busy(
+            f"Other writers changed thread {thread_id!r} during each of {_ATTEMPTS} attempts, "
+            "so nothing was stored. Try again later."
+        )
+
+
+def _place(config: RunnableConfig) -> tuple[str, str]:
+    asked = config.get("configurable", {})
+    if asked.get("thread_id") is None:
+        raise turnlog.InvalidInput('The config needs {"configurable": {"thread_id": ...}}.')
+    return str(asked["thread_id"]), asked.get("checkpoint_ns") or ""
