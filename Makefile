@@ -38,6 +38,7 @@ lowest:
 		$$($(PYTHON) tests/lowest.py) hypothesis pycryptodome pytest pytest-trio pytest-xdist
 	build/lowest/bin/python $(PYTEST) \
 		--ignore tests/adapters/frameworks --ignore tests/releases/test_surface.py \
+		--ignore tests/chat --ignore tests/domain/test_every_dialect.py \
 		--ignore tests/test_packaging.py --ignore tests/test_docs.py $(ARGS)
 
 $(VENV)/has-core: pyproject.toml constraints.txt

@@ -93,8 +93,13 @@ class _Stretch:
         self.system = self.read(0, transcript.leading)
         self.instructions: JsonObject | None = None  # Those inside the first user message.
         self.lower = self.first if size is None else max(self.first, transcript.length - size)
-        self.messages = self.read(self.lower, transcript.length)
-        if not self.messages or not all("role" in message for message in self.messages):
+        found = (
+            transcript.read(self.lower, transcript.length) if self.lower < transcript.length else []
+        )
+        self.is_plain = all(map(is_plain, found))  # As it was first read.
+        is_ascii = self.is_plain and all(message["content"].isascii() for message in found)
+        self.messages = found if is_ascii else list(map(_sendable, found))
+        if not self.messages or not (self.is_plain or all("role" in m for m in self.messages)):
             self._find_system_messages()
 
     @property
@@ -190,7 +195,7 @@ def _sendable(message: JsonObject) -> JsonObject:
 
 def _plain_context(stretch: _Stretch, limit: int | None) -> list[JsonObject] | None:
     """The context, if the stretch is all plain text and so needs no repair."""
-    if not all(map(is_plain, stretch.messages)):
+    if not stretch.is_plain:
         return None
     head = stretch.head()[:limit]
     room = len(stretch.messages) if limit is None else limit - len(head)

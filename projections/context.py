@@ -62,6 +62,8 @@ def read_context(
     first, known = max(session["length"] - reach, 0), dict(zip(ahead, answers, strict=False))
 
     def read(lower: int, upper: int) -> list[JsonObject]:
+        if (lower, upper) == (first, session["length"]):
+            return messages_of(view, session, lower, upper, texts)
         near = texts if lower >= first else None
         if near is None and upper <= session["system_count"]:
             near = known.get(SYSTEM_TEXTS)

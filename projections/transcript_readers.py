@@ -32,7 +32,7 @@ EVERYTHING = 2**61
 
 _with_text = select(messages.c.place, bodies.text_at(messages.c.body))
 _TEXTS = Query(_with_text.select_from(messages_in(chain)))
-_of_session = segments.join(sessions, segments.c.id == sessions.c.segment)
+_of_session = sessions.join(segments, segments.c.id == sessions.c.segment)
 _named = sessions.c.id == bindparam("id")
 _to_the_end = select(*LINK, sessions.c.length.label("upper")).select_from(_of_session).where(_named)
 _to_the_first_turn = select(*LINK, sessions.c.system_count.label("upper")).select_from(_of_session)

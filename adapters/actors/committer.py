@@ -46,8 +46,9 @@ Verdict = Numbers | Stale | UnitOfWork | BaseException
 class Committer:
     """Commits at once, never on a timer: the next group forms while a commit is on its way.
 
-    It has a thread of its own, so the event loop never waits for the disk, and the caller's
-    threads cannot starve it. `on_verdicts` and `on_quiet` are called on the loop.
+    It has a thread of its own, so the caller's loop never waits for the disk. If the loop is the
+    host's own and a command is alone on it, it commits right there, which saves two crossings
+    between threads. `on_verdicts` and `on_quiet` are called on the loop.
     """
 
     def __init__(
@@ -56,18 +57,24 @@ class Committer:
         on_verdicts: Callable[[list[Submission], list[Verdict]], None],
         on_quiet: Callable[[], None],
         is_everything: Callable[[int], bool],
+        *,
+        own_loop: bool,
     ) -> None:
         self._state, self._on_verdicts, self._on_quiet = state, on_verdicts, on_quiet
-        self._is_everything = is_everything
+        self._is_everything, self._own_loop = is_everything, own_loop
         self._token = trio.lowlevel.current_trio_token()
         self._submitted: deque[Submission] = deque()
         self._groups: SimpleQueue[list[Submission] | None] = SimpleQueue()
         self._due = Alarm()
-        self._committing = False
+        self._committing, self._began = False, 0.0
 
     def submit(self, submission: Submission) -> None:
+        is_alone = self._is_everything(len(submission.commands))
+        if is_alone and self._own_loop and submission.change and not self._committing:
+            self._answer([submission], self._commit_and_report([submission]))
+            return
         self._submitted.append(submission)
-        if self._is_everything(len(submission.commands)):  # There is nothing to gather it with.
+        if is_alone:  # There is nothing to gather it with.
             self._dispatch()
         elif not self._committing:
             self._due.ring()
@@ -110,11 +117,15 @@ class Committer:
     def _commit_groups(self) -> None:
         with suppress(trio.RunFinishedError):
             while (group := self._wait_for_group()) is not None:
-                began, verdicts = time.perf_counter(), self._commit(group)
-                self._token.run_sync_soon(self._answer, group, verdicts)
-                with suppress(Exception):  # Whatever a handler or an exporter does, commits go on.
-                    self._report(group, verdicts, time.perf_counter() - began)
-                del group, verdicts
+                self._token.run_sync_soon(self._answer, group, self._commit_and_report(group))
+                del group
+
+    def _commit_and_report(self, group: list[Submission]) -> list[Verdict]:
+        self._began = time.perf_counter()
+        verdicts = self._commit(group)
+        with suppress(Exception):  # Whatever a handler or an exporter does, commits go on.
+            self._report(group, verdicts, time.perf_counter() - self._began)
+        return verdicts
 
     def _commit(self, group: list[Submission]) -> list[Verdict]:
         """This raises nothing. If one change may have spoilt the commit, each is tried alone."""
@@ -133,6 +144,8 @@ class Committer:
             try:
                 return self._groups.get(timeout=_QUIET_SECONDS)
             except Empty:
+                if time.perf_counter() - self._began < _QUIET_SECONDS:
+                    continue
                 self._token.run_sync_soon(self._on_quiet)
                 with suppress(TurnlogError, MemoryError):  # The next quiet spell tries again.
                     self._state.database.keep_lock()

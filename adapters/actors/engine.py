@@ -48,7 +48,7 @@ class Engine:
         self.before_close: dict[object, Callable[[], Awaitable[None]]] = {}
         self._nursery: trio.Nursery | None = None
         self._early: list[Call] = []
-        self.is_open = self._ended = False
+        self.is_open = self._ended = self._own_loop = False
         self._finished = trio.Event()
         self._process = os.getpid()
 
@@ -57,7 +57,7 @@ class Engine:
         trio.lowlevel.spawn_system_task(self._serve, name="turnlog")
 
     def start_in_thread(self) -> None:
-        started = threading.Event()
+        started, self._own_loop = threading.Event(), True
 
         async def main() -> None:
             self.token = trio.lowlevel.current_trio_token()
@@ -105,7 +105,7 @@ class Engine:
         async def start_host() -> None:
             assert self._nursery is not None
             database = await _in_thread(open_for_writing, target, settings.timeout, settings.lease)
-            self.host = Host(database, self._nursery)
+            self.host = Host(database, self._nursery, own_loop=self._own_loop)
             self.timers = Timers(self.host, settings.recover_every)
             try:
                 with suppress(Unavailable):  # It stays due, for the next erasure or the next host.

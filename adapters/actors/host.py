@@ -47,7 +47,7 @@ class Host:
     Each of its `observers` is shown every unit of work that has committed, before its callers are.
     """
 
-    def __init__(self, database: Database, nursery: trio.Nursery) -> None:
+    def __init__(self, database: Database, nursery: trio.Nursery, *, own_loop: bool) -> None:
         self.database, self.state = database, HostState(database)
         self.observers: list[Callable[[UnitOfWork], None]] = []
         self._nursery, self._waiting = nursery, set[PendingCommand]()
@@ -57,7 +57,11 @@ class Host:
             self.state.cache, self._loader, self._start_actor, self._fail_unrouted
         )
         self.committer = Committer(
-            self.state, self._settle, self._router.retire_idle, lambda n: n == len(self._waiting)
+            self.state,
+            self._settle,
+            self._router.retire_idle,
+            lambda n: n == len(self._waiting),
+            own_loop=own_loop,
         )
         self._services: list[trio.CancelScope] = []
         self._drained: trio.Event | None = None
