@@ -54,3 +54,10 @@ def test_the_reference_names_every_method_error_and_event():
     names = [name for kind in (turnlog.Log, turnlog.Reader) for name in dir(kind) if name[0] != "_"]
     names += [kind.__name__ for kind in (*EVENTS, *errors)] + [error.code for error in errors]
     assert [name for name in names if not re.search(rf"`{name}[`(]", reference)] == []
+
+
+def test_the_reference_gives_every_results_fields():
+    reference = (PROJECT / "docs/reference.md").read_text()
+    for name in set(turnlog.__all__) - {"Result"}:
+        for field in set(getattr(getattr(turnlog, name), "model_fields", ())) - {"created"}:
+            assert re.search(rf"^\| `{name}` \|.*`{field}`", reference, re.MULTILINE), (name, field)
