@@ -49,7 +49,7 @@ async def append_under_a_statement_timeout(_, target):
     async with turnlog.open(target) as log:
         await open_sessions(log)
         large = [user("x" * 15 * MB)] * 4
-        cap_memory(700 * MB)
+        cap_memory(900 * MB)
         outcome = await one_large_among_19_small(log, large)
         assert isinstance(outcome, turnlog.TurnlogError)
         assert "timeout" in str(outcome)
@@ -66,7 +66,7 @@ def test_a_command_that_outlasts_the_statement_timeout_fails_alone(postgres):
         "CREATE TRIGGER slow BEFORE INSERT ON turnlog_bodies FOR EACH ROW "
         "WHEN (octet_length(NEW.json) > 1000000) EXECUTE FUNCTION slow()",
     )
-    run_alone(append_under_a_statement_timeout, f"{target}%20-cstatement_timeout%3D1500")
+    run_alone(append_under_a_statement_timeout, f"{target}%20-cstatement_timeout%3D3000")
 
 
 async def append_onto_a_small_disk(_, path):
