@@ -76,14 +76,21 @@ def test_a_read_only_database_refuses_commands_and_serves_readers(database, host
 
 
 @pytest.mark.parametrize(
-    "mishap", ["RAISE disk_full", "PERFORM pg_terminate_backend(pg_backend_pid())"]
+    ("mishap", "error", "advice"),
+    [
+        ("RAISE disk_full", turnlog.Unavailable, "Nothing was changed"),
+        # A commit is one request, so the host cannot tell how far a backend that ends had got.
+        ("PERFORM pg_terminate_backend(pg_backend_pid())", turnlog.OutcomeUnknown, "Repeat"),
+    ],
 )
-def test_a_fault_in_the_middle_of_a_command_leaves_none_of_it(database, host, mishap):
+def test_a_fault_in_the_middle_of_a_command_leaves_none_of_it(
+    database, host, mishap, error, advice
+):
     body = f"$$ BEGIN {mishap}; RETURN NEW; END $$"
     sql(database.url, f"CREATE FUNCTION mishap() RETURNS trigger LANGUAGE plpgsql AS {body}")
     sql(database.url, "CREATE TRIGGER t AFTER INSERT ON turnlog_messages EXECUTE FUNCTION mishap()")
 
-    with pytest.raises(turnlog.Unavailable, match="Nothing was changed"):
+    with pytest.raises(error, match=advice):
         host.append("s", [user("refused")])
 
     sql(database.url, "DROP FUNCTION mishap CASCADE")
