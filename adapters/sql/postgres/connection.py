@@ -16,9 +16,9 @@ import psycopg
 from psycopg import pq
 from psycopg.adapt import Transformer
 from sqlalchemy import Column, LargeBinary, Table
-from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
 
 from turnlog.adapters.sql.connection import Connection, quoted
+from turnlog.adapters.sql.postgres.dialect import Dialect
 from turnlog.projections.storage.rows import Request, Values, shape_of
 from turnlog.projections.storage.schema import NUMBER
 
@@ -54,7 +54,7 @@ class Silence(psycopg.OperationalError):
 class PostgresConnection(Connection):
     """A direct connection keeps its settings and plans. A `pooled` one leaves nothing behind."""
 
-    dialect = PGDialect_psycopg(paramstyle="numeric_dollar")  # type: ignore[no-untyped-call]
+    dialect = Dialect(paramstyle="numeric_dollar")  # type: ignore[no-untyped-call]
     is_remote = True
 
     def __init__(self, parameters: dict[str, Any], timeout: float, pooled: bool | None) -> None:
