@@ -47,6 +47,9 @@ class DeltaBuffers:
         self._prefix, self._numbers = secrets.token_hex(4), count()
         self._armed = False
 
+    def session_ids(self) -> list[str]:
+        return list(self._by_session)
+
     def find(self, session_id: str, turn_id: str) -> DeltaBuffer | None:
         return self._by_session.get(session_id, {}).get(turn_id)
 

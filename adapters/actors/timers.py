@@ -107,6 +107,10 @@ class Timers:
                     scope.cancel()
             if isinstance(event, events.TurnAdmitted | events.TurnResumed) and event.deadline:
                 self._watch(event)
+        for event in work.won:
+            if isinstance(event, events.TurnAdmitted | events.TurnResumed) and event.deadline:
+                if event.host == work.host and event.subject not in self._deadlines:
+                    self._watch(event)
 
     def _watch(self, started: events.TurnAdmitted | events.TurnResumed) -> None:
         session_id, pauses = started.subject, getattr(started, "pause", 0)

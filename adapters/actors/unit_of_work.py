@@ -75,6 +75,7 @@ class UnitOfWork:
         self.host, self._state = host.database.host_id, host
         self.pending: list[PendingCommand] = []
         self.events: list[Event] = []
+        self.won: list[Event] = []  # What attempts that had gone unanswered turn out to have left.
         self.emits: list[tuple[Emit, TurnlogError | None]] = []
         self.rows = ReadSet(None if locked else host.cache, connection, guessing=guessing)
         first, self._time, self._commit = PROVISIONAL, PROVISIONAL, PROVISIONAL
@@ -176,11 +177,13 @@ class UnitOfWork:
         decision = Decision(self, self._number, self._current.owner)
         decision.doubted = doubted
         try:
-            return decision, decision.run(command, spent)
+            result = decision.run(command, spent)
         except (Unavailable, Closed):
             raise
         except TurnlogError as error:
             raise _Refusal(error) from None
+        self.won += decision.earlier if result.created or spent else ()
+        return decision, result
 
     def _doubted(self, command: Command[Any] | CommandBatch) -> Sequence[Attempt]:
         """The attempts with this key that got no answer. Only the first repeat is told it won."""
@@ -193,7 +196,7 @@ class UnitOfWork:
     def _emit(self, emit: Emit) -> TurnlogError | None:
         error = None
         try:
-            decision = Decision(self, 0, self._current.owner)
+            decision = Decision(self)  # Their owner was checked when they were emitted.
             decision.run(emit)
         except (Unavailable, Closed):
             raise

@@ -12,6 +12,7 @@ from turnlog.adapters.embedding.reader import Reader
 from turnlog.adapters.embedding.runs import Runs
 from turnlog.adapters.embedding.waiters import P, Waiter
 from turnlog.domain.batches import CommandBatch
+from turnlog.domain.commands.running import CancelTurn
 from turnlog.domain.decision import Command, R, for_whole_log
 from turnlog.domain.errors import InvalidInput
 from turnlog.domain.ids import check_id, check_optional_id
@@ -41,8 +42,16 @@ class LogHandle:
             subjects = {each.subject for each, _ in work.commands}
         else:
             subjects = {work.subject}
-        deltas = self._engine.timers.buffers.unstored(subjects)
+        buffers = self._engine.timers.buffers
+        if type(work) is CancelTurn:  # It ends its children's turns too.
+            root_id = self._cached_root(work.subject)
+            subjects |= {id for id in buffers.session_ids() if self._cached_root(id) == root_id}
+        deltas = buffers.unstored(subjects)
         return PendingCommand(work, self._on_behalf_of, self._owner, deltas, shielded=shielded)
+
+    def _cached_root(self, session_id: str) -> str:
+        entry = self._engine.host.state.cache.get(f"session:{session_id}")
+        return getattr(entry and entry.aggregate, "root_id", "") or session_id
 
     def _send(self, work: Command[R], *, shielded: bool = False) -> Awaitable[R]:
         return self._waiter().wait(self._engine, self._pending(work, shielded=shielded))

@@ -59,6 +59,10 @@ class Check(StrEnum):
         "(SELECT coalesce(erased_by, 0) FROM turnlog_bodies "
         "WHERE position = CAST(:name AS bigint)) <> :number"
     )
+    NO_REDACTION = (
+        "EXISTS (SELECT 1 FROM turnlog_events WHERE position > :number "
+        "AND topic LIKE 'MessageRedacted/_')"
+    )
 
     # What is written without events
     INPUT = "coalesce((SELECT version FROM turnlog_unsent WHERE session_id = :name), 0) <> :number"

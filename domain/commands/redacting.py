@@ -50,6 +50,10 @@ class Redact(Command[Redaction]):
             for summary in d.index.summaries(sharer.id)
             if summary.covers > entry.place and summary.position > entry.body
         )
+        for event in d.earlier:  # A later redaction may have replaced what this one left.
+            if isinstance(event, MessageRedacted) and entry.body in event.messages:
+                if event.body is None:
+                    return Redaction(created=False, summaries=covering)
         was_redacted = d.index.original(entry.body) is None
         replacement = self._replacement(text)
         if was_redacted and (self.replacement is None or jsontext.same(text, replacement)):

@@ -10,7 +10,7 @@ from turnlog.domain.commands.turn_rules import known_turn
 from turnlog.domain.decision import Command, Decision, Result
 from turnlog.domain.frozen import Verbatim
 from turnlog.domain.index import Text
-from turnlog.domain.keys import Effect
+from turnlog.domain.keys import Effect, key_reused
 
 SUMMARY = 0
 """As a part of a request, the summary that was in force."""
@@ -40,6 +40,28 @@ class RecordRequest(Command[Result]):
 
         in_turn = {} if self.turn_id is None else {"turn_id": self.turn_id}
         return [Effect(RequestRecorded, in_turn, test=is_as_long)]
+
+    def repeat(self, d: Decision) -> Result:
+        """What was erased, redacted or rewound since matches anything."""
+        first, stored = d.first(RequestRecorded), d.index.request_texts(self.subject)
+        cut = d.index.lowest_cut_since(self.subject, first.revision)
+        sent: list[str | None] = []
+        for part in first.parts:
+            if isinstance(part, int):
+                body = first.summary if part == SUMMARY else stored[part].position
+                sent.append(d.index.original(body) if body else None)
+            elif cut is not None and cut < part[1]:
+                sent += [None] * (part[1] - part[0])
+            else:
+                texts = d.index.messages(self.subject, *part)
+                sent += [None if text.redacted else text.json for text in texts]
+                if part[0] == 0 and d.readable(self.subject).revision != first.revision:
+                    sent[-len(texts)] = None  # A save may have replaced the system message.
+        sent.append(d.index.original(stored[first.settings].position) if first.settings else None)
+        for then, now in zip(sent, [*self.messages, self.settings], strict=True):
+            if then is not None and not jsontext.same(then, now):
+                raise key_reused()
+        return Result(created=False)
 
     def decide(self, d: Decision) -> Result:
         session = d.writable(self.subject)

@@ -154,7 +154,8 @@ class SaveTranscript(Command[Saved]):
                         f"The save with this key went to the branch {event.subject!r}, which was "
                         "purged. Use a new key to save these messages again."
                     )
-                if event.body in (None, self._binding()):
+                as_saved = self._as_redacted(d.index.messages(self.subject))
+                if event.body in (None, self._binding(), as_saved._binding()):
                     return self._diverged(event.subject, created=False)
         first = _earlier_save(d, self.subject)
         texts = [first.texts.get(n) or message.text for n, message in enumerate(self.messages)]
