@@ -2,47 +2,43 @@
 
 from typing import NamedTuple
 
-from tests.faults.model.state import Refused
+from tests.faults.model import sessions_named
+from tests.faults.model.state import Mismatch, Refused
 from turnlog import Abandoned, Conflict, Deleted, OutcomeUnknown, TurnlogError, Unavailable
 
 ANY_HOST = "any host"
 _TELL_THE_PRESENT = ("admit_turn", "begin_submission")  # A repeat has the status as it is now.
-
-
-class Mismatch(AssertionError):
-    """The log did something that the model does not allow."""
+_OF_INPUT = ("save_input", "restore_input", "discard_input", "acknowledge_input")
 
 
 class Call(NamedTuple):
     name: str
     arguments: dict
     key: str | None = None
+    owner: str | None = None  # Whose handle it goes through.
 
     def __str__(self):
         arguments = self.arguments | ({"key": self.key} if self.key else {})
-        return f"{self.name}({', '.join(f'{k}={v!r}' for k, v in arguments.items())})"
+        handle = f"for_owner({self.owner!r})." if self.owner else ""
+        return f"{handle}{self.name}({', '.join(f'{k}={v!r}' for k, v in arguments.items())})"
 
     async def send(self, log):
         """The result, or the error."""
-        arguments = dict(self.arguments)
+        arguments = self.arguments | ({"key": self.key} if self.key else {})
+        log = log.for_owner(self.owner) if self.owner else log
         if self.name == "commit":
-            arguments = {"batch": _batch(log, **arguments)}
+            batch = log.batch()
+            for name, step in self.arguments["steps"]:
+                getattr(batch, name)(**step)
+            arguments = {"batch": batch, "key": self.key}
         if seen := arguments.get("baseline"):
             arguments["baseline"] = seen.baseline
         if seen := arguments.get("digest"):
             arguments["digest"] = seen.baseline.digest
         try:
-            return await getattr(log, self.name)(**arguments, key=self.key)
+            return await getattr(log, self.name)(**arguments)
         except TurnlogError as error:
             return error
-
-
-def _batch(log, new_id, opening, session_id, messages, turn_id):
-    batch = log.batch()
-    batch.create_session(new_id)
-    batch.append(new_id, opening)
-    batch.append(session_id, messages, turn_id=turn_id)
-    return batch
 
 
 class Judge:
@@ -52,12 +48,17 @@ class Judge:
         self._model = model
         self._keys = {}  # Each key that took effect, to its call and its first answer.
         self._owed_created = {}  # Keys of attempts that won unheard, to where that is known.
+        self._redactions = {}  # A redaction makes a session forget its input commands' keys.
 
-    def hear(self, host, call, fate, answer):
+    def hear(self, host, call, fate, answer, unheard=None):
+        """`unheard` is the result that the caller would have had, but for `OutcomeUnknown`."""
+        if self._redactions.get(call.key) not in (None, self._redactions_of(call)):
+            del self._keys[call.key], self._redactions[call.key]
+            self._owed_created.pop(call.key, None)
         if isinstance(answer, Unavailable | OutcomeUnknown) and fate == "commits":
             raise Mismatch(f"Nothing went wrong, and the answer was {answer!r}")
         if isinstance(answer, OutcomeUnknown):
-            self._hear_doubt(host, call, fate, answer.key)
+            self._hear_doubt(host, call, fate, answer.key, unheard)
         elif isinstance(answer, Unavailable):
             pass  # If it had an effect after all, the readers will show it.
         elif call.key in self._keys:
@@ -70,13 +71,13 @@ class Judge:
 
     def _hear_first(self, host, call, answer):
         try:
-            expected = self._model.apply(host, call.name, call.arguments, answer)
+            expected = self._model.apply(host, call.name, call.arguments, answer, call.owner)
         except Refused as refusal:
             _require_refusal(answer, *refusal.args)
         else:
-            require_fields("The answer", answer, expected)
+            require_fields("The answer", answer, expected or {})
             if call.key and answer.created:
-                self._keys[call.key] = call, expected
+                self._spend(call.key, call, expected)
 
     def _hear_repeat(self, host, call, answer):
         first, expected = self._keys[call.key]
@@ -86,32 +87,61 @@ class Judge:
         if type(answer) in (Deleted, Abandoned) and self._names_a_tombstone(call, expected):
             return
         if first.arguments != call.arguments:
-            _require_refusal(answer, Conflict)
+            if not self._was_redacted(first):  # Otherwise there is nothing left to compare with.
+                _require_refusal(answer, Conflict)
             return
+        if call.name == "commit":
+            idle = not all(each["created"] for each in expected["results"])
+            if idle and isinstance(answer, TurnlogError):  # A command that did nothing has no key.
+                return
+            expected = {"results": [_lasting(each) for each in expected["results"]]}
         if call.name in _TELL_THE_PRESENT:
-            now = self._model.apply(host, call.name, call.arguments)
+            now = self._model.apply(host, call.name, call.arguments, owner=call.owner)
             if (expected["status"], now["status"]) != ("queued", "running"):  # Another runs it.
                 expected = now
         require_fields("The repeat", answer, expected | {"created": owed in (host, ANY_HOST)})
 
-    def _hear_doubt(self, host, call, fate, key):
+    def _hear_doubt(self, host, call, fate, key, unheard):
         if not key or call.key not in (None, key):
             raise Mismatch(f"OutcomeUnknown carries the key {key!r}")
         if fate.lands:
             if key in self._keys and call.name != "admit_turn":  # That may end an orphaned turn.
                 raise Mismatch("A repeat wrote again")
             try:
-                expected = self._model.apply(host, call.name, call.arguments)
+                expected = self._model.apply(host, call.name, call.arguments, unheard, call.owner)
             except Refused as refusal:
                 raise Mismatch(f"It wrote, and should have been refused: {refusal}") from None
+            if key not in self._keys:
+                require_fields("The answer that was lost", unheard, expected)
             if expected.get("created", True):
-                self._keys[key] = call, expected
+                self._spend(key, call, expected)
                 self._owed_created[key] = host if call.key else ANY_HOST
 
+    def _spend(self, key, call, expected):
+        self._keys[key] = call, expected
+        if call.name in _OF_INPUT:
+            self._redactions[key] = self._redactions_of(call)
+
+    def _redactions_of(self, call):
+        return (
+            call.name in _OF_INPUT and self._model.sessions[call.arguments["session_id"]].redactions
+        )
+
+    def _was_redacted(self, call):
+        named = map(self._model.sessions.get, sessions_named(call.arguments))
+        has_messages = not call.arguments.keys().isdisjoint({"message", "messages"})
+        return has_messages and any(session.redactions for session in named if session)
+
     def _names_a_tombstone(self, call, expected):
-        ids = [*call.arguments.values(), getattr(expected.get("branch_id"), "value", None)]
+        ids = [*sessions_named(call.arguments), getattr(expected.get("branch_id"), "value", None)]
         sessions = [self._model.sessions.get(id) for id in ids if isinstance(id, str)]
         return any(session.gone for session in sessions if session)
+
+
+def _lasting(result):
+    """What a batch's repeat must say again of one of its commands."""
+    passing = ("created", "status")
+    return {k: v for k, v in result.items() if k not in passing} if result["created"] else {}
 
 
 def _require_refusal(answer, *kinds):
@@ -125,6 +155,10 @@ def require_fields(what, found, expected):
         raise Mismatch(f"{what} is {found!r}, and should have {expected}")
     for field, wanted in expected.items():
         value = getattr(found, field)
+        if field == "results":
+            for n, pair in enumerate(zip(value, wanted, strict=True)):
+                require_fields(f"{what}'s result {n}", *pair)
+            continue
         if isinstance(wanted, set):
             value = set(value)
         elif hasattr(value, "model_fields_set"):

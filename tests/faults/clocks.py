@@ -5,9 +5,8 @@ from unittest.mock import patch
 
 from trio.testing import MockClock
 
+from tests.faults.model.state import SECOND
 from tests.support import is_postgres
-
-SECOND = 1_000_000
 
 
 class Clocks:
@@ -15,6 +14,7 @@ class Clocks:
 
     def __init__(self, target):
         self.timers, self.now = MockClock(), 1_800_000_000 * SECOND
+        self.elapsed = 0
         self._target, self._server = target, None
 
     @contextmanager
@@ -44,6 +44,7 @@ class Clocks:
 
     def advance(self, seconds):
         self.timers.jump(seconds)
+        self.elapsed += seconds
         self.jump(seconds)
 
     def jump(self, seconds):

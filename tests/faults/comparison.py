@@ -1,12 +1,19 @@
 """Holds what the readers say against the model."""
 
 from collections import Counter
+from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 
 from tests.faults.calls import Mismatch, require, require_fields
 from tests.faults.model.inputs import needs_review
 from tests.faults.model.transcripts import context_of
 from turnlog import Abandoned, Deleted
+
+EPOCH = datetime.fromtimestamp(0, UTC)
+
+
+def microseconds(time):
+    return (time - EPOCH) // timedelta(microseconds=1)
 
 
 def compare_session(read, model, session):
@@ -17,6 +24,9 @@ def compare_session(read, model, session):
     require(f"{id}'s scratchpads", pads, session.pads)
     if session.state != "bound":
         require(f"{id}'s transcript", read.transcript(id), session.messages)
+        compare_entries(read, model, session)
+        compare_values(read, session)
+        _compare_requests(read, model, session)
         _compare_context(read, session)
         _compare_turns(read, session)
         _compare_details(read, session)
@@ -24,10 +34,27 @@ def compare_session(read, model, session):
     return None
 
 
+def compare_entries(read, model, session):
+    """Gives the entries' ids, which the model knows from then on."""
+    found = read.entries(session.id.value)
+    require(
+        f"{session.id}'s entries",
+        [(e.message, e.notes, e.partial, e.redacted) for e in found],
+        [(e.message, e.body.notes, e.partial, e.body.redacted) for e in session.entries],
+    )
+    for entry, expected in zip(found, session.entries, strict=True):
+        if model.bodies.setdefault(entry.id, expected.body) is not expected.body:
+            raise Mismatch(f"The entry id {entry.id} is used twice")
+    return [entry.id for entry in found]
+
+
+def compare_values(read, session):
+    found = {each.name: (each.value, each.version) for each in read.state(session.id.value)}
+    require(f"{session.id}'s state", found, session.values)
+
+
 def compare_everything(read, model):
     found = read.sessions()
-    for session in [s for s in model.unnamed if not s.gone]:
-        _learn_name(read, model, session, found)
     stored = [s for s in model.live() if s.state == "stored"]
     listed = sorted(info.id for info in found if info.state != "draft")
     require("The list of sessions", listed, sorted(s.id.value for s in stored))
@@ -35,8 +62,20 @@ def compare_everything(read, model):
         compare_session(read, model, session)
     rows = read.catalog(limit=1000, archived=None).items
     families = {s.family[0] for s in stored if not s.parent and not s.family[0].unkept}
-    expected = [(f.id.value, sum(s.state == "stored" for s in f.family)) for f in families]
-    require("The catalog", sorted((row.family_id, row.versions) for row in rows), sorted(expected))
+    shown = {r.family_id: (r.id, r.versions, r.tags, microseconds(r.updated_at)) for r in rows}
+    require(
+        "The catalog's families",
+        sorted(r.family_id for r in rows),
+        sorted(f.id.value for f in families),
+    )
+    for f in families:
+        versions = sum(s.state == "stored" for s in f.family)
+        expected = f.shown.id.value, versions, f.tags, f.active_at
+        require(f"The catalog's row of {f.id}", shown[f.id.value], expected)
+    tagged = [row.family_id for row in read.catalog(limit=1000, archived=None, tag="a").items]
+    require("The catalog by tag", tagged, [row.family_id for row in rows if "a" in row.tags])
+    used = {(u.owner, (u.day - EPOCH.date()).days): u.totals["tokens"] for u in read.usage()}
+    require("The usage", used, dict(model.usage))
     usable = [d for d, w in model.workspaces.items() if not (w.merged_into or w.removed)]
     require("The workspaces", sorted(read.workspaces()), sorted(usable))
     table = Counter((row.kind.value, row.session_id) for row in read.recovery())
@@ -52,10 +91,14 @@ def compare_creation(found, model):
 
 
 def compare_the_past(read, moments):
-    for position, session, messages in moments:
+    for position, session, entries in moments:
         if not session.purged:
             found = read.at(position).transcript(session.id.value)
-            require(f"{session.id}'s transcript at position {position}", found, messages)
+            require(
+                f"{session.id}'s transcript at position {position}",
+                found,
+                [e.message for e in entries],
+            )
 
 
 def audit(read):
@@ -91,10 +134,16 @@ def _sendable(message):
 
 
 def _compare_turns(read, session):
-    found = [(t.id, t.status.value, t.usage, t.start) for t in read.turns(session.id.value)]
+    found = [
+        (t.id, t.status.value, t.usage, t.reason, t.pauses, t.start)
+        for t in read.turns(session.id.value)
+    ]
     started = [(e.turn, n) for n, e in enumerate(session.entries) if e.opens]
     unstarted = [(t, None) for t in session.admitted if not (t.host or t.inferred)]
-    expected = [(t.id, t.status, t.usage, start) for t, start in (*started, *unstarted)]
+    expected = [
+        (t.id, t.status, t.total_usage, t.reason, t.pauses, start)
+        for t, start in (*started, *unstarted)
+    ]
     found.sort(key=lambda turn: turn[-1] is None)
     require(f"{session.id}'s turns", found[: len(started)], expected[: len(started)])
     waiting = [{str(turn[:2]) for turn in each[len(started) :]} for each in (found, expected)]
@@ -103,7 +152,7 @@ def _compare_turns(read, session):
 
 def _compare_details(read, session):
     expected = {
-        "title": session.titled.title,
+        "tags": session.original.tags,
         "owner": session.owner,
         "workspace": session.workspace and session.workspace.survivor.directory,
         "archived": session.root.family[0].archived,
@@ -112,7 +161,28 @@ def _compare_details(read, session):
         "active_turn_id": session.active and session.active.id,
         "revision": session.revision,
     }
-    require_fields(session.id, read.session(session.id.value), expected)
+    require_fields(session.id, found := read.session(session.id.value), expected)
+    if found.title not in session.titled.titles:
+        require(f"{session.id}'s title", found.title, session.titled.titles)
+
+
+def _compare_requests(read, model, session):
+    """A message that was redacted since must be gone from them, unless it was stored twice."""
+    found, kept = read.requests(session.id.value), [body.message for body in session.included]
+    require(f"{session.id}'s number of requests", len(found), len(session.requests))
+    for request, expected in zip(found, session.requests, strict=True):
+        what = f"{session.id}'s request at {request.position}"
+        require(f"The turn of {what}", request.turn_id, expected.turn and expected.turn.id)
+        require(f"The settings of {what}", request.settings, expected.settings)
+        for message, sent in zip(request.messages, expected.messages, strict=True):
+            if sent not in model.redacted[expected.redactions :]:
+                require(f"A message of {what}", message, sent)
+            elif (
+                message == sent
+                and sent not in kept
+                and sent not in model.redacted[: expected.redactions]
+            ):
+                raise Mismatch(f"{what} still has {sent}, which was redacted")
 
 
 def _compare_input(read, model, session):
@@ -132,17 +202,6 @@ def _compare_input(read, model, session):
         sent and (sent.id, sent.content, sent.status == "pending"),
         due and (due.id, due.content, due.host in model.alive),
     )
-
-
-def _learn_name(read, model, branch, found):
-    """Find a recovery branch whose id was in a reply that got lost."""
-    for info in found:
-        if info.id not in model.sessions and branch.source.id == info.source_id:
-            if read.transcript(info.id) == branch.messages:
-                branch.id.value = info.id
-    model.learn_names()
-    if branch.id.value is None:
-        raise Mismatch(f"A recovery branch of {branch.source.id} is missing")
 
 
 def _needing_recovery(read, model):

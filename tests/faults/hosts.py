@@ -3,12 +3,14 @@
 import random
 from contextlib import AsyncExitStack, ExitStack, contextmanager
 from enum import StrEnum
+from typing import NamedTuple
 from unittest.mock import patch
 
 import trio
 
 import turnlog
 from tests.faults.model.turns import QUEUED_TURNS
+from turnlog.adapters.actors import root_actor
 from turnlog.adapters.embedding import read_threads
 from turnlog.adapters.sql.change import Stale
 from turnlog.adapters.sql.database import CommitInDoubt, TooMuch
@@ -34,6 +36,14 @@ _ROLLBACKS = {
 }
 
 
+class Answered(NamedTuple):
+    """A command that a commit answered, and what became of its own change."""
+
+    pending: object
+    fate: Fate
+    stored_deltas: bool  # A refused batch leaves those that it carried for the next command.
+
+
 class SimulatedHost:
     """It stands in for its committer's thread, so hosts commit one at a time, in an order we pick.
 
@@ -45,6 +55,7 @@ class SimulatedHost:
         self.unanswered = []  # The cancel scopes of its clients.
         self.late_reads = []  # Events that hand an actor what it read a while ago.
         self.is_slow, self.fates = lambda: False, []
+        self.between_reads = lambda: None  # Called in the middle of a load or a decision.
         self.sent_back = []  # What each stale change of the last group had wrongly assumed.
         self._fate, self._landed, self._unattended = Fate.COMMITS, [], None
         self._exit = AsyncExitStack()
@@ -57,6 +68,7 @@ class SimulatedHost:
         host.committer._groups.put(None)  # Its thread ends.
         host.committer._groups, host.off_loop = self, self._off_loop
         self.database = database = host.database
+        self._really_reading = database.reading
         self._really_commit, database.commit = database.commit, self._commit
         self._really_writing, database.writing = database.writing, self._writing
 
@@ -70,7 +82,7 @@ class SimulatedHost:
             trio.lowlevel.current_trio_token().run_sync_soon(self.commit, fate)
 
     def commit(self, fate):
-        """Commit the waiting group. Gives the commands that it answered, each with its own fate."""
+        """Commit the waiting group. Gives the commands that it answered, in order."""
         group, self.group = self.group, None
         self._fate, self._landed, self.sent_back = fate, [], []
         verdicts = self._host.committer._commit(group)
@@ -80,10 +92,14 @@ class SimulatedHost:
             if own is Fate.LANDS_UNHEARD and submission.change is not None:
                 landed = any(change is submission.change for change in self._landed)
                 own = own if landed else Fate.VANISHES
-            fates += [(pending, own) for pending in submission.commands]
-        self.fates += [own for _, own in fates]
+            if submission.work is None:
+                stored = isinstance(verdict, CommitInDoubt) or not isinstance(verdict, Exception)
+            else:
+                stored = bool(submission.work.emits)
+            fates += [Answered(each, own, stored and own.lands) for each in submission.commands]
+        self.fates += [each.fate for each in fates]
         self._host.committer._answer(group, verdicts)
-        return [(pending, own) for pending, own in fates if pending not in self._host._waiting]
+        return [each for each in fates if each.pending not in self._host._waiting]
 
     @contextmanager
     def unattended(self, first_fate=Fate.COMMITS, later_fate=Fate.COMMITS):
@@ -109,12 +125,19 @@ class SimulatedHost:
     async def _off_loop(self, function, **_):
         """Loads and decisions run at once. A slow one is handed over only some steps later."""
         await trio.lowlevel.checkpoint()
+        reading, self.database.reading = self.database.reading, self._reading
         try:
             return function()
         finally:
+            self.database.reading = reading
             if not self._unattended and self.is_slow():
                 self.late_reads.append(handed_over := trio.Event())
                 await handed_over.wait()
+
+    @contextmanager
+    def _reading(self, **options):
+        with self._really_reading(**options) as connection:
+            yield connection if self._unattended else _Interleaved(connection, self.between_reads)
 
     def _commit(self, changes):
         """On SQLite a commit that is to fail is first written, through `_writing`."""
@@ -153,6 +176,26 @@ class SimulatedHost:
             raise _ROLLBACKS[fate](fate)
 
 
+class _Interleaved:
+    """A connection after each of whose requests something else can happen."""
+
+    def __init__(self, connection, meanwhile):
+        self._connection, self._meanwhile = connection, meanwhile
+
+    def __getattr__(self, name):
+        return getattr(self._connection, name)
+
+    def fetch(self, query, **parameters):
+        found = self._connection.fetch(query, **parameters)
+        self._meanwhile()
+        return found
+
+    def fetch_all(self, requests):
+        found = self._connection.fetch_all(requests)
+        self._meanwhile()
+        return found
+
+
 class _AlwaysHeads(random.Random):
     def random(self):
         return 0.0
@@ -165,12 +208,16 @@ async def _run_here(function, *arguments, **_):
 
 @contextmanager
 def one_thing_at_a_time():
-    """Trio runs tasks in the order they woke, not by a coin, and nothing goes to a thread."""
+    """Trio runs tasks in the order they woke, not by a coin, and nothing goes to a thread.
+
+    An actor that loses races does not pause at random, and soon decides under the lock.
+    """
     with ExitStack() as patches:
         for each in (
             patch.multiple(
                 trio._core._run, _r=_AlwaysHeads(), _ALLOW_DETERMINISTIC_SCHEDULING=False
             ),
+            patch.multiple(root_actor, LONGEST_BACKOFF=0, RACES_BEFORE_LOCKING=5),
             patch.object(trio.to_thread, "run_sync", _run_here),
             patch.object(read_threads, "start_thread_soon", lambda work, *_, **__: work()),
         ):

@@ -19,7 +19,9 @@ from tests.faults.clocks import Clocks
 from tests.faults.hosts import Fate, SimulatedHost, one_thing_at_a_time
 from tests.faults.model import Model
 from tests.faults.starting import Starter
-from tests.faults.workload import Workload
+from tests.faults.steps import Client, as_call, carried_by, deltas_of
+from tests.faults.workload import THEMES, Workload
+from tests.pooler import is_pooled
 from tests.support import is_postgres
 
 COMMANDS = 2000  # In one seed's run, unless it is given another number.
@@ -38,6 +40,11 @@ class Outcome(NamedTuple):
     steps: list
 
 
+def theme_of(seed):
+    """Four seeds in nine draw on every command, by its usual weight."""
+    return (None, None, None, None, *THEMES)[seed % 9]
+
+
 def simulate(target, seed, commands=COMMANDS):
     with tempfile.TemporaryDirectory() as folder, one_thing_at_a_time(), _silenced():
         directories = [tempfile.mkdtemp(prefix=letter, dir=folder) for letter in "abcde"]
@@ -46,7 +53,9 @@ def simulate(target, seed, commands=COMMANDS):
             failure = trio.run(simulation.run, commands, clock=simulation.clocks.timers)
     if failure:
         last = "\n".join(" ".join(map(str, step)) for step in simulation.steps[-SHOWN:])
-        database = "postgres" if is_postgres(target) else "sqlite"
+        database = (
+            "pooler" if is_pooled(target) else "postgres" if is_postgres(target) else "sqlite"
+        )
         replay = f"--replay {seed} --commands {commands} --database {database}"
         message = f"Seed {seed} failed after these steps:\n{last}\n\n{failure}\n\n"
         message += f"Replay it: python -m tests.faults.soak {replay}"
@@ -68,9 +77,11 @@ class Simulation:
         self._hosts, self._to_repeat, self._moments = [], deque(), []
         self._calls = {}  # By the task of the client, until the judge has heard their answers.
         self._strays = []  # Answers that came with no commit.
-        self.clocks = Clocks(target)
-        self._even = seed % 5 == 3  # These seeds try rare commands as often as common ones.
+        self.clocks, self._latest = Clocks(target), 0
+        self._tell_the_time()
+        self._theme = theme_of(seed)
         self._fault_rate = self.random.choice([0.03, 0.1, 0.3])
+        self._mid_reads, self._failures = 0.1 * (seed % 2), []
         self._slow_reads = self.random.choice([0, 0.05, 0.3])
 
     async def run(self, commands):
@@ -92,7 +103,7 @@ class Simulation:
 
     async def _take_steps(self, commands):
         self._workload = Workload(
-            self.random, self.model, self.read, self._directories, even=self._even
+            self.random, self.model, self.read, self._directories, self._theme
         )
         steps = {
             self._send: 650,
@@ -100,7 +111,8 @@ class Simulation:
             self._hand_over_a_read: 60,
             self._cancel: 30,
             self._compare_a_session: 25,
-            self._jump_clock: 10,
+            self._let_time_pass: 40,
+            self._jump_clock: 3,
             self._drive_a_creation: 8,
             self._replace_host: 5,
             self._compare_everything: 1,
@@ -139,7 +151,7 @@ class Simulation:
         await self._rest()
 
     async def _client(self, host, call, scope):
-        self._calls[task := trio.lowlevel.current_task()] = call
+        client = self._calls[task := trio.lowlevel.current_task()] = Client(self.model, host, call)
         with scope:
             answer = await call.send(host.log)
         host.unanswered.remove(scope)
@@ -150,13 +162,19 @@ class Simulation:
             self.totals["cancelled"] += 1
             self._to_repeat.append(call)
         else:
-            self._strays.append((host, call, answer))
+            self._strays.append((host, client, answer))
 
     async def _rest(self, fate=Fate.COMMITS):
         await wait_all_tasks_blocked()
+        if self._failures:
+            raise self._failures[0]
         while self._strays:
-            host, call, answer = self._strays.pop(0)
-            self._hear(host, call, fate if fate is Fate.COMMITS else Fate.FAILS, answer)
+            host, client, answer = self._strays.pop(0)
+            if client.is_a_sweep:
+                client.judge_sweep(answer)
+                self._note(host, client.call, answer)
+            else:
+                self._hear(host, client.call, fate if fate is Fate.COMMITS else Fate.FAILS, answer)
 
     async def _cancel(self, host):
         if host.unanswered:
@@ -169,19 +187,47 @@ class Simulation:
             await self._rest()
 
     async def _commit(self, host, fate=None, *, heard=True):
-        if not host.group:
-            return
-        fate = fate or self.fate()
+        if host.group:
+            self._commit_now(host, fate := fate or self.fate(), heard)
+            await self._rest(fate)
+
+    def _commit_between_reads(self):
+        """On PostgreSQL a decision reads without a snapshot, so its next request sees this."""
+        if self._mid_reads and self.random.random() < self._mid_reads:
+            if ready := [host for host in self._hosts if host.group]:
+                self.totals["commits inside a decision"] += 1
+                try:
+                    self._commit_now(self.random.choice(ready), Fate.COMMITS, heard=True)
+                except Exception as failure:  # The host would take it for a fault of its own.
+                    self._failures.append(failure)
+
+    def _commit_now(self, host, fate, heard):
         answered = host.commit(fate)
         self.steps.append((host.name, f"has a group that {fate}, and answers {len(answered)}"))
         self.totals[f"group {fate}"] += 1
         self.totals["shared a commit"] += len(answered) * (len(answered) > 1)
         self.totals["changes sent back"] += len(host.sent_back)
         self.totals.update(f"stale {check.name}" for each in host.sent_back for check in each)
-        for pending, own_fate in answered:
-            call, answer = self._calls.pop(pending.sleeper), pending.error or pending.result
-            self._hear(host, call, own_fate, answer, heard and self.random.random() > 0.03)
-        await self._rest(fate)
+        for each in answered:
+            self._hear_command(host, each, heard and self.random.random() > 0.03)
+
+    def _hear_command(self, host, answered, heard):
+        pending, fate, stored_deltas = answered
+        client, answer = self._calls.get(pending.sleeper), pending.error or pending.result
+        for deltas in carried_by(pending) if stored_deltas else ():
+            self.steps.append((host.name, "stores", deltas))
+            self.model.apply(host.name, "store_deltas", deltas)
+        if client is None or client.is_a_sweep:
+            if call := as_call(pending.command, client):
+                self._note(host, call, answer, repeat=False)
+                self._judge.hear(host.name, call, fate, answer, pending.result)
+            if client is not None:
+                client.steps.append((pending.command.subject, answer))
+        else:
+            if not isinstance(answer, Exception):
+                self.model.require_stored(client.emitted)
+            del self._calls[pending.sleeper]
+            self._hear(host, client.call, fate, answer, heard, pending.result)
 
     async def _drain(self, host, fate=None, *, heard=True):
         while host.group or host.late_reads:
@@ -194,13 +240,17 @@ class Simulation:
         for host in self._hosts:
             await self._drain(host)
 
-    def _hear(self, host, call, fate, answer, heard=True):
+    def _hear(self, host, call, fate, answer, heard=True, unheard=None):
         """The judge hears every answer. The client repeats the call unless it heard a clear one."""
+        self._note(host, call, answer, heard=heard)
+        self._judge.hear(host.name, call, fate, answer, unheard)
+
+    def _note(self, host, call, answer, *, heard=True, repeat=True):
         outcome = type(answer).__name__ if isinstance(answer, Exception) else "done"
         self.steps.append((host.name, call, outcome))
-        self.totals[outcome] += 1
         self.totals[f"{call.name} {outcome}"] += 1
-        self._judge.hear(host.name, call, fate, answer)
+        if not repeat:
+            return
         if isinstance(answer, turnlog.OutcomeUnknown) and heard:
             self._to_repeat.append(call._replace(key=answer.key))
         elif isinstance(answer, turnlog.Unavailable) or not heard:
@@ -217,9 +267,27 @@ class Simulation:
         await self._commit_all()
         await self._starter.step(host)
 
+    async def _let_time_pass(self, _):
+        """Hosts store their deltas, and now and then a deadline passes or old deltas go."""
+        self.clocks.advance(seconds := self.random.choices([0.0625, 1, 32], [30, 8, 1])[0])
+        self.steps.append((seconds, "seconds pass"))
+        self._tell_the_time()
+        await self._rest()
+
     async def _jump_clock(self, _):
-        self.clocks.jump(self.random.choice([-1, 1]) * self.random.choice([60, 3600, 30_000_000]))
+        seconds = self.random.choice([-1, 1]) * self.random.choice([60, 3600, 30_000_000])
+        if seconds < 0:  # A turn that was overdue when a decision was made must still be.
+            await self._commit_all()
+            for last in self.read.events(after=max(self.read.position() - 1, 0)):
+                self._latest = comparison.microseconds(last.time)
+        self.clocks.jump(seconds)
+        self.steps.append(("The clock jumps by", seconds))
+        self._tell_the_time()
         self.totals["clock jumps"] += 1
+
+    def _tell_the_time(self):
+        self.model.now, self.model.time = self.clocks.now, max(self.clocks.now, self._latest)
+        self.model.elapsed = self.clocks.elapsed
 
     async def _replace_host(self, host):
         if self.random.random() < 0.7:
@@ -232,6 +300,8 @@ class Simulation:
         else:
             await self._commit_all()
             self.steps.append((host.name, "closes"))
+            for emit in host.log._engine.timers.buffers.everything():
+                self.model.apply(host.name, "store_deltas", deltas_of(emit))
             self.model.apply(host.name, "close", {})
             await host.close()
         self._hosts.remove(host)
@@ -243,6 +313,7 @@ class Simulation:
         self.steps.append((host.name, "opens and recovers" if recover else "opens"))
         await host.open(self._target, recover=recover)
         host.is_slow = lambda: self.random.random() < self._slow_reads
+        host.between_reads = self._commit_between_reads
         self._hosts.append(host)
         self.model.alive.add(host.name)
         if recover:
@@ -253,7 +324,7 @@ class Simulation:
             session = self.random.choice(known)
             comparison.compare_session(self.read, self.model, session)
             if session.entries:
-                self._moments.append((self.read.position(), session, session.messages))
+                self._moments.append((self.read.position(), session, session.entries))
 
     async def _compare_everything(self, _):
         comparison.compare_everything(self.read, self.model)

@@ -1,7 +1,8 @@
-"""The long run: simulations, kills and fuzzing on both databases, in worker processes."""
+"""The long run: simulations, kills and fuzzing on every kind of database, in worker processes."""
 
 import argparse
 import faulthandler
+import gc
 import multiprocessing
 import os
 import subprocess
@@ -9,8 +10,8 @@ import sys
 import tempfile
 import time
 import traceback
-from collections import Counter
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from collections import Counter, defaultdict
+from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
@@ -19,41 +20,50 @@ from typing import NamedTuple
 from tests.faults.hosts import Fate
 from tests.faults.kills import kill_repeatedly
 from tests.faults.simulation import COMMANDS, SimulationFailed, simulate
+from tests.faults.upgrades import kill_upgrades
+from tests.pooler import Pooler, pooler_program
 from tests.postgres_server import PostgresServer, server_programs
 from tests.support import PROJECT
 
-DATABASES = ("sqlite", "postgres")
-_KILLS_A_LOG = 10
-_SHARE_ON_POSTGRES = {"commands": 0.1, "kills": 0.5}  # A simulated command takes longer there.
+DATABASES = ("sqlite", "postgres", "pooler")
+_RUN_SIZES = {"commands": COMMANDS, "kills": 10, "upgrades": 5}
+_SHARES = {"commands": (0.9, 0.07, 0.03), "kills": (0.4, 0.3, 0.3), "upgrades": (0.4, 0.3, 0.3)}
+_KILLS_IN_UPGRADES = 0.15
 _MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
-_HANG_SECONDS = 900
+_HANG_SECONDS, _REPORT_SECONDS = 900, 30
 _TOTALS = (
-    *("commands", "shared a commit", "cancelled", "host deaths", "clock jumps"),
+    *("commands", "shared a commit", "changes sent back", "commits inside a decision"),
+    *("cancelled", "host deaths", "clock jumps"),
     *(f"group {fate}" for fate in Fate),
-    *("kills", "answers between kills"),
+    *("kills", "kills inside an upgrade", "answers between kills"),
 )
 
 
 class Run(NamedTuple):
-    kind: str  # Commands or kills.
+    kind: str  # Commands, kills, or kills of upgrades.
     database: str
     seed: int
     size: int
-    url: str | None
+    urls: tuple = ()
 
     def __str__(self):
         return f"{self.size} {self.kind} on {self.database} with seed {self.seed}"
 
+    @property
+    def logs(self):
+        return self.size + 1 if self.kind == "upgrades" else 1
+
     def __call__(self):
         """Simulated faults need no real disk, and go faster without one."""
         faulthandler.dump_traceback_later(_HANG_SECONDS, exit=True)
-        with tempfile.TemporaryDirectory(
-            dir=_MEMORY if self.kind == "commands" else None
-        ) as folder:
-            target = self.url or str(Path(folder, "log.db"))
+        place = _MEMORY if self.kind == "commands" else None
+        with tempfile.TemporaryDirectory(dir=place) as folder:
+            targets = self.urls or [str(Path(folder, f"log{n}.db")) for n in range(self.logs)]
+            if self.kind == "upgrades":
+                return kill_upgrades(targets, self.seed)
             if self.kind == "kills":
-                return kill_repeatedly(target, self.seed, self.size)
-            return simulate(target, self.seed, self.size).totals
+                return kill_repeatedly(targets[0], self.seed, self.size)
+            return simulate(targets[0], self.seed, self.size).totals
 
 
 class Fuzzing(NamedTuple):
@@ -84,77 +94,119 @@ class Fuzzing(NamedTuple):
 def parse(arguments):
     parser = argparse.ArgumentParser(prog="python -m tests.faults.soak", description=__doc__)
     option = parser.add_argument
-    option("--commands", type=int, help="simulated commands in all (500,000)")
-    option("--kills", type=int, default=300, help="kills in all (300)")
+    option("--commands", type=int, help="simulated commands in all (2,000,000)")
+    option("--kills", type=int, default=1000, help="kills in all, some of upgrades (1,000)")
     option("--fuzz", type=int, default=300, help="examples for each fuzz test (300)")
+    option("--minutes", type=float, default=float("inf"), help="start no more runs after this long")
     option("--seed", type=int, default=0, help="the first seed (0)")
     option("--workers", type=int, default=2, help="worker processes (2)")
-    option("--database", choices=DATABASES, help="only this database")
+    option("--database", choices=DATABASES, action="append", help="only this one; can be repeated")
     option("--replay", type=int, metavar="SEED", help="run one simulation, and print every step")
     options = parser.parse_args(arguments)
     if options.commands is None:
-        options.commands = 500_000 if options.replay is None else COMMANDS
-    if options.replay is not None:
-        options.database = options.database or "sqlite"
+        options.commands = 2_000_000 if options.replay is None else COMMANDS
+    options.database = options.database or (DATABASES if options.replay is None else ["sqlite"])
     if min(options.commands, options.kills, options.fuzz, options.workers - 1) < 0:
         parser.error("counts cannot be negative, and it takes at least one worker")
-    if options.database != "sqlite" and not server_programs():
-        parser.error(
-            "PostgreSQL's server programs are missing: install them or use --database sqlite"
-        )
+    if set(options.database) != {"sqlite"} and not server_programs():
+        parser.error("PostgreSQL's server programs are missing: use --database sqlite")
+    if "pooler" in options.database and not pooler_program():
+        parser.error("PgBouncer is missing: use --database sqlite --database postgres")
     return options
 
 
-def plan(options, servers):
-    """Slow jobs come first, so that the workers finish together."""
-    jobs, seeds = [Fuzzing(options.fuzz)] if options.fuzz else [], count(options.seed)
-    for kind, most in (("kills", _KILLS_A_LOG), ("commands", COMMANDS)):
-        total = getattr(options, kind)
-        share = {"sqlite": 0, "postgres": 1, None: _SHARE_ON_POSTGRES[kind]}[options.database]
-        on_postgres = round(total * share)
-        if on_postgres:
-            settings = ["fsync = off"] if kind == "commands" else []
-            server = servers.enter_context(PostgresServer(*settings))
-        for database, amount in (("postgres", on_postgres), ("sqlite", total - on_postgres)):
-            for done in range(0, amount, most):
-                url = server.new_log() if database == "postgres" else None
-                jobs.append(Run(kind, database, next(seeds), min(most, amount - done), url))
-    return jobs
+def plan(options):
+    """Each kind of run is spread over the whole soak, so a soak cut short has some of each."""
+    upgrades = round(options.kills * _KILLS_IN_UPGRADES)
+    amounts = {
+        "commands": options.commands,
+        "kills": options.kills - upgrades,
+        "upgrades": upgrades,
+    }
+    placed, seeds = [], count(options.seed)
+    for kind, left in amounts.items():
+        shares = {
+            d: s for d, s in zip(DATABASES, _SHARES[kind], strict=True) if d in options.database
+        }
+        for database in list(shares):
+            amount = round(left * (shares[database] / sum(shares.values())))
+            left -= amount
+            del shares[database]
+            for done in range(0, amount, most := _RUN_SIZES[kind]):
+                run = Run(kind, database, next(seeds), min(most, amount - done))
+                placed.append((done / amount, run))
+    return [Fuzzing(options.fuzz)] * bool(options.fuzz) + [run for _, run in sorted(placed)]
+
+
+class Servers(ExitStack):
+    """Kills get a durable server, and simulations one that never waits for the disk."""
+
+    def __init__(self):
+        super().__init__()
+        self._servers = {}
+
+    def with_logs(self, job, during):
+        """The job with its new logs. A pooler in front of them lasts as long as `during`."""
+        if job.database in (None, "sqlite"):
+            return job
+        settings = ("fsync = off",) * (job.kind == "commands")
+        if settings not in self._servers:
+            self._servers[settings] = self.enter_context(PostgresServer(*settings))
+        source = self._servers[settings]
+        if job.database == "pooler":
+            source = during.enter_context(Pooler(source))
+        return job._replace(urls=tuple(source.new_log() for _ in range(job.logs)))
 
 
 def soak(options):
-    began, failures = time.monotonic(), 0
-    totals = {database: Counter() for database in (*DATABASES, None)}
-    spawn = multiprocessing.get_context("spawn")
-    with ExitStack() as running:
-        jobs = plan(options, running)
-        workers = ProcessPoolExecutor(options.workers, spawn)
-        running.callback(workers.shutdown, cancel_futures=True)
-        submitted = {workers.submit(job): job for job in jobs}
-        for done, future in enumerate(as_completed(submitted), 1):
-            job = submitted[future]
-            try:
-                totals[job.database] += future.result()
-            except Exception as error:
-                failures += 1
-                told = isinstance(error, AssertionError)
-                print(f"FAILED: {job}", error if told else traceback.format_exc(), sep="\n")
-            if done % 20 == 0:
-                print(f"{done} of {len(jobs)} runs, {time.monotonic() - began:.0f} s", flush=True)
-    print(f"{'':36}{'sqlite':>10}{'postgres':>10}{'all':>10}")
+    began = reported = time.monotonic()
+    jobs, under_way, totals = plan(options), {}, defaultdict(Counter)
+    done = failures = 0
+    with Servers() as servers:
+        spawn = multiprocessing.get_context("spawn")
+        workers = ProcessPoolExecutor(options.workers, spawn, _collect_garbage_seldom)
+        servers.callback(workers.shutdown, cancel_futures=True)
+        while jobs or under_way:
+            while jobs and len(under_way) < options.workers:
+                job, during = jobs.pop(0), servers.enter_context(ExitStack())
+                under_way[workers.submit(servers.with_logs(job, during))] = job, during
+            for future in wait(under_way, return_when=FIRST_COMPLETED).done:
+                job, during = under_way.pop(future)
+                during.close()
+                done += 1
+                try:
+                    totals[job.database] += future.result()
+                except Exception as error:
+                    failures += 1
+                    told = error if isinstance(error, AssertionError) else traceback.format_exc()
+                    print(f"FAILED: {job}", told, sep="\n", flush=True)
+            if (now := time.monotonic()) - began > options.minutes * 60:
+                jobs = []
+            if now - reported > _REPORT_SECONDS:
+                reported, so_far = now, sum(totals.values(), Counter())
+                print(
+                    f"{now - began:.0f} s: {so_far['commands']:,} commands, {so_far['kills']:,} "
+                    f"kills, {failures} of {done} runs failed, {len(jobs)} to go",
+                    flush=True,
+                )
+    print(f"{'':36}" + "".join(f"{name:>11}" for name in (*DATABASES, "all")))
     for name in _TOTALS:
         figures = [totals[database][name] for database in DATABASES]
-        print(f"{name:36}" + "".join(f"{figure:>10,}" for figure in (*figures, sum(figures))))
-    print(f"{len(jobs)} runs, {failures} failed, in {time.monotonic() - began:.0f} s")
+        print(f"{name:36}" + "".join(f"{figure:>11,}" for figure in (*figures, sum(figures))))
+    print(f"{done} runs, {failures} failed, in {time.monotonic() - began:.0f} s")
     return 1 if failures else 0
 
 
+def _collect_garbage_seldom():
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 10)
+
+
 def replay(options):
-    with ExitStack() as running:
-        if options.database == "postgres":
-            target = running.enter_context(PostgresServer()).new_log()
-        else:
-            target = str(Path(running.enter_context(tempfile.TemporaryDirectory()), "log.db"))
+    with Servers() as running:
+        run = Run("commands", options.database[0], options.replay, options.commands)
+        folder = running.enter_context(tempfile.TemporaryDirectory())
+        [target] = running.with_logs(run, running).urls or [str(Path(folder, "log.db"))]
         try:
             steps, verdict = simulate(target, options.replay, options.commands).steps, None
         except SimulationFailed as failure:
@@ -167,4 +219,5 @@ def replay(options):
 
 if __name__ == "__main__":
     chosen = parse(sys.argv[1:])
+    sys.stdout.reconfigure(errors="backslashreplace")
     sys.exit(soak(chosen) if chosen.replay is None else replay(chosen))

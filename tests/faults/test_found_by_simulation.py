@@ -2,6 +2,7 @@
 
 import pytest
 import trio
+from trio.testing import wait_all_tasks_blocked
 
 import turnlog
 from tests.faults.hosts import Fate, SimulatedHost, one_thing_at_a_time
@@ -31,9 +32,9 @@ async def test_a_repeat_that_ends_an_orphaned_turn_has_not_won_it(target):
         await first.die()
 
         # The first commit sends the decision back, since it took the other host to be alive.
-        with second.unattended(Fate.COMMITS, Fate.LANDS_UNHEARD):
-            with pytest.raises(turnlog.OutcomeUnknown) as doubt:
-                await second.log.admit_turn("s", "t", user("hello"))
+        lost = second.unattended(Fate.COMMITS, Fate.LANDS_UNHEARD)
+        with lost, pytest.raises(turnlog.OutcomeUnknown) as doubt:
+            await second.log.admit_turn("s", "t", user("hello"))
         with second.unattended():
             settled = await second.log.admit_turn("s", "t", user("hello"), key=doubt.value.key)
     finally:
@@ -128,3 +129,103 @@ async def test_a_recovery_branch_of_a_child_has_the_childs_title(log):
     saved = await log.save_transcript("child", [user("another")])
 
     assert (await log.read.session(saved.branch_id)).title == "The child"
+
+
+async def test_another_owners_refused_command_costs_a_turn_none_of_its_deltas(log):
+    await log.create_session("s", owner="ann")
+    await log.admit_turn("s", "t", user("hello"))
+    await log.emit("s", "t", "Hello, ")
+    with pytest.raises(turnlog.NotFound):
+        await log.for_owner("bob").append("s", [user("mine")])
+
+    await log.emit("s", "t", "Ann")
+    await log.finish_turn("s", "t")
+
+    assert await log.read.transcript("s") == [user("hello"), assistant("Hello, Ann")]
+
+
+async def test_a_deadline_holds_for_an_admission_that_was_settled_after_it_won_unheard(hosts):
+    host, _ = hosts
+    with host.unattended():
+        await host.log.create_session("s")
+    with host.unattended(Fate.LANDS_UNHEARD), pytest.raises(turnlog.OutcomeUnknown) as doubt:
+        await host.log.admit_turn("s", "t", user("hello"), deadline=0.2)
+
+    with host.unattended(), trio.fail_after(10):
+        await host.log.admit_turn("s", "t", user("hello"), deadline=0.2, key=doubt.value.key)
+        while (await host.log.read.turn("s", "t")).status == "running":
+            await trio.sleep(0.02)
+
+    assert (await host.log.read.turn("s", "t")).status == "interrupted"
+
+
+async def test_a_save_that_was_decided_before_a_redaction_does_not_bring_the_text_back(hosts):
+    saver, redactor = hosts
+    with redactor.unattended():
+        await redactor.log.create_session("source")
+        await redactor.log.record("source", [user("the secret")], turn_id="t")
+        await redactor.log.branch("source", "t", "branch")
+        await redactor.log.branch("source", "t", "sibling")
+        await redactor.log.append("branch", [assistant("stored")])
+    [secret] = await redactor.log.read.entries("source")
+
+    with one_thing_at_a_time():
+        async with trio.open_nursery() as nursery:
+            offered = [user("the secret"), assistant("another")]
+            nursery.start_soon(saver.log.save_transcript, "branch", offered)
+            await wait_all_tasks_blocked()
+            with redactor.unattended():
+                await redactor.log.redact("sibling", secret.id)
+            with saver.unattended():
+                await wait_all_tasks_blocked()
+
+    with saver.unattended():
+        again = await saver.log.save_transcript("branch", offered)
+    assert not again.created  # The branch is known by a digest of what it holds now.
+
+
+async def test_stopping_a_turn_keeps_what_its_child_has_just_emitted(log):
+    await log.create_session("s")
+    await log.admit_turn("s", "t", user("hello"))
+    await log.spawn_child("s", "child")
+    await log.admit_turn("child", "c", user("look it up"))
+    await log.emit("child", "c", "Found")
+
+    await log.cancel_turn("s", "t")
+
+    assert await log.read.transcript("child") == [user("look it up"), assistant("Found")]
+
+
+async def test_a_save_that_diverged_after_a_redaction_is_known_by_its_key(log):
+    await log.create_session("s")
+    await log.append("s", [user("the secret"), assistant("stored")])
+    await log.redact("s", (await log.read.entries("s"))[0].id)
+    offered = [user("the secret"), assistant("another")]
+    first = await log.save_transcript("s", offered, key="k")
+
+    again = await log.save_transcript("s", offered, key="k")
+
+    assert (again.created, again.branch_id) == (False, first.branch_id)
+
+
+async def test_a_redaction_is_known_by_its_key_after_another_of_the_same_message(log):
+    await log.create_session("s")
+    await log.append("s", [user("the secret")])
+    [entry] = await log.read.entries("s")
+    await log.redact("s", entry.id, replacement=user("first"), key="k")
+    await log.redact("s", entry.id, replacement=user("second"))
+
+    assert not (await log.redact("s", entry.id, replacement=user("first"), key="k")).created
+    assert await log.read.transcript("s") == [user("second")]
+
+
+@pytest.mark.parametrize(
+    "other", [{"messages": [user("another")]}, {"settings": {"model": "b"}}], ids=str
+)
+async def test_a_recorded_requests_key_is_refused_for_other_content(log, other):
+    await log.create_session("s")
+    first = {"messages": [user("hello")], "settings": {"model": "a"}}
+    await log.record_request("s", **first, key="k")
+
+    with pytest.raises(turnlog.Conflict):
+        await log.record_request("s", **first | other, key="k")

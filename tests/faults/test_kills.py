@@ -5,6 +5,7 @@ import pytest
 import turnlog
 from tests.faults.calls import Mismatch
 from tests.faults.kills import Client, kill_repeatedly, serve
+from tests.faults.upgrades import kill_upgrades
 from tests.support import user
 
 
@@ -26,3 +27,7 @@ async def test_a_message_that_is_lost_or_doubled_is_noticed(tmp_path, harm):
             await harm(log)
         with pytest.raises(Mismatch, match="transcript"):
             client.check(read)
+
+
+def test_a_killed_upgrade_leaves_a_log_that_the_next_host_opens_whole(new_target):
+    assert kill_upgrades([new_target() for _ in range(3)], seed=1)["kills"] == 2

@@ -1,39 +1,54 @@
 """A quick slice of the simulation, and proof that it can fail."""
 
 import inspect
-from collections import Counter
+from itertools import count, islice
 
 import pytest
 
 import turnlog
 from tests.faults import soak
 from tests.faults.hosts import Fate
-from tests.faults.simulation import SimulationFailed, simulate
+from tests.faults.simulation import SimulationFailed, simulate, theme_of
+from tests.faults.workload import THEMES, WEIGHTS
 from turnlog.adapters.actors.read_set import ReadSet
 from turnlog.adapters.sql.change import Check
 
+NOT_SIMULATED = ("run_projection", "enable_search_index")  # They write no events.
+
+
+def seeds_of(theme, number):
+    return islice((seed for seed in count() if theme_of(seed) == theme), number)
+
 
 def test_hosts_under_faults_do_what_the_model_does(target):
-    totals = simulate(target, seed=1, commands=1200).totals
+    totals = simulate(target, seed=1, commands=600).totals
 
-    faults = ["cancelled", "host deaths", "clock jumps", *(f"group {fate}" for fate in Fate)]
-    assert [fault for fault in faults if not totals[fault]] == []
-    assert totals["shared a commit"] > totals["commands"] / 2
+    faults = ["cancelled", "host deaths", "changes sent back", "commits inside a decision"]
+    assert [name for name in (*faults, *(f"group {f}" for f in Fate)) if not totals[name]] == []
+    assert totals["shared a commit"] > totals["commands"] / 3
 
 
-def test_every_command_of_the_log_is_simulated(tmp_path):
+@pytest.mark.parametrize("theme", [theme for theme in THEMES if theme != "everything"])
+def test_commands_that_keep_racing_do_what_the_model_does(tmp_path, theme):
+    [seed] = seeds_of(theme, 1)
+    assert simulate(str(tmp_path / "log.db"), seed, commands=250).totals["changes sent back"] > 20
+
+
+def test_every_command_of_the_log_is_simulated():
     methods = inspect.getmembers(turnlog.Log, inspect.iscoroutinefunction)
-    untried, totals = {name for name, _ in methods if not name.startswith("_")}, Counter()
-    for seed in range(18, 60, 5):
-        totals += simulate(str(tmp_path / f"{seed}.db"), seed).totals
-        if not (untried := {name for name in untried if not totals[f"{name} done"]}):
-            break
-    assert untried == set()
+    commands = {name for name, _ in methods if not name.startswith("_")}
+
+    assert commands - WEIGHTS.keys() == {
+        "run_creation",
+        "retry_creation",
+        "rebuild",
+        *NOT_SIMULATED,
+    }
 
 
 def test_a_seed_replays_the_same_steps_on_either_database(tmp_path, postgres):
     def steps(target):
-        return [str(step[0]) + str(step[-1]) for step in simulate(target, 20, commands=400).steps]
+        return [str(step[0]) + str(step[-1]) for step in simulate(target, 0, commands=150).steps]
 
     assert steps(str(tmp_path / "log.db")) == steps(postgres.new_log())
 

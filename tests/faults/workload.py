@@ -1,16 +1,19 @@
 """Chooses what clients ask for: mostly what makes sense now, and sometimes what no longer does."""
 
 from collections import deque
+from datetime import timedelta
 from itertools import count
 
 from tests.faults.calls import Call
+from tests.faults.comparison import EPOCH, compare_entries, compare_values
+from tests.faults.model import sessions_named
 from tests.faults.model.transcripts import Seen
 from tests.support import assistant, call, result, system, user
 
 WEIGHTS = {
-    **{"create_session": 3, "spawn_child": 3, "update_session": 1, "archive": 1, "restore": 2},
-    **{"delete": 1, "purge": 0.3, "think": 8, "commit": 1, "recover": 1, "dismiss_call": 1},
-    **{"admit_turn": 14, "finish_turn": 12, "pause_turn": 1, "resume_turn": 2},
+    **{"create_session": 3, "spawn_child": 3, "update_session": 2, "archive": 1, "restore": 2},
+    **{"delete": 1, "purge": 0.3, "think": 8, "commit": 4, "recover": 1, "dismiss_call": 1},
+    **{"admit_turn": 14, "finish_turn": 12, "pause_turn": 2, "resume_turn": 2},
     **{"retract_turn": 1, "start_queued_turn": 2},
     **{"append": 16, "record": 2, "rewind": 3, "compact": 3},
     **{"save_transcript": 5, "stamp_transcript": 2, "keep_branch": 1, "discard_branch": 1},
@@ -19,8 +22,41 @@ WEIGHTS = {
     **{"begin_submission": 2, "settle_submission": 1},
     **{"register_workspace": 0.5, "merge_workspace": 0.1, "remove_workspace": 0.2},
     **{"reserve_creation": 0.7, "dismiss_creation": 0.3},
+    **{"emit": 10, "cancel_turn": 2, "add_usage": 2, "select_version": 1},
+    **{"annotate": 2, "put_state": 3, "record_request": 2, "redact": 1.5},
+    **{"hold": 0.4, "release": 1, "expire": 0.2, "purge_owner": 0.1},
+}
+THEMES = {  # The commands that some seeds keep to, so that rare races become common.
+    "everything": (*WEIGHTS, "admit_turn", "admit_turn"),
+    "running": (
+        *("admit_turn", "admit_turn", "emit", "emit", "emit", "append", "finish_turn", "recover"),
+        *("cancel_turn", "spawn_child", "pause_turn", "resume_turn", "start_queued_turn"),
+        *("add_usage", "commit"),
+    ),
+    "copies": (
+        *("record", "record", "branch", "retry", "copy_for_retry", "admit_turn", "finish_turn"),
+        *("abandon_copy", "recover", "delete", "spawn_child", "update_session", "select_version"),
+        *("think", "rewind", "compact", "create_session"),
+    ),
+    "erasure": (
+        *("record", "record", "record", "branch", "branch", "retry", "save_transcript", "annotate"),
+        *("redact", "redact", "record_request", "purge", "hold", "release", "release", "expire"),
+        *("update_session", "finish_turn", "create_session"),
+    ),
+    "input": (
+        *("save_input", "save_input", "restore_input", "discard_input", "acknowledge_input"),
+        *("begin_submission", "settle_submission", "admit_turn", "finish_turn", "put_state"),
+    ),
 }
 _NEEDS_A_KEY = ("append", "think", "rewind", "stamp_transcript", "record", "commit")
+_NEEDS_A_KEY += ("add_usage", "annotate", "put_state", "record_request")
+_IN_BATCHES = (
+    *("spawn_child", "update_session", "select_version", "put_state", "archive", "restore"),
+    *("delete", "admit_turn", "finish_turn", "pause_turn", "add_usage", "append", "annotate"),
+    *("rewind", "compact", "branch", "retry", "copy_for_retry", "think"),
+)
+_WITHOUT_HANDLES = ("reserve_creation", "dismiss_creation", "expire", "purge_owner")
+_OWNERS = ("u1", "u2")
 _CROWD = 10  # With few sessions, hosts keep running into each other.
 _ODD_TEXT = ("", "", "", "", "", " \0", " \ud800", " é\n🙂")
 
@@ -28,14 +64,14 @@ _ODD_TEXT = ("", "", "", "", "", " \0", " \ud800", " é\n🙂")
 class Workload:
     """It has a method for each command, which gives arguments, or None if it has no use now."""
 
-    def __init__(self, random, model, reader, directories, *, even):
+    def __init__(self, random, model, reader, directories, theme):
         self._random, self._model, self._read = random, model, reader
         self._directories = directories
         self._numbers = count(1)
         self._recent = deque(maxlen=30)
         self._seen = {}
         usual = [name for name, weight in WEIGHTS.items() for _ in range(round(weight * 10))]
-        self._deck = [*WEIGHTS, "admit_turn", "admit_turn"] if even else usual
+        self._deck = THEMES[theme] if theme else usual
 
     def next_call(self):
         if self._recent and self._chance(0.1):
@@ -47,8 +83,21 @@ class Workload:
                 name = "delete"
             if (arguments := getattr(self, name)()) is not None:
                 keyed = self._chance(0.5 if name in _NEEDS_A_KEY else 0.1) or _has_call(arguments)
-                self._recent.append(Call(name, arguments, self._id("k") if keyed else None))
+                if name == "emit":  # Sent again, it would be another delta.
+                    return Call(name, arguments, None, self._handle(name, arguments))
+                key = self._id("k") if keyed else None
+                self._recent.append(Call(name, arguments, key, self._handle(name, arguments)))
                 return self._recent[-1]
+
+    def _handle(self, name, arguments):
+        """Some calls go through an owner's handle: mostly the right one."""
+        if name in _WITHOUT_HANDLES or not self._chance(0.15):
+            return None
+        named = map(self._model.sessions.get, sessions_named(arguments))
+        owner = next((session.owner for session in named if session), arguments.get("owner"))
+        if "owner" in arguments:
+            return owner
+        return owner if self._chance(0.7) else self._pick(_OWNERS)
 
     def _repeat(self, earlier):
         """Usually the same call again, and now and then its ids with other content."""
@@ -60,12 +109,14 @@ class Workload:
             "settings": {"model": self._text()},
         }
         changes = {field: value for field, value in other.items() if field in earlier.arguments}
+        if "messages" in changes and "notes" in earlier.arguments:
+            changes["notes"] = None
         if earlier.name in ("commit", "record") or self._chance(0.8):
             return earlier
         return earlier._replace(arguments=earlier.arguments | changes)
 
     def create_session(self):
-        return {"id": self._id("s"), "title": self._text(), "owner": self._pick(["u1", "u2", None])}
+        return {"id": self._id("s"), "title": self._text(), "owner": self._pick([*_OWNERS, None])}
 
     def spawn_child(self):
         bound = [s.id.value for s in self._live if s.state == "bound"]
@@ -73,7 +124,12 @@ class Workload:
         return {"parent_id": self._session().id.value, "id": child, "title": self._text()}
 
     def update_session(self):
-        return {"id": self._session().id.value, "title": self._text()}
+        tags = {"tags": self._pick([[], ["a"], ["b"], ["a", "b"]])}
+        title = {"title": self._text()}
+        return {"id": self._session().id.value} | self._pick([title, tags, title | tags])
+
+    def select_version(self):
+        return {"id": self._session(lambda s: len(s.family) > 1).id.value}
 
     def archive(self):
         return {"id": self._session().id.value}
@@ -94,9 +150,30 @@ class Workload:
         return {"session_id": session.id.value, "root_id": root and root.id.value} | thought
 
     def commit(self):
-        last = {"messages": [self._message(assistant)], "turn_id": None} | (self._turn() or {})
-        opening = {"new_id": self._id("s"), "opening": [self._message(system)]}
-        return opening | self._about() | last
+        """A batch around any one command, or one whose later commands build on its first."""
+        new_id = self._id("s")
+        if self._chance(0.5):
+            name = self._pick(_IN_BATCHES)
+            risky = getattr(self, name)()
+            opening = [
+                ("create_session", {"id": new_id}),
+                ("append", {"session_id": new_id, "messages": [self._message(system)]}),
+            ]
+            thought = {"session_id": new_id, "thought": self._text(), "agent": "a"}
+            return risky and {"steps": [*opening, (name, risky), ("think", thought)], "risky": 2}
+        name = self._pick(["append", "admit_turn", "finish_turn", "record"])
+        if (first := getattr(self, name)()) is None:
+            return None
+        id, turn_id = first["session_id"], first.get("turn_id")
+        if name == "append":
+            then = "rewind", {"session_id": id, "count": 1}
+        elif name == "finish_turn":
+            then = "add_usage", {"id": id, "turn_id": turn_id, "usage": self._usage()}
+        elif name == "record" and not self._model.sessions[id].parent:
+            then = "branch", {"source_id": id, "turn_id": turn_id, "target_id": new_id}
+        else:
+            then = "put_state", {"id": id, "values": {"x": self._text()}}
+        return {"steps": [(name, first), then], "risky": 0}
 
     def recover(self):
         return {}
@@ -110,24 +187,40 @@ class Workload:
         session = self._session(lambda s: not s.active or self._chance(0.4))
         if session.state == "draft" and (bound := session.first_turn).id.value:
             ids = {"turn_id": bound.id.value, "message_id": bound.message_id.value}
-            return self._about(session, message=bound.input, **ids)
+            return self._about(session, message=bound.input.message, **ids)
         used = [turn.message_id.value for turn in session.admitted[-1:] if turn.message_id]
         message_id = self._pick([None, None, self._id("m"), self._id("m"), *used])
         if session.unsent.pending and self._chance(0.7):
             message_id = session.unsent.pending.id
         admission = {"turn_id": self._id("t"), "message": self._message(user)}
+        admission |= {"deadline": self._deadline(), "notes": self._notes()}
         return self._about(session, **admission, message_id=message_id, queue=self._chance(0.4))
 
     def finish_turn(self):
         status = self._pick(["completed", "completed", "failed", "cancelled"])
         turn = self._turn()
-        return turn and turn | {"status": status, "usage": {"tokens": next(self._numbers)}}
+        reason = None if status == "completed" else self._pick([None, self._text()])
+        return turn and turn | {"status": status, "usage": self._usage(), "reason": reason}
+
+    def emit(self):
+        turn, text = self._turn(), self._text()
+        return turn and turn | {"delta": text if self._chance(0.8) else {"progress": text}}
+
+    def cancel_turn(self):
+        turn = self._turn(self._pick(["running", "running", "waiting", "queued"]))
+        return turn and {"id": turn.pop("session_id"), **turn, "reason": self._text()}
+
+    def add_usage(self):
+        turn = self._turn(self._pick(["running", "completed", "queued"]))
+        return turn and {"id": turn.pop("session_id"), **turn, "usage": self._usage()}
 
     def pause_turn(self):
         return self._turn()
 
     def resume_turn(self):
-        return self._turn("waiting")
+        named = {"pause": self._pick([None, 1, 1, 2]), "deadline": self._deadline()}
+        turn = self._turn("waiting")
+        return turn and turn | named
 
     def retract_turn(self):
         return self._turn("queued")
@@ -141,7 +234,49 @@ class Workload:
             replies = [self._message(assistant), self._message(assistant), call(self._id("c"))]
             replies += [result(call_id) for call_id in session.open_calls][-1:]
             return turn | {"messages": [self._pick(replies)]}
-        return self._about(messages=self._messages(), group=self._chance(0.5))
+        messages = self._messages()
+        notes = [self._notes() for _ in messages]
+        return self._about(messages=messages, group=self._chance(0.5), notes=notes)
+
+    def annotate(self):
+        entry = self._entry(self._session(lambda s: s.entries))
+        return entry and entry | {"notes": {self._pick("xy"): self._pick([None, self._text()])}}
+
+    def put_state(self):
+        session = self._session()
+        name, other = self._random.sample("xyz", 2)
+        if session.state == "stored":
+            compare_values(self._read, session)
+        _, version = session.values.get(name, (None, None))
+        expect = {name: version and version.value} if self._chance(0.6) else None
+        values = {"values": {name: self._text()}, "remove": [other] * self._chance(0.2)}
+        return {"id": session.id.value, **values, "expect": expect}
+
+    def record_request(self):
+        session, settings = self._session(), self._pick([None, {"model": "m"}, {"model": "n"}])
+        sent = [self._message(system)] * self._chance(0.3) + session.messages[-4:]
+        return {"id": session.id.value, "messages": sent, "settings": settings} if sent else None
+
+    def redact(self):
+        entry = self._entry(self._session(lambda s: s.source or self._chance(0.3)))
+        message = entry and self._model.bodies[entry["entry_id"]].message
+        if not message or message.keys() != {"role", "content"}:
+            return None
+        return entry | {"replacement": self._pick([None, message | {"content": self._text()}])}
+
+    hold = archive
+
+    def release(self):
+        held = [s for s in self._model.sessions.values() if s.held]
+        return {"id": (self._pick(held) or self._session()).id.value}
+
+    def expire(self):
+        """Of the families that are still in use, it covers the few that have been idle longest."""
+        idle = sorted(session.original.active_at for session in self._live)[:3]
+        return {"before": EPOCH + timedelta(microseconds=self._pick(idle) + 1)}
+
+    def purge_owner(self):
+        return {"owner": self._pick(_OWNERS)}
 
     def record(self):
         return self._about(messages=[self._message(user), *self._replies()], turn_id=self._id("t"))
@@ -224,7 +359,7 @@ class Workload:
 
     def reserve_creation(self):
         operation = {"operation_id": self._id("op"), "settings": {"model": self._text()}}
-        return operation | self.register_workspace()
+        return operation | self.register_workspace() | {"owner": self._pick([*_OWNERS, None])}
 
     def dismiss_creation(self):
         operation_id = self._pick(list(self._model.creations)[-4:])
@@ -249,6 +384,23 @@ class Workload:
         session = self._session(lambda s: s.entries)
         return session, self._pick([turn.id.value for turn in session.turns])
 
+    def _entry(self, session):
+        if session.state not in ("stored", "draft") or not session.entries:
+            return None
+        ids = compare_entries(self._read, self._model, session)
+        return {"id": session.id.value, "entry_id": self._pick(ids)}
+
+    def _deadline(self):
+        """No two are equal, since trio wakes timers that go off together in no fixed order."""
+        seconds = self._pick([0.2, 2, 20]) + next(self._numbers) / 2**16
+        return round(seconds, 6) if self._chance(0.3) else None
+
+    def _notes(self):
+        return {self._pick("xy"): self._text()} if self._chance(0.2) else None
+
+    def _usage(self):
+        return {"tokens": next(self._numbers)}
+
     def _look_at(self, session):
         """What a writer last read of a session, which may be long out of date."""
         id = session.id.value
@@ -266,7 +418,7 @@ class Workload:
         return role(self._text())
 
     def _text(self):
-        return self._id("text ") + self._pick(_ODD_TEXT)
+        return self._id("text ") + "." + self._pick(_ODD_TEXT)
 
     def _id(self, prefix):
         return f"{prefix}{next(self._numbers)}"
@@ -280,4 +432,5 @@ class Workload:
 
 def _has_call(arguments):
     """The model takes a tool call's id to be unique, so a repeat must not store it twice."""
-    return any("tool_calls" in message for message in arguments.get("messages", ()))
+    in_steps = any(_has_call(step) for _, step in arguments.get("steps", ()))
+    return in_steps or any("tool_calls" in message for message in arguments.get("messages", ()))

@@ -4,15 +4,60 @@ Each rule has the name and arguments of the log's method. It changes the state a
 fields that the answer must have, or raises `Refused` before it has changed anything.
 """
 
+from tests.faults.model.beside import BesideRules
 from tests.faults.model.copies import CopyRules
 from tests.faults.model.creations import CreationRules
 from tests.faults.model.inputs import InputRules
+from tests.faults.model.privacy import PrivacyRules
+from tests.faults.model.running import RunningRules
 from tests.faults.model.sessions import SessionRules
+from tests.faults.model.state import refuse
 from tests.faults.model.transcripts import TranscriptRules
 from tests.faults.model.turns import TurnRules
+from turnlog import InvalidInput, NotFound, OwnershipError
+
+_SESSION_IDS = ("id", "session_id", "parent_id", "source_id", "target_id", "branch_id", "root_id")
+_OF_WHOLE_LOG = ("recover", "register_workspace", "merge_workspace", "remove_workspace")
 
 
-class Model(SessionRules, TurnRules, TranscriptRules, CopyRules, InputRules, CreationRules):
-    def apply(self, host, name, arguments, answer=None):
-        self.host, self._answer = host, answer
+def sessions_named(arguments):
+    ids = [arguments[name] for name in _SESSION_IDS if arguments.get(name)]
+    return ids + [id for _, step in arguments.get("steps", ()) for id in sessions_named(step)]
+
+
+class Model(
+    SessionRules,
+    TurnRules,
+    RunningRules,
+    TranscriptRules,
+    BesideRules,
+    CopyRules,
+    InputRules,
+    CreationRules,
+    PrivacyRules,
+):
+    def apply(self, host, name, arguments, answer=None, owner=None):
+        """`owner` is whose handle the call went through."""
+        self.host, self._answer, self.owner = host, answer, owner
+        if owner is not None:
+            named = [self.sessions[id] for id in sessions_named(arguments) if id in self.sessions]
+            foreign = [session.owner != owner for session in named]
+            refuse((InvalidInput, name in _OF_WHOLE_LOG), (NotFound, foreign and all(foreign)))
+            if any(foreign):  # What is wrong with its own session may be named first.
+                refuse((NotFound, True), (OwnershipError, True), (type(answer), _is_error(answer)))
         return getattr(self, name)(**arguments)
+
+    def commit(self, steps, risky):
+        """Only the step at `risky` can be refused, and it depends on none before it."""
+        for name, arguments in steps:
+            if name in ("create_session", "branch"):
+                self.unburied(arguments.get("target_id") or arguments["id"])
+        results = {}
+        for n in dict.fromkeys([risky, *range(len(steps))]):
+            results[n] = getattr(self, steps[n][0])(**steps[n][1])
+        results = [results[n] for n in range(len(steps))]
+        return {"created": any(each["created"] for each in results), "results": results}
+
+
+def _is_error(answer):
+    return isinstance(answer, Exception)

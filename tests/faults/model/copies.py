@@ -1,6 +1,6 @@
 """Branches, retries, drafts and recovery branches."""
 
-from tests.faults.model.state import Name, State, Turn, refuse
+from tests.faults.model.state import Body, Name, State, Turn, refuse
 from tests.faults.model.transcripts import ended_turn
 from turnlog import Archived, Conflict, InvalidInput, NotReady
 
@@ -15,15 +15,20 @@ class CopyRules(State):
         return {"created": True}
 
     def copy_for_retry(self, source_id, turn_id, target_id, message=None, expected_revision=None):
-        made_by = ("retry", source_id, turn_id, message)
+        made_by = ("retry", source_id, turn_id)
         if target := self._made_before(target_id, made_by):
+            other = (message or target.replaces.message) != target.first_turn.input.message
+            refuse((Conflict, other and not target.redactions))
+            self.may_refuse(Conflict, other and target.bound)
             return _retried(target, created=False)
         source, turn = self._source(source_id, turn_id, expected_revision)
         refuse((Archived, source.family[0].archived), (NotReady, not source.ready))
         target = self.copy(source, Name(target_id), made_by, source.span(turn)[0], source.family)
         target.summaries = [s for s in target.summaries if turn not in s.made_during]
-        target.state, target.host = "draft", self.host
-        target.first_turn = Turn(Name(), message or turn.input, "queued", Name())
+        target.state, target.host, target.replaces = "draft", self.host, turn.input
+        asked = Body(message or turn.input.message)
+        again = (asked,) if message else (asked, turn.input)
+        target.first_turn = Turn(Name(), asked, "queued", Name(), asks_again=again)
         return _retried(target, created=True)
 
     def retry(self, target_id, **arguments):
@@ -32,6 +37,7 @@ class CopyRules(State):
         if created := target.state == "draft":
             refuse((Archived, target.family[0].archived))
             target.state = "stored"
+            target.first_turn.input.redacted = False
             target.admitted.append(self.start(target, target.first_turn))
         return _retried(target, created)
 

@@ -23,6 +23,7 @@ class Creation:
     settings: dict
     session_id: Name
     host: object
+    owner: str | None
     phase: str = "reserved"
     failure: str | None = None
     dismissed: bool = False
@@ -52,12 +53,13 @@ class CreationRules(State):
         created, workspace.removed = not workspace.removed, True
         return {"created": created}
 
-    def reserve_creation(self, operation_id, directory, settings):
+    def reserve_creation(self, operation_id, directory, settings, owner):
         if creation := self.creations.get(operation_id):
             refuse((Conflict, creation.settings != settings and not self.is_erased(creation)))
             return {"created": False, "session_id": creation.session_id}
         workspace = self.workspaces.setdefault(directory, Workspace(directory))
-        creation = self.creations[operation_id] = Creation(workspace, settings, Name(), self.host)
+        creation = Creation(workspace, settings, Name(), self.host, owner)
+        self.creations[operation_id] = creation
         self._fail_if_doomed(creation)
         return {"created": True, "session_id": creation.session_id}
 
@@ -79,8 +81,8 @@ class CreationRules(State):
         creation.phase, creation.failure, creation.dismissed = "starting", None, False
         creation.host = self.host
         if creation.session_id.value not in self.sessions:
-            made_by, workspace = ("creation", operation_id), creation.workspace
-            self.add(Session(creation.session_id, made_by, ready=False, workspace=workspace))
+            about = {"owner": creation.owner, "workspace": creation.workspace, "ready": False}
+            self.add(Session(creation.session_id, ("creation", operation_id), **about))
         return True
 
     def end_creation(self, operation_id, raised):

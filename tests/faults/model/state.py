@@ -1,11 +1,17 @@
 """The model's state: lists and dicts, where every copy really is a copy."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from turnlog import Abandoned, Conflict, Deleted, NotFound
 
 UNDER_WAY = ("running", "waiting")
+SECOND = 1_000_000
+
+
+class Mismatch(AssertionError):
+    """The log did something that the model does not allow."""
 
 
 class Refused(Exception):
@@ -25,7 +31,7 @@ class Name:
         self.value = value
 
     def __eq__(self, other):
-        if self.value is None and isinstance(other, str):
+        if self.value is None and isinstance(other, str | int):
             self.value = other
         return self is other or self.value == other
 
@@ -35,22 +41,77 @@ class Name:
         return repr(self.value or "<not yet known>")
 
 
+class SomeText:
+    """Words that the log chooses."""
+
+    def __eq__(self, other):
+        return isinstance(other, str) and other != ""
+
+    __hash__ = object.__hash__
+
+
+SOME_TEXT = SomeText()
+
+
+@dataclass(eq=False)
+class Body:
+    """A stored message. Copies share it, with its notes, and a redaction changes it in place."""
+
+    message: dict
+    notes: dict = field(default_factory=dict)
+    redacted: bool = False
+
+    @classmethod
+    def of(cls, message, notes=None):
+        body = cls(message)
+        body.merge(notes or {})
+        return body
+
+    def merge(self, notes):
+        self.notes = {k: v for k, v in (self.notes | notes).items() if v is not None}
+
+    def __eq__(self, other):
+        return self is other or self.message == other
+
+    __hash__ = object.__hash__
+
+
 @dataclass(eq=False)
 class Turn:
     id: Name
-    input: dict
+    input: Body
     status: str
     message_id: Name | None = None
     host: object = None
-    usage: dict | None = None
+    usage: dict | None = None  # What it ended with,
+    added: list = field(default_factory=list)  # and what was added at any time.
+    reason: object = None
     inferred: bool = False
     next_turn: "Turn | None" = None
+    pauses: int = 0
+    deadline: float | None = None
+    due: int | None = None  # By the database's clock,
+    rings_at: float = 0  # and by its host's timer.
+    asks_again: tuple = ()  # A retry's input, and for a regeneration the one that it repeats.
+    emitted: list = field(default_factory=list)  # Each delta with its host and its run.
+    stored: list = field(default_factory=list)
+    unsaid: list = field(default_factory=list)  # The text stored since the last reply.
+
+    @property
+    def total_usage(self):
+        parts = [each["tokens"] for each in (self.usage, *self.added) if each]
+        return {"tokens": sum(parts)} if parts else None
 
 
 class Entry(NamedTuple):
-    message: dict
+    body: Body
     turn: Turn | None
     opens: bool = False
+    partial: bool = False
+
+    @property
+    def message(self):
+        return self.body.message
 
 
 class OpenCall(NamedTuple):
@@ -78,29 +139,41 @@ class Session:
     id: Name
     made_by: tuple  # The command that made it, so that a repeat is known.
     state: str = "stored"  # Or bound, draft, deleted or abandoned.
-    title: str | None = None
+    titles: list = field(default_factory=list)  # One, unless a hold may have kept it from a purge.
     titled_in: "Session | None" = None  # The source, if the title is still that one's text.
     owner: str | None = None
     workspace: object = None
     parent: "Session | None" = None
     source: "Session | None" = None
     family: list = field(default_factory=list)  # Shared by its versions, the original first.
-    archived: bool = False
+    spawned_in: Turn | None = None
+    archived: bool = False  # This and the next four count only on a family's original.
+    held: bool = False
+    tags: tuple = ()
+    shown: "Session | None" = None
+    active_at: int = 0
     ready: bool = True
     purged: bool = False
     retained: bool = False  # A draft that could not be abandoned.
     unkept: bool = False  # A recovery branch that nobody has kept.
     host: object = None  # Of a draft.
-    first_turn: Turn | None = None  # Of a retry.
+    first_turn: Turn | None = None  # Of a retry,
+    replaces: Body | None = None  # and the input of the turn that it replaces.
+    bound: bool = True  # Whether a copy still has the digest of what it was made for.
     entries: list = field(default_factory=list)
+    included: set = field(default_factory=set)  # Every body that it has ever had,
+    inherited: set = field(default_factory=set)  # and those that it began with.
+    redactions: int = 0
     revision: int = 0
-    stamp: object = None  # The messages that the latest stamp vouches for.
+    stamp: object = None  # The messages that the latest stamp vouches for, or True for its own.
     admitted: list = field(default_factory=list)
     summaries: list = field(default_factory=list)
     shortened: set = field(default_factory=set)  # Turns that have lost messages here.
     inherited_short: set = field(default_factory=set)  # Those that had when it was copied.
     open_calls: dict = field(default_factory=dict)
     pads: dict = field(default_factory=dict)
+    values: dict = field(default_factory=dict)
+    requests: list = field(default_factory=list)
     unsent: Unsent = field(default_factory=Unsent)
 
     @property
@@ -110,6 +183,10 @@ class Session:
     @property
     def root(self):
         return self.parent.root if self.parent else self
+
+    @property
+    def original(self):
+        return self.root.family[0]
 
     @property
     def titled(self):
@@ -151,8 +228,11 @@ class Session:
         self.open_calls = {id: call for id, call in self.open_calls.items() if call.index < keep}
         self.entries = [*self.entries[:keep], *added]
         self.revision += 1
-        self.stamp = self.messages
-        for index, (message, turn, _) in enumerate(added, keep):
+        self.stamp = True
+        for index, (body, turn, *_) in enumerate(added, keep):
+            self.included.add(body)
+            if (message := body.message)["role"] == "assistant" and self.active:
+                self.active.unsaid = []
             self.open_calls.pop(message.get("tool_call_id"), None)
             for call in message.get("tool_calls", ()):
                 if self.active or call["id"] in reopened:
@@ -180,16 +260,46 @@ class State:
         self.creations = {}
         self.alive = set()
         self.host = None  # Where the present command runs.
+        self.owner = None  # Whose handle it went through.
+        self.now = self.time = 0  # The database's clock, and the time that a commit now gets.
+        self.elapsed = 0  # The clock of the hosts' timers, in seconds.
+        self.bodies = {}  # By the entry ids that clients have read.
+        self.redacted = []  # What each redaction removed.
+        self.usage = Counter()  # By owner and day.
         self._answer = None
 
     def may_refuse(self, kind, applies):
         """Where the log is free to be cautious, go by what it chose."""
         refuse((kind, applies and type(self._answer) is kind))
 
+    def everyone(self):
+        return [*self.sessions.values(), *self.unnamed]
+
     def live(self):
-        return [s for s in (*self.sessions.values(), *self.unnamed) if not s.gone]
+        return [s for s in self.everyone() if not s.gone]
+
+    def edit(self, session, keep, added=(), rewrite=False):
+        session.edit(keep, added, rewrite)
+        self.touch(session)
+
+    def touch(self, session):
+        session.original.shown, session.original.active_at = session.root, self.time
+
+    def end(self, session, status, reason=SOME_TEXT):
+        """However a turn ends, the text that it emitted since its last reply becomes one."""
+        turn = session.active
+        if turn.unsaid:
+            reply = Body({"role": "assistant", "content": "".join(turn.unsaid)})
+            partial = status != "completed"
+            self.edit(session, len(session.entries), [Entry(reply, turn, partial=partial)])
+        turn.status, turn.reason = status, reason
+
+    def count_usage(self, session, usage):
+        self.usage[session.owner, self.time // (86_400 * SECOND)] += usage["tokens"]
 
     def add(self, session):
+        session.shown, session.active_at = session, self.time
+        session.titles = session.titles or [None]
         session.family = session.family or []
         session.family.append(session)
         if session.id.value is None:
@@ -221,4 +331,6 @@ class State:
         return session
 
     def is_orphan(self, turn):
-        return turn is not None and turn.status == "running" and turn.host not in self.alive
+        if turn is None or turn.status != "running":
+            return False
+        return turn.host not in self.alive or (turn.due is not None and turn.due <= self.now)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tests.faults.model.state import Entry, Name, Refused, Session, State, Turn, named, refuse
+from tests.faults.model.state import Body, Entry, Name, Refused, Session, State, Turn, named, refuse
 from turnlog import Baseline, Busy, Conflict, InvalidInput, NotFound
 
 
@@ -23,26 +23,30 @@ class Summary(NamedTuple):
 
 
 class TranscriptRules(State):
-    def append(self, session_id, messages, turn_id=None, group=False):
+    def append(self, session_id, messages, turn_id=None, group=False, notes=None):
         session = self.writable(session_id)
         if turn_id is not None:
             refuse((NotFound, session.own_turn(turn_id) is None))
             refuse((Conflict, session.own_turn(turn_id) is not session.active))
         end = len(session.entries)
-        session.edit(end, _placed(session, end, messages, group))
+        self.edit(session, end, _placed(session, end, messages, group, notes))
         return _edited(session)
 
-    def record(self, session_id, messages, turn_id):
+    def record(self, session_id, messages, turn_id, notes=None):
         session = self.writable(session_id)
-        turn, end = session.own_turn(turn_id), len(session.entries)
+        turn, end, bodies = (
+            session.own_turn(turn_id),
+            len(session.entries),
+            _bodies(messages, notes),
+        )
         refuse((Busy, session.active))
         if turn is None:
-            turn = Turn(Name(turn_id), messages[0], "completed", inferred=True)
+            turn = Turn(Name(turn_id), bodies[0], "completed", inferred=True)
             session.admitted.append(turn)
-            session.edit(end, [Entry(m, turn, opens=n == 0) for n, m in enumerate(messages)])
+            self.edit(session, end, [Entry(b, turn, opens=n == 0) for n, b in enumerate(bodies)])
         else:
             refuse((Conflict, session.turns[-1:] != [turn]))
-            session.edit(end, [Entry(message, turn) for message in messages])
+            self.edit(session, end, [Entry(body, turn) for body in bodies])
         return _edited(session)
 
     def rewind(self, session_id, count):
@@ -50,7 +54,7 @@ class TranscriptRules(State):
         keep = len(session.entries) - count
         refuse((InvalidInput, keep < 0))
         _spare_running_input(session, keep)
-        session.edit(keep)
+        self.edit(session, keep)
         return _edited(session)
 
     def compact(self, session_id, summary_message, through_turn):
@@ -77,12 +81,12 @@ class TranscriptRules(State):
 
     def save_transcript(self, session_id, messages, baseline, rewrite):
         session = self.writable(session_id)
-        stored = session.messages
+        stored, messages = session.messages, _as_redacted(session, messages)
         shared = _shared(stored, messages)
         if messages == stored:
-            if session.stamp in (None, stored):
+            if session.stamp in (None, True, stored):
                 return {"created": False, "outcome": "unchanged"}
-            session.edit(shared)
+            session.revision, session.stamp = session.revision + 1, stored
             return {"created": True, "outcome": "healed"}
         if shared == len(stored):
             if baseline and len(stored) < len(baseline.messages):
@@ -96,13 +100,13 @@ class TranscriptRules(State):
         else:
             return self._diverge(session, messages)
         added = _placed(session, shared, messages[shared:], group=True)
-        session.edit(shared, added, rewrite=True)
+        self.edit(session, shared, added, rewrite=True)
         return {"created": True, "outcome": outcome}
 
     def _diverge(self, source, messages):
         made_by = ("diverge", source, messages)
         holding = (s for s in self.live() if s.messages[: len(messages)] == messages)
-        branch = next((s for s in holding if s.made_by == made_by), None)
+        branch = next((s for s in holding if s.made_by == made_by and s.bound), None)
         created = branch is None
         if created:
             shared = _shared(source.messages, messages)
@@ -110,14 +114,19 @@ class TranscriptRules(State):
                 shared = min(shared, source.span(source.active)[0])
             branch = self.copy(source, Name(), made_by, shared)
             branch.unkept = True
-            branch.edit(shared, _placed(branch, shared, messages[shared:], group=True))
+            self.edit(branch, shared, _placed(branch, shared, messages[shared:], group=True))
         return {"created": created, "outcome": "diverged", "branch_id": branch.id}
 
     def copy(self, source, name, made_by, length, family=()):
         inherited = {"owner": source.owner, "workspace": source.workspace}
         target = self.add(Session(name, made_by, source=source, family=family, **inherited))
-        target.title, target.titled_in = source.titled.title, source.titled.titled_in or source
+        target.titles, target.titled_in = (
+            source.titled.titles,
+            source.titled.titled_in or source.titled,
+        )
         target.entries = source.entries[:length]
+        target.inherited = {entry.body for entry in target.entries}
+        target.included = set(target.inherited)
         target.summaries = [summary for summary in source.summaries if summary.covers <= length]
         left_behind = {entry.turn for entry in source.entries[length:]}
         target.inherited_short = source.inherited_short | source.shortened | left_behind
@@ -141,17 +150,32 @@ def context_of(session):
     return messages
 
 
-def _placed(session, after, messages, group):
+def _bodies(messages, notes):
+    return list(map(Body.of, messages, notes or [None] * len(messages)))
+
+
+def _placed(session, after, messages, group, notes=None):
     """The messages as entries: in the turn under way, in inferred turns, or between turns."""
     if session.active or not group:
-        return [Entry(message, session.active) for message in messages]
+        return [Entry(body, session.active) for body in _bodies(messages, notes)]
     last = [entry.turn for entry in session.entries[:after] if entry.opens][-1:]
     entries, turn = [], last[0] if last and last[0].inferred else None
-    for message in messages:
-        if opens := message["role"] == "user":
-            turn = Turn(Name(), message, "completed", inferred=True)
-        entries.append(Entry(message, turn, opens))
+    for body in _bodies(messages, notes):
+        if opens := body.message["role"] == "user":
+            turn = Turn(Name(), body, "completed", inferred=True)
+        entries.append(Entry(body, turn, opens))
     return entries
+
+
+def _as_redacted(session, offered):
+    """A writer that still holds a redacted message does not bring it back."""
+    messages = list(offered)
+    for n, (entry, message) in enumerate(zip(session.entries, offered, strict=False)):
+        if entry.body.redacted and entry.message["role"] == message["role"]:
+            messages[n] = entry.message
+        elif n and entry.message != message:
+            break
+    return messages
 
 
 def _spare_running_input(session, keep):
@@ -161,7 +185,8 @@ def _spare_running_input(session, keep):
 def _owns(session, seen):
     if seen is None or seen.messages != session.messages:
         return False
-    return seen.baseline.revision in (None, session.revision) or session.stamp == session.messages
+    vouched = session.stamp in (True, session.messages)
+    return vouched or seen.baseline.revision in (None, session.revision)
 
 
 def _shared(stored, offered):

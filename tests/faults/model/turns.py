@@ -1,16 +1,19 @@
 """Turns, their queue, and what happens to them when a host goes."""
 
-from tests.faults.model.state import UNDER_WAY, Entry, Name, State, Turn, refuse
+from tests.faults.model.state import SECOND, UNDER_WAY, Body, Entry, Name, State, Turn, refuse
 from turnlog import Archived, Busy, Conflict, LimitExceeded, NotFound, NotReady
 
 QUEUED_TURNS = 3
 
 
 class TurnRules(State):
-    def admit_turn(self, session_id, turn_id, message, message_id=None, queue=False):
+    def admit_turn(
+        self, session_id, turn_id, message, message_id=None, queue=False, deadline=None, notes=None
+    ):
         session = self.readable(session_id)
         if turn := session.own_turn(turn_id):
-            refuse((Conflict, turn.input != message or _message_id(turn) != message_id))
+            same_input = turn.input.redacted or turn.input == message
+            refuse((Conflict, not same_input or _message_id(turn) != message_id))
             self._interrupt_orphan(session)
             return _answer(turn, created=False)
         if session.state == "draft":
@@ -26,7 +29,9 @@ class TurnRules(State):
             (LimitExceeded, queue and len(session.queue) >= QUEUED_TURNS),
         )
         self._interrupt_orphan(session)
-        turn = Turn(Name(turn_id), message, "queued", message_id and Name(message_id))
+        asked, fed_by = Body.of(message, notes), message_id and Name(message_id)
+        turn = Turn(Name(turn_id), asked, "queued", fed_by, deadline=deadline)
+        self.touch(session)
         session.admitted.append(turn)
         with self.receipt(session, message_id):
             session.unsent.needs_review = True
@@ -36,26 +41,28 @@ class TurnRules(State):
 
     def _admit_draft(self, draft, turn_id, message, message_id):
         turn = draft.first_turn
-        bound = (turn.id.value, turn.input, _message_id(turn))
+        bound = (turn.id.value, turn.input if draft.bound else message, _message_id(turn))
         refuse(
             (Conflict, (turn_id, message, message_id) != bound),
             (Archived, draft.family[0].archived),
         )
-        draft.state = "stored"
+        draft.state, turn.input.message, turn.input.redacted = "stored", message, False
         draft.admitted.append(turn)
         return _answer(self.start(draft, turn))
 
     def start(self, session, turn):
-        turn.status, turn.host = "running", self.host
-        session.edit(len(session.entries), [Entry(turn.input, turn, opens=True)])
+        self._run(turn)
+        self.edit(session, len(session.entries), [Entry(turn.input, turn, opens=True)])
         return turn
 
-    def finish_turn(self, session_id, turn_id, status, usage=None):
+    def finish_turn(self, session_id, turn_id, status, usage=None, reason=None):
         session, turn = self._turn(session_id, turn_id)
         if turn.status not in UNDER_WAY:
             refuse((Conflict, (turn.status, turn.usage) != (status, usage)))
             return _answer(turn, created=False) | _handed(turn.next_turn)
-        turn.status, turn.usage = status, usage
+        self.end(session, status, reason)
+        turn.usage = usage
+        self.count_usage(session, usage)
         if status == "completed":
             session.open_calls = {i: c for i, c in session.open_calls.items() if c.turn is not turn}
         if session.queue:
@@ -63,10 +70,21 @@ class TurnRules(State):
         return _answer(turn) | _handed(turn.next_turn)
 
     def pause_turn(self, session_id, turn_id):
-        return self._move(session_id, turn_id, "running", "waiting")
+        _, turn = self._turn(session_id, turn_id)
+        answer = self._move(session_id, turn_id, "running", "waiting")
+        turn.pauses += answer["created"]
+        return answer | {"pauses": turn.pauses}
 
-    def resume_turn(self, session_id, turn_id):
-        return self._move(session_id, turn_id, "waiting", "running")
+    def resume_turn(self, session_id, turn_id, pause=None, deadline=None):
+        _, turn = self._turn(session_id, turn_id)
+        if pause is not None:
+            refuse((Conflict, not 0 < pause <= turn.pauses))
+            if (turn.pauses, turn.status) != (pause, "waiting"):
+                return _answer(turn, created=False) | {"pauses": turn.pauses}
+        answer = self._move(session_id, turn_id, "waiting", "running")
+        if answer["created"]:
+            self._run(turn, deadline)
+        return answer | {"pauses": turn.pauses}
 
     def retract_turn(self, session_id, turn_id):
         _, turn = self._turn(session_id, turn_id)
@@ -94,9 +112,9 @@ class TurnRules(State):
         }
 
     def close(self):
-        for turn in [session.active for session in self.live()]:
-            if turn and turn.status == "running" and turn.host == self.host:
-                turn.status = "cancelled"
+        for session in self.live():
+            if (turn := session.active) and (turn.status, turn.host) == ("running", self.host):
+                self.end(session, "cancelled")
         self.alive.remove(self.host)
 
     def dismiss_call(self, session_id, call_id):
@@ -104,6 +122,12 @@ class TurnRules(State):
         was_open = call_id in session.open_calls
         session.open_calls.pop(call_id, None)
         return {"created": was_open}
+
+    def _run(self, turn, deadline=None):
+        turn.status, turn.host, turn.deadline = "running", self.host, deadline or turn.deadline
+        if turn.deadline:
+            turn.due = self.time + round(turn.deadline * SECOND)
+            turn.rings_at = self.elapsed + turn.deadline
 
     def _dequeue(self, session):
         """Its input called for a review when it was queued, and does not again."""
@@ -113,7 +137,7 @@ class TurnRules(State):
 
     def _interrupt_orphan(self, session):
         if self.is_orphan(session.active):
-            session.active.status = "interrupted"
+            self.end(session, "interrupted")
 
     def _turn(self, session_id, turn_id):
         session = self.readable(session_id)
@@ -124,8 +148,6 @@ class TurnRules(State):
         _, turn = self._turn(session_id, turn_id)
         refuse((Conflict, turn.status not in (before, after)))
         moved, turn.status = turn.status == before, after
-        if moved and after == "running":
-            turn.host = self.host
         return _answer(turn, created=moved)
 
 

@@ -1,0 +1,107 @@
+"""Erasing text, and holding it against erasure."""
+
+from tests.faults.model.state import Mismatch, Session, State, refuse
+from turnlog import Busy, Held
+
+MARKER = "[redacted]"
+
+
+class PrivacyRules(State):
+    def hold(self, id):
+        return self._set_held(id, True)
+
+    def release(self, id):
+        return self._set_held(id, False)
+
+    def purge(self, id, force=False):
+        session = self.sessions.get(id)
+        covered = self.covered(session) if session else []
+        if session and session.state != "draft":
+            held = any(member.original.held for member in covered)
+            refuse((Held, held), (Busy, held and not force))
+        self.delete(id, force, erasing=True)
+        for member in covered:
+            member.purged = True
+            for turn in member.admitted:
+                turn.reason = turn.reason and "[erased]"
+        any_hold = any(other.held for other in self.everyone())
+        for copy in self.live():
+            if copy.titled_in and copy.titled_in.purged and not copy.original.held:
+                copy.titles = [*copy.titles[: 2 * any_hold], "[erased]"]
+        return {"sessions": {member.id.value for member in covered}}
+
+    def purge_if_idle(self, id, before):
+        """One step of `expire`."""
+        if self.sessions[id].active_at >= before:
+            return {"created": False, "sessions": set()}
+        return self.purge(id, force=True)
+
+    def purge_if_owned(self, id, owner):
+        """One step of `purge_owner`."""
+        if self.sessions[id].owner != owner:
+            raise Mismatch(f"Purging {owner} reached {id}, which is another's")
+        return self.purge(id, force=True)
+
+    def retire_creation(self, operation_id):
+        """The first step of `purge_owner`, for a creation that never started."""
+        creation = self.creations[operation_id]
+        if created := creation.session_id.value not in self.sessions:
+            made_by = ("creation", operation_id)
+            self.add(Session(creation.session_id, made_by, "deleted", owner=creation.owner))
+            creation.phase, creation.failure = "failed", "creation_cancelled"
+            creation.host, creation.dismissed = None, True
+        return {"created": created}
+
+    def families_to_purge(self, owner=None, before=None):
+        if before is None:
+            return {s.original for s in self.everyone() if s.owner == owner and not s.purged}
+        originals = [s for s in self.everyone() if s.original is s and not s.purged]
+        return {s for s in originals if s.active_at < before}
+
+    def redact(self, id, entry_id, replacement):
+        self._still_has_text(id)
+        body = self.bodies[entry_id]
+        marker = body.message | {"content": MARKER}
+        if body.redacted and replacement in (None, body.message):
+            return {"created": False}
+        bodies, sessions = self._reach(body)
+        refuse((Held, any(session.original.held for session in sessions)))
+        self.redacted.append(body.message)
+        for each in bodies:
+            each.message, each.notes, each.redacted = replacement or marker, {}, True
+        for session in sessions:  # Whatever holds a digest of it goes too.
+            session.stamp = session.stamp if session.stamp is True else None
+            session.unsent.saves, session.unsent.restored = [], {}
+            session.redactions += 1
+            if session.first_turn and not bodies.isdisjoint(session.first_turn.asks_again):
+                session.bound = False
+            if session.made_by[0] == "diverge":
+                session.bound = False
+        return {"created": True}
+
+    def _reach(self, body):
+        """A regeneration and a recovery branch store a message again, and it is the same one."""
+        bodies, text = {body}, body.message
+        while True:
+            sessions = [s for s in self.everyone() if not bodies.isdisjoint(s.included)]
+            again = set()
+            for session in self.everyone():
+                asked = session.first_turn.asks_again if session.first_turn else ()
+                if not bodies.isdisjoint(asked):
+                    again.update(asked)
+                    sessions.append(session)
+                elif session.made_by[0] == "diverge" and session.source in sessions:
+                    again.update(session.included - session.inherited)
+            again = {each for each in again if each.message == text}
+            if again <= bodies:
+                return bodies, list(dict.fromkeys(sessions))
+            bodies |= again
+
+    def _set_held(self, id, held):
+        original = self._still_has_text(id).original
+        changed, original.held = original.held != held, held
+        return {"created": changed}
+
+    def _still_has_text(self, id):
+        session = self.sessions.get(id)
+        return session if session and session.gone and not session.purged else self.readable(id)
