@@ -23,6 +23,7 @@ class DeltaBuffer:
         self.refusal: TurnlogError | None = None
         self.owners: set[str | None] = set()  # The handles that are known to see this turn.
         self.used_at = time.monotonic()
+        self.commanded = False  # Whether its session was sent a command since the last round.
 
     @property
     def is_full(self) -> bool:
@@ -72,18 +73,34 @@ class DeltaBuffers:
         return buffer
 
     def unstored(self, session_ids: Iterable[str]) -> list[Emit]:
-        """The commands that would store what these sessions' turns have emitted."""
+        """What these sessions' turns have emitted, to be stored with a command sent to them."""
         if not self._by_session:
             return []
         with self._lock:
             found = [self._by_session.get(session_id, {}) for session_id in session_ids]
-            return [b.as_command() for buffers in found for b in buffers.values() if b.deltas]
+            buffers = [buffer for each in found for buffer in each.values()]
+            for buffer in buffers:
+                buffer.commanded = True
+            return [buffer.as_command() for buffer in buffers if buffer.deltas]
 
     def everything(self) -> list[Emit]:
-        """As `unstored`, for all sessions. The next delta calls `on_first` again."""
+        return self.unstored(list(self._by_session))
+
+    def next_round(self) -> tuple[list[Emit], list[Emit]]:
+        """All that is unstored: of sessions that were sent no command lately, and of the others.
+
+        The next delta calls `on_first` again.
+        """
+        quiet: list[Emit] = []
+        commanded: list[Emit] = []
         with self._lock:
             self._armed = False
-        return self.unstored(list(self._by_session))
+            for of_session in self._by_session.values():
+                for buffer in of_session.values():
+                    if buffer.deltas:
+                        (commanded if buffer.commanded else quiet).append(buffer.as_command())
+                        buffer.commanded = False
+        return quiet, commanded
 
     def settle(self, emit: Emit, refusal: TurnlogError | None) -> None:
         """A command's deltas are stored, or were refused together with all that follow them."""

@@ -1,7 +1,7 @@
 """Wakes callers on any loop or thread when something has changed."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from turnlog.adapters.actors.calls import Call, wake_callers
 
@@ -31,7 +31,15 @@ class Signal:
         wake_callers(filter(Call.take, due))
 
     def ring(self) -> None:
+        ring_all([self])
+
+    def _take_waiting(self) -> list[Wait]:
         with self._lock:
             self.rings += 1
             due, self._waiting = self._waiting, []
-        wake_callers(filter(Call.take, due))
+        return due
+
+
+def ring_all(signals: Iterable[Signal]) -> None:
+    """Each loop is woken once, however many of its tasks were waiting."""
+    wake_callers([call for signal in signals for call in signal._take_waiting() if call.take()])

@@ -11,6 +11,7 @@ import trio
 from turnlog.adapters.actors.alarm import Alarm
 from turnlog.adapters.actors.calls import PendingCommand
 from turnlog.adapters.actors.delta_buffers import DeltaBuffers
+from turnlog.adapters.actors.delta_commit import commit_deltas
 from turnlog.adapters.actors.host import Host
 from turnlog.adapters.actors.unit_of_work import UnitOfWork
 from turnlog.domain.aggregates import session_events as events
@@ -24,6 +25,8 @@ logger = logging.getLogger("turnlog")
 
 DELTAS_KEPT_SECONDS = 60.0
 _STORE_AFTER_SECONDS = 0.04
+_SHORTEST_PAUSE = 0.01
+_MANY_TURNS = 16
 _SWEEP_SECONDS = 30.0
 _RETRY_SECONDS = 1.0
 _PASSING = (Unavailable, OutcomeUnknown)
@@ -85,10 +88,19 @@ class Timers:
         return ended
 
     async def _store_deltas(self) -> None:
+        took = 0.0
         while True:
             await self._emitted.wait()
-            await trio.sleep(_STORE_AFTER_SECONDS)
-            sent = await self.send(*self.buffers.everything())
+            await trio.sleep(max(_STORE_AFTER_SECONDS - took, _SHORTEST_PAUSE))
+            began = trio.current_time()
+            quiet, commanded = self.buffers.next_round()
+            # An actor that has a command in hand would lose a race to deltas that passed it by.
+            stored = await commit_deltas(self._host, quiet) if len(quiet) >= _MANY_TURNS else []
+            for emit in stored:
+                self.buffers.settle(emit, None)
+            done = {emit.writer for emit in stored}
+            sent = await self.send(*commanded, *(emit for emit in quiet if emit.writer not in done))
+            took = trio.current_time() - began
             for pending in sent:
                 if isinstance(pending.error, _PASSING):
                     self._emitted.ring()

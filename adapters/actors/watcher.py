@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from turnlog.adapters.actors.signal import Signal
+from turnlog.adapters.actors.signal import Signal, ring_all
 from turnlog.adapters.actors.turn_feed import TurnFeed
 from turnlog.adapters.sql.database import Database, closed
 from turnlog.adapters.sql.replay import as_damage
@@ -186,26 +186,28 @@ class Watcher:
                 self.unwatch(run)
                 if (view.rows.find(turns, run.session_id, run.turn_id) or {}).get("stopped"):
                     run.on_stop()
-        current = {}
+        current, outdated = {}, []
         for feed in feeds:
             if feed.version == found.get(feed.session_id, (None,))[0] and feed.status is not None:
                 current[feed.session_id, feed.turn_id] = feed
-                continue
+            else:
+                outdated.append(feed)
+        if current and now.commits != self._head.commits and view.format is None:
+            self._add_deltas(view, current)
+        for feed in outdated:  # Last, since each of these takes several queries.
             try:
                 feed.reload(view)
             except TurnlogError as error:
                 self._fail([feed], error)
-        if current and now.commits != self._head.commits and view.format is None:
-            followed = jsontext.encode([session_id for session_id, _ in current])
-            changed = set()
-            for values in sorted(
-                view.log.fetch(deltas.SINCE, commit=self._head.commits, ids=followed)
-            ):
-                if feed_of_turn := current.get(values[:2]):
-                    changed.add(feed_of_turn)
-                    feed_of_turn.add(shape_of(deltas.deltas).row(values))
-            for feed in changed:
-                feed.signal.ring()
+
+    def _add_deltas(self, view: View, feeds: dict[tuple[str, str], TurnFeed]) -> None:
+        followed = jsontext.encode([session_id for session_id, _ in feeds])
+        changed = set()
+        for values in sorted(view.log.fetch(deltas.SINCE, commit=self._head.commits, ids=followed)):
+            if feed := feeds.get(values[:2]):
+                changed.add(feed)
+                feed.add(shape_of(deltas.deltas).row(values))
+        ring_all(feed.signal for feed in changed)
 
     def _recover_orphans(self, view: View, feeds: list[TurnFeed]) -> None:
         self._orphans_due = time.monotonic() + _ORPHAN_SECONDS

@@ -5,7 +5,7 @@ import random
 import statistics
 import time
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from unittest import mock
 
 import turnlog
@@ -17,7 +17,7 @@ from turnlog.adapters.actors import timers
 
 TURNS, DELTAS_A_SECOND, SECONDS = 200, 50, 10
 STOPS, FOLLOWERS, STORED_TURNS = 40, 1000, 200
-_IDLE_SECONDS = 3
+_IDLE_SECONDS = 5
 
 
 def _p95(samples):
@@ -91,22 +91,20 @@ def _stop_delays(target):
 
 
 @contextmanager
-def _counting_queries(database):
-    """Counts what this process reads through connections of the database's kind."""
+def _counting(*methods):
+    """Counts calls by name, given each method's class and name."""
     counts = Counter()
-    with database.reading() as connection:
-        kind = type(connection)
 
-    def counting(name):
-        real = getattr(kind, name)
-
-        def method(self, *arguments, **parameters):
+    def counted(name, real):
+        def method(*arguments, **parameters):
             counts[name] += 1
-            return real(self, *arguments, **parameters)
+            return real(*arguments, **parameters)
 
-        return mock.patch.object(kind, name, method)
+        return method
 
-    with counting("fetch"), counting("fetch_all"):
+    with ExitStack() as patches:
+        for kind, name in methods:
+            patches.enter_context(mock.patch.object(kind, name, counted(name, getattr(kind, name))))
         yield counts
 
 
@@ -126,7 +124,9 @@ async def _idle_queries(target, session_ids):
         await asyncio.gather(*map(anext, streams))
         waiting = asyncio.gather(*map(anext, streams), return_exceptions=True)
         await asyncio.sleep(0.5)
-        with _counting_queries(log._engine.host.database) as counts:
+        with log._engine.host.database.reading() as connection:
+            kind = type(connection)
+        with _counting((kind, "fetch"), (kind, "fetch_all")) as counts:
             await asyncio.sleep(_IDLE_SECONDS)
     await waiting
     return counts.total() / _IDLE_SECONDS

@@ -112,3 +112,45 @@ def test_the_stored_reply_holds_all_that_followers_saw_once(target):
             assert stored.split() == [str(n) for n in range(len(stored.split()))]
             assert not any(reply.partial for reply in replies[:-1])
         assert one.read.verify().ok
+
+
+async def test_many_turns_that_stream_at_once_each_keep_their_own_text(log, target):
+    """So many are stored as one change, which appends and another host's stops race with."""
+    chance, ids, seen = random.Random(0), [f"s{number}" for number in range(40)], {}
+    stopped, stops_done = ids[:10], trio.Event()
+
+    async def run(session_id):
+        async with log.finishing(session_id, "t") as turn:
+            unsaved = ""
+            for number in count():
+                await turn.emit(word := f"{session_id}:{number} ")
+                unsaved += word
+                if chance.random() < 0.02:
+                    await log.append(session_id, [assistant(unsaved)], turn_id="t")
+                    unsaved = ""
+                if stops_done.is_set() and session_id not in stopped:
+                    return
+                await trio.sleep(0.01)
+
+    async def watch(session_id):
+        seen[session_id] = ""
+        async for chunk in other.read.stream(session_id, "t"):
+            seen[session_id] += chunk.data if chunk.kind == "delta" else ""
+
+    for session_id in ids:
+        await log.create_session(session_id)
+        await log.admit_turn(session_id, "t", user("count"))
+    async with turnlog.open(target) as other, trio.open_nursery() as nursery:
+        for session_id in ids:
+            nursery.start_soon(run, session_id)
+            nursery.start_soon(watch, session_id)
+        for session_id in stopped:
+            await trio.sleep(0.06)
+            await other.cancel_turn(session_id, "t")
+        stops_done.set()
+
+    for session_id in ids:
+        stored = "".join(each["content"] for each in (await log.read.transcript(session_id))[1:])
+        assert stored == seen[session_id]
+        assert stored.split() == [f"{session_id}:{n}" for n in range(len(stored.split()))]
+        assert stored or session_id in stopped
