@@ -4,14 +4,15 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from sqlalchemy import make_url
 
+from turnlog.adapters.cli.advice import advising
 from turnlog.adapters.cli.files import clear_to_write, replacing
 from turnlog.adapters.cli.moments import AtOption, parse_moment
 from turnlog.adapters.cli.opening import reading
 from turnlog.adapters.cli.terminal import LogArgument, YesFlag, progress_bar, say, say_json, warn
 from turnlog.adapters.report.picture import take_picture
 from turnlog.adapters.report.wording import counted
+from turnlog.adapters.sql.targets import PostgresTarget, SqliteTarget, parse_target
 
 SealOption = Annotated[
     str | None,
@@ -57,6 +58,12 @@ def write_report(
         str | None,
         typer.Argument(metavar="[SESSION]", help="Only this session and its relatives, at length."),
     ] = None,
+    alone: Annotated[
+        bool,
+        typer.Option(
+            "--alone", help="Only that session and its children: no other version or branch."
+        ),
+    ] = False,
     seal: SealOption = None,
     at: AtOption = None,
     yes: YesFlag = False,
@@ -64,10 +71,19 @@ def write_report(
     """Write the log as one HTML file that works offline. Exits with 1 if it does not verify."""
     from turnlog.adapters.report import page  # Other commands start faster without Jinja.
 
+    if alone and session is None:
+        raise typer.BadParameter("Name the session to report.", param_hint="'--alone'")
     moment = None if at is None else parse_moment(at)
     clear_to_write(output, yes=yes, disposable=page.OPENING.encode())
-    with reading(log) as read, replacing(output) as file, progress_bar("Reporting") as progress:
-        picture = take_picture(read, session, moment=moment, seal=seal, progress=progress)
+    with (
+        reading(log) as read,
+        advising(read, session, moment),
+        replacing(output) as file,
+        progress_bar("Reporting") as progress,
+    ):
+        picture = take_picture(
+            read, session, alone=alone, moment=moment, seal=seal, progress=progress
+        )
         file.write(page.render(picture, _name_of(log)).encode())
     warn(f"Wrote {output}, with {counted(len(picture.sessions), 'session')}.")
     if not picture.verification.ok:
@@ -77,4 +93,7 @@ def write_report(
 
 def _name_of(log: str) -> str:
     """A report gets passed around, so it names no folder, server, user or password."""
-    return Path(make_url(log).database or "log" if "://" in log else log).name
+    target = parse_target(log)
+    if isinstance(target, PostgresTarget):
+        return str(target.parameters.get("dbname") or "log")
+    return target.path.name if isinstance(target, SqliteTarget) else "log"

@@ -3,25 +3,29 @@
 import shutil
 import sys
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from itertools import chain, islice
+from typing import TypeAlias
 
 from rich.cells import cell_len, set_cell_size
 
 from turnlog.adapters.cli.terminal import one_line, say
 
+Cell: TypeAlias = str | int | Decimal
+
 _ROWS_MEASURED = 500
 _NARROWEST_LAST_COLUMN = 24
 
 
-def say_table(headings: Sequence[str], rows: Iterable[Sequence[str | int]]) -> bool:
+def say_table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bool:
     """Print rows, if there are any. Only the last column is cut, and only to fit a terminal."""
     rest = iter(rows)
     first = list(islice(rest, _ROWS_MEASURED))
     if not first:
         return False
     widths = [
-        max(cell_len(one_line(str(cell))) for cell in column)
-        for column in list(zip(headings, *first, strict=True))[:-1]
+        max(cell_len(_text(cell)) for cell in column)
+        for column in zip(headings, *first, strict=True)
     ]
     say((_line(headings, widths), "bold"))
     for row in chain(first, rest):
@@ -29,9 +33,13 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[str | int]]) -> b
     return True
 
 
-def _line(row: Sequence[str | int], widths: list[int]) -> str:
-    line = "".join(_padded(cell, width) + "  " for cell, width in zip(row, widths, strict=False))
-    last = one_line(str(row[-1]))
+def _line(row: Sequence[Cell], widths: list[int]) -> str:
+    line = "".join(
+        _padded(cell, width) + "  " for cell, width in zip(row[:-1], widths, strict=False)
+    )
+    if not isinstance(last := row[-1], str):
+        return line + _padded(last, widths[-1])
+    last = one_line(last)
     if sys.stdout.isatty():
         room = max(shutil.get_terminal_size().columns - cell_len(line), _NARROWEST_LAST_COLUMN)
         if cell_len(last) > room:
@@ -39,8 +47,10 @@ def _line(row: Sequence[str | int], widths: list[int]) -> str:
     return (line + last).rstrip()
 
 
-def _padded(cell: str | int, width: int) -> str:
-    if isinstance(cell, int):
-        return str(cell).rjust(width)
-    text = one_line(cell)
-    return text + " " * (width - cell_len(text))
+def _padded(cell: Cell, width: int) -> str:
+    text = _text(cell)
+    return text + " " * (width - cell_len(text)) if isinstance(cell, str) else text.rjust(width)
+
+
+def _text(cell: Cell) -> str:
+    return one_line(cell) if isinstance(cell, str) else f"{Decimal(cell):f}"

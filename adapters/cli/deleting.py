@@ -4,10 +4,12 @@ from typing import Annotated
 
 import typer
 
-from turnlog import BlockingReader, Busy, Deleted, Deletion, Erasure, NotFound
-from turnlog.adapters.cli.opening import writing
+from turnlog import Abandoned, BlockingReader, Busy, Deleted, Deletion, Erasure, NotFound
+from turnlog.adapters.cli.opening import reading, writing
 from turnlog.adapters.cli.terminal import (
     LogArgument,
+    OnBehalfOfOption,
+    SessionArgument,
     YesFlag,
     confirm,
     one_line,
@@ -19,24 +21,20 @@ from turnlog.adapters.report.wording import counted
 
 def delete(
     log: LogArgument,
-    session: Annotated[str, typer.Argument(metavar="SESSION", help="The session's id.")],
+    session: SessionArgument,
     purge: Annotated[
         bool, typer.Option("--purge", help="Also erase the text, from the past too, for good.")
     ] = False,
     force: Annotated[bool, typer.Option("--force", help="Cancel a turn under way.")] = False,
-    on_behalf_of: Annotated[
-        str | None, typer.Option(metavar="ID", help="Record who asked for it.")
-    ] = None,
+    on_behalf_of: OnBehalfOfOption = None,
     yes: YesFlag = False,
 ) -> None:
     """Delete a session with its other versions and its children. Branches survive."""
-    with writing(log) as opened:
-        what = _described(opened.read, session)
-        if purge:
-            confirm(f"Erase all text of {what}? This cannot be undone.", yes=yes)
-        else:
-            confirm(f"Delete {what}? This cannot be undone.", yes=yes)
-        writer = opened if on_behalf_of is None else opened.on_behalf_of(on_behalf_of)
+    with reading(log, session=session) as read:
+        what = _described(read, session)
+    verb = "Erase all text of" if purge else "Delete"
+    confirm(f"{verb} {what}? This cannot be undone.", yes=yes)
+    with writing(log, on_behalf_of) as writer:
         try:
             with progress_bar("Erasing" if purge else "Deleting"):
                 outcome = (writer.purge if purge else writer.delete)(session, force=force)
@@ -48,7 +46,7 @@ def delete(
 def _described(read: BlockingReader, session_id: str) -> str:
     try:
         session = read.session(session_id)
-    except Deleted:
+    except (Deleted, Abandoned):
         return f"{session_id}, which is already deleted"
     except NotFound:
         read.scratchpads(session_id)  # Refuses too, unless the id has thoughts and nothing else.

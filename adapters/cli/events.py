@@ -2,20 +2,21 @@
 
 import json
 import sys
-from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated
 
 import typer
 
-from turnlog import BlockingReader, LoggedEvent, Unavailable
+from turnlog import LoggedEvent, Unavailable
 from turnlog.adapters.cli.opening import reading
-from turnlog.adapters.cli.terminal import JsonFlag, LogArgument, say, say_json
+from turnlog.adapters.cli.terminal import JsonFlag, LogArgument, SessionOption, say, say_json
+from turnlog.adapters.report.lineage import events_of
 from turnlog.adapters.report.wording import when
 
 
 def print_events(
     log: LogArgument,
+    session: SessionOption = None,
     after: Annotated[
         int, typer.Option(min=0, metavar="POSITION", help="Start after this position.")
     ] = 0,
@@ -29,8 +30,13 @@ def print_events(
     as_json: JsonFlag = False,
 ) -> None:
     """Print the events in order, one a line."""
-    with reading(log) as read:
-        found = read.follow(after=after, bodies=bodies) if follow else _so_far(read, after, bodies)
+    with reading(log, session=session) as read:
+        if follow:
+            found = read.follow(after=after, bodies=bodies, session_id=session)
+        else:
+            if session is not None and not read.events(session_id=session, limit=1):
+                read.session(session)  # Refuses a mistyped id.
+            found = events_of(read, session, after=after, bodies=bodies)
         try:
             for event in islice(found, limit):
                 (_say_as_json if as_json else _say_as_text)(event, bodies)
@@ -39,14 +45,6 @@ def print_events(
                     sys.stdout.flush()
         except Unavailable as error:
             raise Unavailable(f"{error} To go on from here, pass --after {after}.") from None
-
-
-def _so_far(read: BlockingReader, after: int, bodies: bool) -> Iterator[LoggedEvent]:
-    last = read.position()
-    while after < last:
-        size = min(last - after, 200)
-        yield from read.events(after=after, limit=size, bodies=bodies)
-        after += size
 
 
 def _say_as_json(event: LoggedEvent, bodies: bool) -> None:

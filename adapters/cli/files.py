@@ -3,13 +3,26 @@
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from turnlog import Conflict
+import typer
+
+from turnlog import Conflict, TurnlogError
 from turnlog.adapters.cli.terminal import confirm
 from turnlog.adapters.sql.sqlite.database import SIDE_FILES
+from turnlog.adapters.sql.targets import PostgresTarget, parse_target
+
+
+def require_file_name(path: Path, advice: str = "The log comes first, as LOG.") -> None:
+    """Refuse a database's address, without quoting it: it may hold a password."""
+    if os.path.lexists(path):
+        return
+    with suppress(TurnlogError):
+        if not isinstance(parse_target(str(path)), PostgresTarget):
+            return
+    raise typer.BadParameter(f"A file was expected, and this names a database. {advice}")
 
 
 def clear_to_write(path: Path, *, yes: bool, disposable: bytes | None = None) -> None:
@@ -17,6 +30,7 @@ def clear_to_write(path: Path, *, yes: bool, disposable: bytes | None = None) ->
 
     Call this before the log is opened: closing a database file drops the process's locks on it.
     """
+    require_file_name(path)
     owners = [str(path.resolve()).removesuffix(suffix) for suffix in SIDE_FILES]
     if any(_start_of(Path(owner)).startswith(b"SQLite format 3\0") for owner in owners):
         raise Conflict(f"{path} is a database, or part of one. Name another file.")

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 import turnlog
+from turnlog.adapters.cli.files import require_file_name
 from turnlog.adapters.cli.terminal import LogArgument, counted, progress_bar, say, warn
 from turnlog.adapters.importers.formats import Format
 from turnlog.adapters.importers.report import Outcome, Report
@@ -36,6 +37,8 @@ def import_files(
     Sources are never changed, and importing again adds only what is new.
     """
     check_optional_id(owner, "--owner")
+    for file in files:
+        require_file_name(file)
     if not any(map(os.path.exists, files)):
         raise turnlog.InvalidInput(f"There is no file or folder {str(files[0])!r}. Check the path.")
     report = Report(

@@ -1,6 +1,7 @@
 """`list` and `tree`: which conversations there are, and how they are related."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Annotated, Any
 
@@ -10,7 +11,15 @@ from turnlog import BlockingReader, CatalogItem, CopyKind, SessionInfo, SessionS
 from turnlog.adapters.cli.columns import say_table
 from turnlog.adapters.cli.moments import AtOption
 from turnlog.adapters.cli.opening import reading
-from turnlog.adapters.cli.terminal import JsonFlag, LogArgument, one_line, say, say_json, warn
+from turnlog.adapters.cli.terminal import (
+    JsonFlag,
+    LogArgument,
+    OwnerOption,
+    one_line,
+    say,
+    say_json,
+    warn,
+)
 from turnlog.adapters.report.lineage import (
     Node,
     above,
@@ -32,7 +41,10 @@ def list_sessions(
     everything: Annotated[
         bool, typer.Option("--all", help="List every version, child and archived session, by id.")
     ] = False,
-    owner: Annotated[str | None, typer.Option(metavar="ID", help="Only this owner's.")] = None,
+    deleted: Annotated[
+        bool, typer.Option("--deleted", help="List the deleted sessions whose text is not erased.")
+    ] = False,
+    owner: OwnerOption = None,
     title: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Only those whose title contains this.")
     ] = None,
@@ -44,16 +56,23 @@ def list_sessions(
 ) -> None:
     """List the conversations, latest activity first."""
     with reading(log, at) as read:
-        found: Iterable[Any] = (_sessions if everything else every_conversation)(read, owner, title)
+        by_id = everything or deleted
+        found: Iterable[Any] = (
+            _sessions(read, owner, title, deleted)
+            if by_id
+            else every_conversation(read, owner, title)
+        )
         found = islice(found, limit)
         if as_json:
             for item in found:
                 say_json(dict(item))
             return
-        third, row_of = ("KIND", _session_row) if everything else ("VERSIONS", _catalog_row)
+        session_row = partial(_session_row, deleted=deleted)
+        third, row_of = ("KIND", session_row) if by_id else ("VERSIONS", _catalog_row)
         headings = "ID", "UPDATED", third, "STATE", "TURNS", "MESSAGES", "TITLE"
         if not say_table(headings, map(row_of, found)):
-            warn("No sessions." if everything else "No conversations. --all adds archived ones.")
+            none = "No deleted session has text left." if deleted else "No sessions."
+            warn(none if by_id else "No conversations. --all adds archived ones.")
 
 
 def draw_tree(
@@ -65,7 +84,7 @@ def draw_tree(
     as_json: JsonFlag = False,
 ) -> None:
     """Draw the tree of retries, branches and children."""
-    with reading(log, at) as read:
+    with reading(log, at, session) as read:
         tops: Iterable[SessionInfo]
         if session is None:
             tops = (found for found in every_session(read) if above(read, found) is None)
@@ -79,10 +98,12 @@ def draw_tree(
                     _say_node(node, chosen=node.session.id == session)
 
 
-def _sessions(read: BlockingReader, owner: str | None, title: str | None) -> Iterator[SessionInfo]:
+def _sessions(
+    read: BlockingReader, owner: str | None, title: str | None, deleted: bool
+) -> Iterator[SessionInfo]:
     wanted = (title or "").casefold()
-    for session in every_session(read):
-        if owner in (None, session.owner) and wanted in (session.title or "").casefold():
+    for session in every_session(read, owner, deleted=deleted):
+        if wanted in (session.title or "").casefold():
             yield session
 
 
@@ -91,8 +112,9 @@ def _catalog_row(item: CatalogItem) -> tuple[str | int, ...]:
     return item.id, when(item.updated_at), *facts, item.title or item.preview
 
 
-def _session_row(session: SessionInfo) -> tuple[str | int, ...]:
-    facts = relation_of(session), state_of(session), session.turns, session.messages
+def _session_row(session: SessionInfo, *, deleted: bool) -> tuple[str | int, ...]:
+    state = "deleted" if deleted else state_of(session)
+    facts = relation_of(session), state, session.turns, session.messages
     return session.id, when(session.updated_at), *facts, session.title or ""
 
 

@@ -1,4 +1,4 @@
-"""The `--at` option: a position, or a time as people type it."""
+"""Moments as people type them: a position, a time or an age."""
 
 import re
 from datetime import UTC, datetime, timedelta, tzinfo
@@ -21,20 +21,24 @@ _AGO = re.compile(r"([0-9]{1,9}) ?([a-z]+) ago")
 _UNITS = ("seconds", "minutes", "hours", "days", "weeks")
 _ZONED = re.compile(r"(.*?[0-9]) ?([A-Za-z]{2}[\w/:+-]*|[Zz]|(?<= )[+-][0-9:]+)")
 _OFFSET = re.compile(r"(?:UTC|GMT)?([+-])([0-9]{1,2})(?::?([0-9]{2}))?", re.IGNORECASE)
-_FORMS = (
-    "Give a position such as 120, a time such as '2026-03-01 14:30 UTC', "
-    "or an age such as '10 minutes ago'."
-)
+_TIMES = "a time such as '2026-03-01 14:30 UTC', or an age such as '10 minutes ago'"
 
 
 def parse_moment(typed: str) -> int | datetime:
+    if re.fullmatch(r"[0-9]{1,18}", typed.strip()):
+        return int(typed)
+    return parse_time(typed, "--at", f"a position such as 120, {_TIMES}")
+
+
+def parse_time(typed: str, option: str, forms: str = _TIMES) -> datetime:
     text = " ".join(typed.split())
-    if re.fullmatch(r"[0-9]{1,18}", text):
-        return int(text)
     try:
         return (_some_time_ago(text.lower()) or _time(text)).astimezone(UTC)
     except (ValueError, OverflowError):
-        raise _refusal(f"{typed!r} is not a moment. {_FORMS}") from None
+        why = f"{typed!r} is not a moment. Give {forms}."
+    except typer.BadParameter as refusal:
+        why = refusal.message
+    raise typer.BadParameter(why, param_hint=f"'{option}'")
 
 
 def _some_time_ago(text: str) -> datetime | None:
@@ -56,13 +60,15 @@ def _time(text: str) -> datetime:
     if time.tzinfo:
         return time
     if zone is None:
-        raise _refusal(
+        raise typer.BadParameter(
             f"{text!r} has no time zone. Add one, as in '{text} UTC', '{text} local', "
             f"'{text} +01:00' or '{text} Europe/Lisbon'."
         )
     first, second = (time.replace(tzinfo=_zone(zone), fold=fold) for fold in (0, 1))
     if first.astimezone(UTC) != second.astimezone(UTC):
-        raise _refusal(f"The clocks changed around {text!r}. Give an offset, such as +01:00.")
+        raise typer.BadParameter(
+            f"The clocks changed around {text!r}. Give an offset, such as +01:00."
+        )
     return first
 
 
@@ -77,11 +83,7 @@ def _zone(name: str) -> tzinfo | None:
     try:
         return ZoneInfo(name)
     except (KeyError, OSError, ValueError):
-        raise _refusal(
+        raise typer.BadParameter(
             f"{name!r} is not a known time zone. Use UTC, local, an offset such as +01:00, "
             "or a name such as Europe/Lisbon."
         ) from None
-
-
-def _refusal(why: str) -> typer.BadParameter:
-    return typer.BadParameter(why, param_hint="'--at'")

@@ -1,18 +1,22 @@
 """Opening the log that a command names. A mistyped path never becomes a new log."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import turnlog
+from turnlog.adapters.cli.advice import advising
 from turnlog.adapters.cli.moments import parse_moment
 from turnlog.adapters.cli.terminal import warn
 from turnlog.adapters.report.wording import when
 
 
 @contextmanager
-def reading(log: str, at: str | None = None) -> Iterator[turnlog.BlockingReader]:
+def reading(
+    log: str, at: str | None = None, session: str | None = None
+) -> Iterator[turnlog.BlockingReader]:
+    """If `session` turns out to be missing or deleted, the refusal says how to find it."""
     moment = None if at is None else parse_moment(at)
-    with turnlog.open_reader(log) as read:
+    with turnlog.open_reader(log) as read, advising(read, session, moment):
         if moment is None:
             yield read
             return
@@ -22,8 +26,12 @@ def reading(log: str, at: str | None = None) -> Iterator[turnlog.BlockingReader]
         yield past
 
 
-def writing(log: str) -> turnlog.BlockingLog:
-    """Open a log that exists, and leave the work of other hosts as it is."""
-    with suppress(turnlog.UnsupportedFormat):  # A writer upgrades it, or refuses it in turn.
-        turnlog.open_reader(log).close()
-    return turnlog.open_blocking(log, recover=False)
+@contextmanager
+def writing(log: str, on_behalf_of: str | None = None) -> Iterator[turnlog.BlockingLog]:
+    """Open a log that exists, and leave the work of other hosts as it is.
+
+    This upgrades an older format, so ask the user first.
+    """
+    turnlog.open_reader(log).close()
+    with turnlog.open_blocking(log, recover=False) as opened:
+        yield opened if on_behalf_of is None else opened.on_behalf_of(on_behalf_of)

@@ -9,14 +9,21 @@ import typer
 
 import turnlog
 from turnlog.adapters.cli.files import clear_to_write, replacing
+from turnlog.adapters.cli.messages import say_entry
 from turnlog.adapters.cli.opening import reading
-from turnlog.adapters.cli.showing import _say_message
-from turnlog.adapters.cli.terminal import LogArgument, YesFlag, progress_bar, say, warn
+from turnlog.adapters.cli.terminal import (
+    LogArgument,
+    SessionArgument,
+    YesFlag,
+    progress_bar,
+    say,
+    warn,
+)
 from turnlog.adapters.proofs.checking import checking, checkpoint_in
 from turnlog.adapters.proofs.excerpt import Excerpt
 from turnlog.adapters.proofs.lines import OPENING
 from turnlog.adapters.proofs.signer import last_checkpoint_file
-from turnlog.adapters.report.wording import counted, printable, when
+from turnlog.adapters.report.wording import counted, printable
 
 KeyOption = Annotated[
     Path, typer.Option("--key", metavar="KEY", help="The file that `keygen` wrote.")
@@ -50,7 +57,7 @@ def sign(log: LogArgument, key: KeyOption, since: SinceOption = None) -> None:
 
 def prove(
     log: LogArgument,
-    session: Annotated[str, typer.Argument(metavar="SESSION", help="The session's id.")],
+    session: SessionArgument,
     key: KeyOption,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FILE", dir_okay=False, help="The proof.")
@@ -63,7 +70,11 @@ def prove(
         raise turnlog.Conflict(f"{output} is the key, or its last checkpoint. Name another file.")
     earlier = _read_checkpoint(since)
     clear_to_write(output, yes=yes, disposable=OPENING)
-    with reading(log) as read, replacing(output) as file, progress_bar("Proving") as progress:
+    with (
+        reading(log, session=session) as read,
+        replacing(output) as file,
+        progress_bar("Proving") as progress,
+    ):
         read.prove(session, file, key=key, since=earlier, progress=progress)
     warn(f"Wrote {output}. It discloses all the text of {session} and of its children.")
 
@@ -124,8 +135,7 @@ def _say_conversation(excerpt: Excerpt) -> None:
         facts += ["(deleted)"] if session_id in excerpt.deleted else []
         say(("\n── " + " ".join(facts), "cyan"))
         for entry in excerpt.entries(session_id):
-            marks = [mark for mark in ("partial", "redacted") if getattr(entry, mark)]
-            _say_message(entry.message, entry.role, " · ".join([when(entry.time), *marks]))
+            say_entry(entry)
         for pad in excerpt.scratchpads(session_id):
             say("\n", (f"thoughts of {pad.agent}", "bold"), (f"  {pad.toolset}", "dim"))
             for thought in pad.thoughts:

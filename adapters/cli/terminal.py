@@ -5,8 +5,8 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
 from functools import cache
+from operator import methodcaller
 from typing import Annotated, TextIO, TypeAlias
 
 import typer
@@ -23,6 +23,12 @@ LogArgument = Annotated[
         metavar="LOG", help="The path of a SQLite log, or a database URL.", show_default=False
     ),
 ]
+SessionArgument = Annotated[str, typer.Argument(metavar="SESSION", help="The session's id.")]
+SessionOption = Annotated[str | None, typer.Option(metavar="ID", help="Only this session's.")]
+OwnerOption = Annotated[str | None, typer.Option(metavar="ID", help="Only this owner's.")]
+OnBehalfOfOption = Annotated[
+    str | None, typer.Option(metavar="ID", help="Record who asked for it.")
+]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, an object a line.")]
 YesFlag = Annotated[bool, typer.Option("--yes", "-y", help="Go ahead without asking.")]
 
@@ -34,20 +40,22 @@ class ClosedPipe(Exception):
     """Whoever was reading standard output has stopped."""
 
 
-def say(*pieces: Piece) -> None:
+def say(*pieces: Piece, end: str = "\n") -> None:
     """Print a line to standard output. It is never wrapped, and never read as markup."""
-    _print(sys.stdout, pieces)
+    _print(sys.stdout, pieces, end)
 
 
 def warn(*pieces: Piece) -> None:
     """Print a line to standard error, as `say` does."""
-    _print(sys.stderr, pieces)
+    _print(sys.stderr, pieces, "\n")
 
 
 def say_json(value: object, *, indent: int | None = None) -> None:
     """Print JSON that parses back equal, and holds nothing that a terminal would act on."""
     is_utf8 = (sys.stdout.encoding or "").lower() in ("utf-8", "utf8")
-    text = json.dumps(value, ensure_ascii=not is_utf8, indent=indent, default=datetime.isoformat)
+    text = json.dumps(
+        value, ensure_ascii=not is_utf8, indent=indent, default=methodcaller("isoformat")
+    )
     sys.stdout.write(printable(text) + "\n")
 
 
@@ -83,14 +91,14 @@ def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def _print(stream: TextIO, pieces: tuple[Piece, ...]) -> None:
+def _print(stream: TextIO, pieces: tuple[Piece, ...], end: str) -> None:
     line = ""
     for piece in pieces:
         text, style = (piece, "") if isinstance(piece, str) else piece
         text = printable(text)
         line += Style.parse(style).render(text) if style and _has_colour(stream) else text
     encoding = stream.encoding or "utf-8"
-    stream.write(line.encode(encoding, "backslashreplace").decode(encoding) + "\n")
+    stream.write(line.encode(encoding, "backslashreplace").decode(encoding) + end)
 
 
 def _has_colour(stream: TextIO) -> bool:

@@ -3,12 +3,12 @@
 import sys
 from io import BytesIO
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, BinaryIO
 
 import typer
 
 import turnlog
-from turnlog.adapters.cli.files import clear_to_write, replacing
+from turnlog.adapters.cli.files import clear_to_write, replacing, require_file_name
 from turnlog.adapters.cli.opening import reading, writing
 from turnlog.adapters.cli.terminal import (
     ClosedPipe,
@@ -20,6 +20,7 @@ from turnlog.adapters.cli.terminal import (
     warn,
 )
 from turnlog.adapters.report.wording import counted
+from turnlog.adapters.sql.replay import Progress
 
 
 def export(
@@ -31,19 +32,33 @@ def export(
         ),
     ] = None,
     inputs: Annotated[bool, typer.Option("--inputs", help="Include unsent input.")] = False,
+    owner: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="Write all that is stored of this owner, for reading."),
+    ] = None,
     yes: YesFlag = False,
 ) -> None:
-    """Write the whole log as JSON Lines. `restore` reads it into either database."""
+    """Write the whole log as JSON Lines. `restore` reads it into either database.
+
+    What --owner writes is for that person, and cannot be restored.
+    """
+
+    def write(read: turnlog.BlockingReader, file: BinaryIO, progress: Progress | None) -> str:
+        if owner is None:
+            return f"Seal: {read.export(file, inputs=inputs, progress=progress)}"
+        lines = read.export_owner(owner, file) - 1  # The first only names the owner.
+        return f"The log has {counted(lines, 'record')} of {owner}."
+
     if output is None or str(output) == "-":
         with reading(log) as read, progress_bar("Exporting") as progress:
             shown = None if sys.stdout.isatty() else progress
-            seal = read.export(_StandardOutput(), inputs=inputs, progress=shown)
-        warn(f"Exported. Seal: {seal}")
+            outcome = write(read, _StandardOutput(), shown)
+        warn(f"Exported. {outcome}")
         return
     clear_to_write(output, yes=yes)
     with reading(log) as read, replacing(output) as file, progress_bar("Exporting") as progress:
-        seal = read.export(file, inputs=inputs, progress=progress)
-    warn(f"Exported to {output}. Seal: {seal}")
+        outcome = write(read, file, progress)
+    warn(f"Exported to {output}. {outcome}")
 
 
 def restore(
@@ -53,6 +68,7 @@ def restore(
     ],
 ) -> None:
     """Read an export into a new or empty log, whole or not at all."""
+    require_file_name(file)
     with (
         sys.stdin.buffer if str(file) == "-" else file.open("rb") as source,
         progress_bar("Restoring") as progress,
@@ -66,8 +82,7 @@ def backup(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A path where no file is yet.")],
 ) -> None:
     """Copy everything into a new SQLite log. Hosts can go on writing meanwhile."""
-    if str(file).partition("/")[0].endswith(":"):  # A URL.
-        raise typer.BadParameter("A backup is a file. To fill a database, use export and restore.")
+    require_file_name(file, "To fill a database, use export and restore.")
     if file.exists():
         raise turnlog.Conflict(f"{file} exists, and a backup replaces nothing. Name another file.")
     with reading(log) as read, progress_bar("Backing up") as progress:

@@ -1,10 +1,11 @@
 """How much of a log a report holds, and messages cut to fit."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from turnlog import Role
-from turnlog.domain.gist import Kind, Part, gist_of
+from turnlog.adapters.report.wording import clipped
+from turnlog.domain.dialects import Part, PartKind, display_of
 from turnlog.domain.jsontext import JsonObject
 
 
@@ -27,9 +28,9 @@ _LONGEST_NAME = 200
 
 
 class Excerpt(NamedTuple):
-    """A message as a report shows it. `cut` is whether some of it is left out."""
+    """A message, or a request's settings, as a report shows it. `cut` says some is left out."""
 
-    speaker: Role
+    speaker: Role | Literal["settings"]
     parts: tuple[Part, ...]
     cut: bool
 
@@ -38,25 +39,22 @@ class Excerpt(NamedTuple):
         return MARKUP + sum(MARKUP + len(part.text) for part in self.parts)
 
 
-def clipped(text: str, length: int) -> str:
-    if len(text) <= length:
-        return text
-    return f"{text[:length]}… [{len(text) - length:,} more characters left out]"
-
-
 def excerpts_of(messages: Iterable[JsonObject], bounds: Bounds) -> Iterator[Excerpt]:
     """A result is named after the nearest earlier call with its id."""
     tools: dict[str, str] = {}
     for message in messages:
-        speaker, parts = gist_of(message)
-        kept = []
-        for part in parts[: bounds.parts]:
-            if part.kind is Kind.CALL and part.call_id:
-                tools[part.call_id] = part.name
-            name = (part.name or tools.get(part.call_id, ""))[:_LONGEST_NAME]
-            text = clipped(part.text, bounds.characters)
-            kept.append(Part(part.kind, text, name, part.call_id[:_LONGEST_NAME]))
-        if left_out := len(parts) - len(kept):
-            kept.append(Part(Kind.WORDS, f"… [{left_out:,} more parts left out]"))
-        cut = bool(left_out) or any(len(part.text) > bounds.characters for part in parts)
-        yield Excerpt(speaker, tuple(kept), cut)
+        speaker, parts = display_of(message)
+        tools |= {p.call_id: p.name for p in parts if p.kind is PartKind.CALL and p.call_id}
+        named = [part._replace(name=part.name or tools.get(part.call_id, "")) for part in parts]
+        yield excerpt_of(speaker, named, bounds)
+
+
+def excerpt_of(speaker: Role | Literal["settings"], parts: list[Part], bounds: Bounds) -> Excerpt:
+    kept = [
+        Part(kind, clipped(text, bounds.characters), name[:_LONGEST_NAME], call_id[:_LONGEST_NAME])
+        for kind, text, name, call_id in parts[: bounds.parts]
+    ]
+    if left_out := len(parts) - len(kept):
+        kept.append(Part(PartKind.WORDS, f"… [{left_out:,} more parts left out]"))
+    cut = bool(left_out) or any(len(part.text) > bounds.characters for part in parts)
+    return Excerpt(speaker, tuple(kept), cut)

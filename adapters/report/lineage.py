@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from turnlog import BlockingReader, CatalogItem, CopyKind, Deleted, SessionInfo
+from turnlog import BlockingReader, CatalogItem, CopyKind, Deleted, LoggedEvent, SessionInfo
 
 _PAGE = 1000
 
@@ -38,9 +38,22 @@ def descent_of(session: SessionInfo) -> str:
     return f"child{during}" + (f", agent {session.agent}" if session.agent else "")
 
 
-def every_session(read: BlockingReader) -> Iterator[SessionInfo]:
+def events_of(
+    read: BlockingReader, session_id: str | None, *, after: int = 0, bodies: bool = False
+) -> Iterator[LoggedEvent]:
+    """A session's events, or all, as far as the log went when the first was asked for."""
+    last, size = read.position(), 200 if bodies else _PAGE
+    while after < last:
+        page = read.events(after=after, limit=size, bodies=bodies, session_id=session_id)
+        yield from (event for event in page if event.position <= last)
+        after = page[-1].position if len(page) == size else last
+
+
+def every_session(
+    read: BlockingReader, owner: str | None = None, *, deleted: bool = False
+) -> Iterator[SessionInfo]:
     after = None
-    while page := read.sessions(after=after, limit=_PAGE):
+    while page := read.sessions(after=after, limit=_PAGE, owner=owner, deleted=deleted):
         yield from page
         after = page[-1].id
 
@@ -78,14 +91,16 @@ def ancestry(read: BlockingReader, session: SessionInfo) -> list[SessionInfo]:
     return list(line.values())
 
 
-def tree_from(read: BlockingReader, top: SessionInfo, deepest: int) -> Iterator[Node]:
+def tree_from(
+    read: BlockingReader, top: SessionInfo, deepest: int, *, copies: bool = True
+) -> Iterator[Node]:
     """Each session before those that stem from it. Below `deepest`, rows indent no further."""
     waiting = [Node(top, 0, ())]
     while waiting:
         yield (node := waiting.pop())
         session_id = node.session.id
         below = [child for child in read.children(session_id) if child.parent_id == session_id]
-        below += read.copies(session_id)
+        below += read.copies(session_id) if copies else []
         for number, session in enumerate(reversed(below)):
             rails = (*node.rails[: deepest - 1], number > 0)
             waiting.append(Node(session, node.depth + 1, rails))

@@ -12,7 +12,6 @@ from markupsafe import Markup
 
 from turnlog import SessionInfo
 from turnlog.adapters.report import lineage, wording
-from turnlog.adapters.report.excerpts import clipped
 from turnlog.adapters.report.picture import Picture
 
 OPENING = "<!doctype html>\n<!-- A turnlog report. -->\n"
@@ -44,7 +43,7 @@ def _environment() -> Environment:
     environment.filters.update(
         advice=wording.advice_on,
         anchor=lambda session_id: "s-" + quote(session_id, safe=""),
-        clipped=clipped,
+        clipped=wording.clipped,
         counted=wording.counted,
         descent=lineage.descent_of,
         label=wording.label_of,
@@ -75,6 +74,7 @@ def _offshoots(picture: Picture) -> dict[tuple[str | None, str | None], list[Ses
 def _omissions(picture: Picture) -> list[str]:
     sheets, counted = picture.sessions.values(), wording.counted
     contexts = picture.contexts.started_from.values()
+    requests = picture.contexts.requests.values()
     named = {node.session.id for tree in picture.trees for node in tree.nodes}
     named |= {item.id for item in picture.catalog}
     counts = (
@@ -86,6 +86,8 @@ def _omissions(picture: Picture) -> list[str]:
         (picture.thoughts.left_out.total(), "thought", "not shown"),
         (picture.contexts.left_out, "turn", "without the context at the start"),
         (sum(context.limited for context in contexts), "context", "shown to a limit"),
+        (sum(request is None for request in requests), "recorded request", "not shown"),
+        (sum(bool(r and r.left_out) for r in requests), "recorded request", "shown to a limit"),
         (picture.unsettled - len(picture.recovery), "row", "of the recovery table"),
     )
     return [f"{counted(count, noun)} {how}" for count, noun, how in counts if count]

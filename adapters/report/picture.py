@@ -1,6 +1,6 @@
 """What a report holds: one moment of a log, cut down to what a browser shows with ease."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import islice
@@ -40,6 +40,7 @@ class Picture:
     position: int
     focus: str | None
     bounds: Bounds
+    alone: bool
     taken_at: datetime = field(default_factory=lambda: datetime.now(UTC))
     catalog: list[CatalogItem] = field(default_factory=list)
     conversations: int = 0
@@ -58,6 +59,7 @@ def take_picture(
     read: BlockingReader,
     session_id: str | None = None,
     *,
+    alone: bool = False,
     moment: int | datetime | None = None,
     seal: str | None = None,
     bounds: Bounds | None = None,
@@ -66,6 +68,7 @@ def take_picture(
     """The log at `moment`, or else at the position that was verified, whatever is written since.
 
     A log that fails verification may not replay, so it is shown as its projections have it.
+    `alone` leaves out all of a session's relatives but its children.
     """
     then = read if moment is None else read.at(moment)
     if session_id is not None:
@@ -75,7 +78,7 @@ def take_picture(
     if moment is None and verification.ok:
         then = read.at(verification.events)
     bounds = bounds or (WHOLE_LOG if session_id is None else ONE_SESSION)
-    picture = Picture(verification, seal, then.position(), session_id, bounds)
+    picture = Picture(verification, seal, then.position(), session_id, bounds, alone)
     try:
         _survey(then, picture, recovery())
     except TurnlogError as damage:
@@ -88,6 +91,7 @@ def take_picture(
     progress(3, 4)
     picture.contexts = Contexts(picture.sessions.values(), bounds)
     picture.contexts.replay(read)
+    picture.contexts.add_requests(then)
     return picture
 
 
@@ -97,6 +101,8 @@ def _survey(read: BlockingReader, picture: Picture, recovery: list[RecoveryRow])
         _add_trees(read, picture, [picture.focus])
         related = {node.session.id for tree in picture.trees for node in tree.nodes}
         items = (item for item in items if item.id in related or item.family_id in related)
+        if picture.alone:
+            items = _row_for(read.session(picture.focus), items)
         recovery = [row for row in recovery if row.session_id in related]
     picture.recovery, picture.unsettled = recovery[:most], len(recovery)
     for item in items:
@@ -109,6 +115,13 @@ def _survey(read: BlockingReader, picture: Picture, recovery: list[RecoveryRow])
         _add_trees(read, picture, [item.id for item in picture.catalog])
 
 
+def _row_for(session: SessionInfo, items: Iterator[CatalogItem]) -> Iterator[CatalogItem]:
+    """A family's row describes its latest version, whose preview must not be disclosed."""
+    own = {name: value for name, value in session if name in CatalogItem.model_fields}
+    for item in islice(items, 1):
+        yield item.model_copy(update=own | {"preview": "", "versions": 1})
+
+
 def _add_trees(read: BlockingReader, picture: Picture, wanted: list[str]) -> None:
     """Give a sheet to each wanted session, and then to its relatives, while there is room."""
     bounds, room = picture.bounds, picture.bounds.size
@@ -119,7 +132,10 @@ def _add_trees(read: BlockingReader, picture: Picture, wanted: list[str]) -> Non
         if session_id in picture.sessions:
             continue
         session = read.session(session_id)
-        tree = _tree_around(read, session, bounds.relatives, drawn)
+        if picture.alone:
+            tree = _tree_of_children(read, session, bounds.relatives)
+        else:
+            tree = _tree_around(read, session, bounds.relatives, drawn)
         picture.trees.append(tree)
         room -= 2 * MARKUP * len(tree.nodes)
         for relative in (session, *(node.session for node in tree.nodes)):
@@ -128,6 +144,11 @@ def _add_trees(read: BlockingReader, picture: Picture, wanted: list[str]) -> Non
                 sheet = picture.sessions[relative.id] = sheet_of(read, relative, bounds, room)
                 tree.sheets.append(sheet)
                 room -= sheet.size
+
+
+def _tree_of_children(read: BlockingReader, session: SessionInfo, most: int) -> Tree:
+    nodes = list(islice(tree_from(read, session, _DEEPEST, copies=False), most + 1))
+    return Tree(nodes[:most], len(nodes) <= most, [])
 
 
 def _tree_around(

@@ -12,9 +12,10 @@ from datetime import datetime
 from typing import NamedTuple, TypeAlias
 
 from turnlog import BlockingReader, Damaged, LoggedEvent
-from turnlog.adapters.report.excerpts import MARKUP, Bounds, clipped
+from turnlog.adapters.report.excerpts import MARKUP, Bounds
 from turnlog.adapters.report.sheets import Sheet
-from turnlog.domain.gist import Kind
+from turnlog.adapters.report.wording import clipped
+from turnlog.domain.dialects import PartKind
 
 _Spot: TypeAlias = tuple[str, int]  # A turn, and the index of one of its messages.
 _Thoughts: TypeAlias = deque[tuple[int, _Spot | None]]  # Positions, and where each fell in a turn.
@@ -100,7 +101,7 @@ def _think_calls(sheet: Sheet) -> defaultdict[str, list[int]]:
     for turn, _, lines in sheet.stretches:
         if turn and turn.inferred and turn.session_id == sheet.session.id:
             for line in lines:
-                for part in (part for part in line.excerpt.parts if part.kind is Kind.CALL):
+                for part in (part for part in line.excerpt.parts if part.kind is PartKind.CALL):
                     with suppress(KeyError, RecursionError, TypeError, ValueError):
                         calls[json.loads(part.text)["thought"]].append(line.place)
     return calls

@@ -3,8 +3,9 @@
 import re
 from datetime import UTC, datetime
 
-from turnlog import CatalogItem, NextAction, RecoveryRow, SessionInfo, SessionState
-from turnlog.domain.gist import Kind, Part
+from turnlog import CatalogItem, Entry, NextAction, RecoveryRow, SessionInfo, SessionState
+from turnlog.domain.dialects import Part, PartKind, model_of
+from turnlog.domain.jsontext import JsonObject
 
 # Controls but tab and newline, line separators, overrides of text direction, lone surrogates.
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -34,6 +35,12 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def clipped(text: str, length: int) -> str:
+    if len(text) <= length:
+        return text
+    return f"{text[:length]}… [{len(text) - length:,} more characters left out]"
+
+
 def when(time: datetime) -> str:
     """A time in a form that `--at` accepts."""
     return time.astimezone(UTC).replace(tzinfo=None).isoformat(" ", "seconds") + " UTC"
@@ -45,8 +52,28 @@ def advice_on(row: RecoveryRow) -> str:
 
 def label_of(part: Part) -> str:
     """What a part of a message is: "call search", "result of search", "attachment: image"."""
-    joint = {Kind.RESULT: " of ", Kind.ERROR: " from ", Kind.ATTACHMENT: ": "}.get(part.kind, " ")
+    joint = {PartKind.RESULT: " of ", PartKind.ERROR: " from ", PartKind.ATTACHMENT: ": "}.get(
+        part.kind, " "
+    )
     return f"{part.kind}{joint}{part.name}" if part.name else part.kind
+
+
+def message_of(entry: Entry) -> JsonObject:
+    """An entry's message to display. A ChatGPT import keeps its attachments in its notes."""
+    source = entry.notes.get("source")
+    if isinstance(source, dict) and "author" in source:
+        return entry.message | {"source": source}
+    return entry.message
+
+
+def model_behind(entry: Entry) -> str:
+    """The name of the model that wrote a reply, or nothing."""
+    model = model_of(message_of(entry)) or entry.notes.get("model")
+    return clipped(model, 100) if isinstance(model, str) else ""
+
+
+def marks_of(entry: Entry) -> list[str]:
+    return [mark for mark in ("partial", "redacted") if getattr(entry, mark)]
 
 
 def state_of(session: CatalogItem | SessionInfo) -> str:

@@ -1,4 +1,4 @@
-// The report reads without this script, which adds the filter and fills in contexts.
+// The report reads without this script, which adds the filter and fills in contexts and requests.
 // It only copies nodes that are already on the page, and never makes markup from text.
 "use strict";
 
@@ -10,7 +10,7 @@ function copiesOf(numbers) {
   );
   return numbers.split(" ").filter(Boolean).map((number) => {
     const copy = messages.get(number).cloneNode(true);
-    copy.querySelector("time")?.remove();
+    for (const fact of copy.querySelectorAll("time, .entry")) fact.remove();
     return copy;
   });
 }

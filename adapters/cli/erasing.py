@@ -1,0 +1,160 @@
+"""`redact`, `erase` and `expire`, which erase text for good, and `hold` and `release`."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+from typing import Annotated
+
+import typer
+
+from turnlog import Abandoned, BlockingReader, Deleted
+from turnlog.adapters.cli.advice import advising
+from turnlog.adapters.cli.moments import parse_time
+from turnlog.adapters.cli.opening import reading, writing
+from turnlog.adapters.cli.terminal import (
+    LogArgument,
+    OnBehalfOfOption,
+    SessionArgument,
+    YesFlag,
+    confirm,
+    one_line,
+    progress_bar,
+    say,
+)
+from turnlog.adapters.embedding.readers.base import check_time
+from turnlog.adapters.embedding.waiters import drive
+from turnlog.adapters.report.lineage import every_session
+from turnlog.adapters.report.wording import clipped, counted, message_of, when
+from turnlog.domain.dialects import display_of, searchable_text
+from turnlog.domain.jsontext import JsonObject
+from turnlog.projections.erasable import preview_expiry
+
+_OUT_OF_REACH = "Backups, exports and reports are untouched."
+
+
+def redact(
+    log: LogArgument,
+    session: SessionArgument,
+    entry: Annotated[
+        int, typer.Argument(min=1, metavar="ENTRY", help="The id that `show` or `search` prints.")
+    ],
+    replacement: Annotated[
+        str | None,
+        typer.Option(metavar="JSON", help="The message to read in its place, instead of a marker."),
+    ] = None,
+    on_behalf_of: OnBehalfOfOption = None,
+    yes: YesFlag = False,
+) -> None:
+    """Erase one message or summary, in every version and at every past moment."""
+    message = None if replacement is None else _parsed(replacement)
+    with reading(log, session=session) as read:
+        what = _described(read, session, entry)
+    confirm(f"Erase {what}? This cannot be undone.", yes=yes)
+    with writing(log, on_behalf_of) as opened, progress_bar("Erasing"):
+        outcome = opened.redact(session, entry, replacement=message)
+    say(f"{'Redacted' if outcome.created else 'Already redacted'} entry {entry}. {_OUT_OF_REACH}")
+    for session_id, summary in outcome.summaries:
+        say(("A summary may quote it: ", "bold yellow"), f"entry {summary} of {session_id}.")
+
+
+def erase(
+    log: LogArgument,
+    owner: Annotated[str, typer.Option(metavar="ID", help="Whose text to erase.")],
+    on_behalf_of: OnBehalfOfOption = None,
+    yes: YesFlag = False,
+) -> None:
+    """Erase all of an owner's text, deleted sessions included. Exits with 1 if some is on hold."""
+    with reading(log) as read:
+        live, deleted = (
+            sum(1 for _ in every_session(read, owner, deleted=deleted)) for deleted in (False, True)
+        )
+    what = f"{counted(live, 'session')} and {counted(deleted, 'deleted one')}"
+    confirm(f"Erase all text of owner {owner}, with {what}? This cannot be undone.", yes=yes)
+    with writing(log, on_behalf_of) as opened, progress_bar("Erasing"):
+        outcome = opened.purge_owner(owner)
+    _say_outcome(outcome.sessions, outcome.held)
+    if outcome.held:
+        raise typer.Exit(1)
+
+
+def expire(
+    log: LogArgument,
+    before: Annotated[
+        str,
+        typer.Option(
+            metavar="TIME", help="A time with its zone ('2026-03-01 UTC'), or '90 days ago'."
+        ),
+    ],
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="List what would be erased, and change nothing.")
+    ] = False,
+    on_behalf_of: OnBehalfOfOption = None,
+    yes: YesFlag = False,
+) -> None:
+    """Erase the conversations, deleted ones too, whose last activity lies before a time."""
+    time = parse_time(before, "--before")
+    if dry_run or not yes:
+        with reading(log) as read:
+            sessions, held = _preview(read, time)
+        if dry_run:
+            _say_outcome(sessions, held, dry_run=True)
+            return
+        what = f"{counted(len(sessions), 'session')} last active before {when(time)}"
+        confirm(f"Erase all text of {what}? This cannot be undone.", yes=yes)
+    with writing(log, on_behalf_of) as opened, progress_bar("Erasing"):
+        outcome = opened.expire(before=time)
+    _say_outcome(outcome.sessions, outcome.held)
+
+
+def hold(log: LogArgument, session: SessionArgument, on_behalf_of: OnBehalfOfOption = None) -> None:
+    """Stop every erasure of a conversation's text, in all its versions and children."""
+    with writing(log, on_behalf_of) as opened, advising(opened.read, session):
+        changed = opened.hold(session).created
+    say(f"{session} is {'now' if changed else 'already'} on hold.")
+
+
+def release(
+    log: LogArgument, session: SessionArgument, on_behalf_of: OnBehalfOfOption = None
+) -> None:
+    """Lift the hold on a conversation, so that its text can be erased again."""
+    with writing(log, on_behalf_of) as opened, advising(opened.read, session):
+        changed = opened.release(session).created
+    say(f"{session} is {'no longer' if changed else 'not'} on hold.")
+
+
+def _parsed(replacement: str) -> JsonObject:
+    with suppress(ValueError, RecursionError):
+        if isinstance(message := json.loads(replacement), dict):
+            return message
+    raise typer.BadParameter(
+        'Give a message as a JSON object, such as {"role": "user", "content": "…"}.',
+        param_hint="'--replacement'",
+    )
+
+
+def _described(read: BlockingReader, session_id: str, entry_id: int) -> str:
+    """A summary, a rewound message and one of a deleted session have no words here."""
+    name = f"entry {entry_id} of {session_id}"
+    with suppress(Deleted, Abandoned):
+        for entry in read.entries(session_id):
+            if entry.id == entry_id:
+                message = message_of(entry)
+                words = one_line(clipped(searchable_text(message), 60))
+                return f'{name} ({display_of(message).speaker}: "{words}")'
+    return name
+
+
+def _preview(read: BlockingReader, before: datetime) -> tuple[list[str], list[str]]:
+    """As `expire(dry_run=True)`, but through a reader, which leaves an older format as it is."""
+    return drive(read._async._read(preview_expiry, check_time(before, "--before")))
+
+
+def _say_outcome(sessions: Sequence[str], held: Sequence[str], *, dry_run: bool = False) -> None:
+    for session_id in sessions:
+        say(session_id)
+    amount = counted(len(sessions), "session")
+    say(f"Would erase {amount}." if dry_run else f"Erased {amount}. {_OUT_OF_REACH}")
+    if held:
+        kept = f"Kept {counted(len(held), 'conversation')} on hold"
+        say((kept, "bold yellow"), f": {', '.join(held)}. `turnlog release` lifts a hold.")
