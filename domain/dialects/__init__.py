@@ -6,6 +6,7 @@ Each message is recognised on its own, so a transcript may mix dialects. To add 
 
 from typing import NamedTuple
 
+from turnlog.domain.dialects.adk import AdkEvent
 from turnlog.domain.dialects.ag_ui import AgUi
 from turnlog.domain.dialects.anthropic import Anthropic
 from turnlog.domain.dialects.aside import ASIDE, Aside
@@ -24,7 +25,7 @@ from turnlog.domain.dialects.bedrock import Bedrock
 from turnlog.domain.dialects.chatgpt import ChatGPTExport, ChatGPTImport
 from turnlog.domain.dialects.claude_code import ClaudeCode, is_prompt, typed_text
 from turnlog.domain.dialects.fields import blocks, string
-from turnlog.domain.dialects.gemini import AdkEvent, Gemini
+from turnlog.domain.dialects.gemini import Gemini
 from turnlog.domain.dialects.langchain import LangChain
 from turnlog.domain.dialects.openai_chat import OpenAIChat
 from turnlog.domain.dialects.openai_responses import OpenAIResponses
