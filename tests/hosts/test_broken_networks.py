@@ -9,9 +9,11 @@ from contextlib import ExitStack
 from itertools import product
 
 import pytest
+import trio
 
 import turnlog
 from tests.hosts.relay import FAULTS, POINTS, Relay
+from tests.hosts.staging import race
 from tests.support import assistant, user
 
 TIMEOUT = 2
@@ -135,3 +137,17 @@ def stay_silent(relay, host, other, session_id, call):
 
 def test_every_call_ends_though_the_network_stays_silent(target):
     side_by_side(stay_silent, target, [("append",), ("read",), ("open",), ("close",)])
+
+
+async def test_calls_queued_behind_a_silent_network_do_not_each_wait_in_turn(postgres):
+    with Relay(postgres.new_log()) as relay:
+        async with turnlog.open(relay.url, timeout=TIMEOUT) as host:
+            await host.create_session("s")
+            with relay.down("silence"), trio.fail_after(PATIENCE):
+                outcomes = await race(host.append("s", [user("lost")]) for _ in range(50))
+            assert all(isinstance(outcome, GIVEN_UP) for outcome in outcomes)
+            with trio.fail_after(PATIENCE):
+                while isinstance(back := (await race([host.create_session("new")]))[0], GIVEN_UP):
+                    await trio.sleep(0.1)
+            assert back.created
+            assert await host.read.transcript("s") == []

@@ -17,6 +17,7 @@ from turnlog.adapters.sql.change import Change, Outcome
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import CommitInDoubt, Database, Pool, TooMuch, closed
 from turnlog.adapters.sql.postgres import commit, liveness
+from turnlog.adapters.sql.postgres.breaker import ConnectBreaker
 from turnlog.adapters.sql.postgres.connection import PostgresConnection, Silence
 from turnlog.adapters.sql.targets import PostgresTarget
 from turnlog.domain.errors import LimitExceeded, Unavailable, UnsupportedFormat
@@ -58,6 +59,7 @@ class Postgres(Database):
             **target.parameters,
             "client_encoding": "utf8",
         }
+        self._breaker = ConnectBreaker()
         self._readers = Pool(self._connect, size=20)
         self._turn = threading.Lock()
         self._writer: PostgresConnection | None = None
@@ -207,7 +209,9 @@ class Postgres(Database):
         return writer
 
     def _connect(self, timeout: float | None = None) -> PostgresConnection:
-        connection = PostgresConnection(self._parameters, timeout or self._timeout, self._pooled)
+        with self._breaker.attempt():
+            patience = timeout or self._timeout
+            connection = PostgresConnection(self._parameters, patience, self._pooled)
         if (version := connection.driver.info.server_version // 10_000) < OLDEST_SERVER:
             connection.close()
             raise Unavailable(
