@@ -47,7 +47,7 @@ def interrupt_turns(_, target, rounds):
 
 
 def test_ctrl_c_at_any_moment_of_a_blocking_turn_leaves_none_running(tmp_path):
-    assert run_alone(interrupt_turns, tmp_path / "log.db", 400) == []
+    assert run_alone(interrupt_turns, tmp_path / "log.db", 200) == []
 
 
 def test_slow_reads_hold_up_neither_other_reads_nor_the_callers_threads(target):

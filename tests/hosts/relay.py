@@ -177,5 +177,5 @@ class _Link:
                 answer += more
             if point == "half_answered":
                 self.client.sendall(answer[: len(answer) // 2])
-        self.fail(fault)
         sprung.set()
+        self.fail(fault)
