@@ -17,10 +17,11 @@ from tests.faults import comparison
 from tests.faults.calls import Judge, Mismatch
 from tests.faults.clocks import Clocks
 from tests.faults.hosts import Fate, SimulatedHost, one_thing_at_a_time
+from tests.faults.mixes import THEMES
 from tests.faults.model import Model
 from tests.faults.starting import Starter
 from tests.faults.steps import Client, as_call, carried_by, deltas_of
-from tests.faults.workload import THEMES, Workload
+from tests.faults.workload import Workload
 from tests.pooler import is_pooled
 from tests.support import is_postgres
 
@@ -82,6 +83,7 @@ class Simulation:
         self._theme = theme_of(seed)
         self._fault_rate = self.random.choice([0.03, 0.1, 0.3])
         self._mid_reads, self._failures = 0.1 * (seed % 2), []
+        self._stalled = None
         self._slow_reads = self.random.choice([0, 0.05, 0.3])
 
     async def run(self, commands):
@@ -107,14 +109,15 @@ class Simulation:
         )
         steps = {
             self._send: 650,
-            self._commit: 330,
+            self._commit_unless_stalled: 330,
+            self._stall: 10,
             self._hand_over_a_read: 60,
             self._cancel: 30,
             self._compare_a_session: 25,
             self._let_time_pass: 40,
-            self._jump_clock: 3,
+            self._jump_clock: 15 if self._theme == "running" else 3,
             self._drive_a_creation: 8,
-            self._replace_host: 5,
+            self._replace_host: 15 if self._theme == "running" else 5,
             self._compare_everything: 1,
             self._rebuild: 0.3,
         }
@@ -186,6 +189,14 @@ class Simulation:
             host.late_reads.pop(self.random.randrange(len(host.late_reads))).set()
             await self._rest()
 
+    async def _stall(self, host):
+        """Its decisions then grow old enough for several other commands to build on each other."""
+        self._stalled = self.random.choice([host, None])
+
+    async def _commit_unless_stalled(self, host):
+        if host is not self._stalled:
+            await self._commit(host)
+
     async def _commit(self, host, fate=None, *, heard=True):
         if host.group:
             self._commit_now(host, fate := fate or self.fate(), heard)
@@ -194,7 +205,7 @@ class Simulation:
     def _commit_between_reads(self):
         """On PostgreSQL a decision reads without a snapshot, so its next request sees this."""
         if self._mid_reads and self.random.random() < self._mid_reads:
-            if ready := [host for host in self._hosts if host.group]:
+            if ready := [host for host in self._hosts if host.group and host is not self._stalled]:
                 self.totals["commits inside a decision"] += 1
                 try:
                     self._commit_now(self.random.choice(ready), Fate.COMMITS, heard=True)

@@ -8,8 +8,8 @@ import pytest
 import turnlog
 from tests.faults import soak
 from tests.faults.hosts import Fate
+from tests.faults.mixes import THEMES, WEIGHTS
 from tests.faults.simulation import SimulationFailed, simulate, theme_of
-from tests.faults.workload import THEMES, WEIGHTS
 from turnlog.adapters.actors.read_set import ReadSet
 from turnlog.adapters.sql.change import Check
 
@@ -64,17 +64,30 @@ def forget(patch, forgotten):
     patch.setattr(ReadSet, "assume", unless_forgotten)
 
 
-@pytest.mark.parametrize("check", ["STREAM", "NEW_KEY", "INPUT"])
-def test_a_core_that_forgets_a_check_is_caught(tmp_path, monkeypatch, check):
+@pytest.mark.parametrize(
+    ("check", "theme"),
+    [
+        ("STREAM", "running"),
+        ("NEW_KEY", "running"),
+        ("NEW_MESSAGE_ID", "input"),
+        ("MEMBERS", "copies"),
+        ("COPIES", "erasure"),
+        ("HOLDS", "erasure"),
+        ("INPUT", "input"),
+        ("LAST_DELTA", "running"),
+    ],
+)
+def test_a_core_that_forgets_a_check_is_caught(tmp_path, monkeypatch, check, theme):
     forget(monkeypatch, Check[check])
-    with pytest.raises(SimulationFailed):
-        simulate(str(tmp_path / "log.db"), seed=1, commands=1200)
+    with pytest.raises(SimulationFailed, match="differs|should"):
+        for seed in seeds_of(theme, 10):
+            simulate(str(tmp_path / f"{seed}.db"), seed, commands=400)
 
 
 def test_a_failure_names_the_command_that_replays_it(tmp_path, monkeypatch, capsys):
     forget(monkeypatch, Check.STREAM)
     with pytest.raises(SimulationFailed) as failure:
-        simulate(str(tmp_path / "log.db"), seed=1, commands=1200)
+        simulate(str(tmp_path / "log.db"), seed=1, commands=300)
 
     arguments = str(failure.value).rpartition("tests.faults.soak")[2].split()
     assert soak.replay(soak.parse(arguments)) == 1

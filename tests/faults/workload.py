@@ -2,52 +2,14 @@
 
 from collections import deque
 from datetime import timedelta
-from itertools import count
 
 from tests.faults.calls import Call
-from tests.faults.comparison import EPOCH, compare_entries, compare_values
+from tests.faults.comparison import EPOCH, compare_values
+from tests.faults.mixes import THEMES, WEIGHTS
 from tests.faults.model import sessions_named
-from tests.faults.model.transcripts import Seen
+from tests.faults.picking import Picker
 from tests.support import assistant, call, result, system, user
 
-WEIGHTS = {
-    **{"create_session": 3, "spawn_child": 3, "update_session": 2, "archive": 1, "restore": 2},
-    **{"delete": 1, "purge": 0.3, "think": 8, "commit": 4, "recover": 1, "dismiss_call": 1},
-    **{"admit_turn": 14, "finish_turn": 12, "pause_turn": 2, "resume_turn": 2},
-    **{"retract_turn": 1, "start_queued_turn": 2},
-    **{"append": 16, "record": 2, "rewind": 3, "compact": 3},
-    **{"save_transcript": 5, "stamp_transcript": 2, "keep_branch": 1, "discard_branch": 1},
-    **{"branch": 2, "retry": 2, "copy_for_retry": 2, "abandon_copy": 1},
-    **{"save_input": 5, "restore_input": 1, "discard_input": 1, "acknowledge_input": 1},
-    **{"begin_submission": 2, "settle_submission": 1},
-    **{"register_workspace": 0.5, "merge_workspace": 0.1, "remove_workspace": 0.2},
-    **{"reserve_creation": 0.7, "dismiss_creation": 0.3},
-    **{"emit": 10, "cancel_turn": 2, "add_usage": 2, "select_version": 1},
-    **{"annotate": 2, "put_state": 3, "record_request": 2, "redact": 1.5},
-    **{"hold": 0.4, "release": 1, "expire": 0.2, "purge_owner": 0.1},
-}
-THEMES = {  # The commands that some seeds keep to, so that rare races become common.
-    "everything": (*WEIGHTS, "admit_turn", "admit_turn"),
-    "running": (
-        *("admit_turn", "admit_turn", "emit", "emit", "emit", "append", "finish_turn", "recover"),
-        *("cancel_turn", "spawn_child", "pause_turn", "resume_turn", "start_queued_turn"),
-        *("add_usage", "commit"),
-    ),
-    "copies": (
-        *("record", "record", "branch", "retry", "copy_for_retry", "admit_turn", "finish_turn"),
-        *("abandon_copy", "recover", "delete", "spawn_child", "update_session", "select_version"),
-        *("think", "rewind", "compact", "create_session"),
-    ),
-    "erasure": (
-        *("record", "record", "record", "branch", "branch", "retry", "save_transcript", "annotate"),
-        *("redact", "redact", "record_request", "purge", "hold", "release", "release", "expire"),
-        *("update_session", "finish_turn", "create_session"),
-    ),
-    "input": (
-        *("save_input", "save_input", "restore_input", "discard_input", "acknowledge_input"),
-        *("begin_submission", "settle_submission", "admit_turn", "finish_turn", "put_state"),
-    ),
-}
 _NEEDS_A_KEY = ("append", "think", "rewind", "stamp_transcript", "record", "commit")
 _NEEDS_A_KEY += ("add_usage", "annotate", "put_state", "record_request")
 _IN_BATCHES = (
@@ -58,18 +20,15 @@ _IN_BATCHES = (
 _WITHOUT_HANDLES = ("reserve_creation", "dismiss_creation", "expire", "purge_owner")
 _OWNERS = ("u1", "u2")
 _CROWD = 10  # With few sessions, hosts keep running into each other.
-_ODD_TEXT = ("", "", "", "", "", " \0", " \ud800", " é\n🙂")
 
 
-class Workload:
+class Workload(Picker):
     """It has a method for each command, which gives arguments, or None if it has no use now."""
 
     def __init__(self, random, model, reader, directories, theme):
-        self._random, self._model, self._read = random, model, reader
+        super().__init__(random, model, reader)
         self._directories = directories
-        self._numbers = count(1)
         self._recent = deque(maxlen=30)
-        self._seen = {}
         usual = [name for name, weight in WEIGHTS.items() for _ in range(round(weight * 10))]
         self._deck = THEMES[theme] if theme else usual
 
@@ -121,7 +80,8 @@ class Workload:
     def spawn_child(self):
         bound = [s.id.value for s in self._live if s.state == "bound"]
         child = self._pick(bound) if bound and self._chance(0.5) else self._id("s")
-        return {"parent_id": self._session().id.value, "id": child, "title": self._text()}
+        parent = self._session(lambda s: s.active or self._chance(0.3))
+        return {"parent_id": parent.id.value, "id": child, "title": self._text()}
 
     def update_session(self):
         tags = {"tags": self._pick([[], ["a"], ["b"], ["a", "b"]])}
@@ -364,70 +324,6 @@ class Workload:
     def dismiss_creation(self):
         operation_id = self._pick(list(self._model.creations)[-4:])
         return operation_id and {"operation_id": operation_id}
-
-    def _session(self, suits=bool):
-        if self._chance(0.04) or not self._live:
-            return self._pick(list(self._model.sessions.values())[-25:])
-        return self._pick([s for s in self._live if suits(s)] or self._live)
-
-    def _about(self, session=None, **arguments):
-        return {"session_id": (session or self._session()).id.value} | arguments
-
-    def _turn(self, status="running"):
-        session = self._session(lambda s: any(t.status == status for t in s.admitted))
-        known = [turn for turn in session.admitted if turn.id.value and not turn.inferred]
-        suited = [turn for turn in known if turn.status == status]
-        turn = self._pick(suited if suited and self._chance(0.9) else known[-3:])
-        return turn and self._about(session, turn_id=turn.id.value)
-
-    def _past_turn(self):
-        session = self._session(lambda s: s.entries)
-        return session, self._pick([turn.id.value for turn in session.turns])
-
-    def _entry(self, session):
-        if session.state not in ("stored", "draft") or not session.entries:
-            return None
-        ids = compare_entries(self._read, self._model, session)
-        return {"id": session.id.value, "entry_id": self._pick(ids)}
-
-    def _deadline(self):
-        """No two are equal, since trio wakes timers that go off together in no fixed order."""
-        seconds = self._pick([0.2, 2, 20]) + next(self._numbers) / 2**16
-        return round(seconds, 6) if self._chance(0.3) else None
-
-    def _notes(self):
-        return {self._pick("xy"): self._text()} if self._chance(0.2) else None
-
-    def _usage(self):
-        return {"tokens": next(self._numbers)}
-
-    def _look_at(self, session):
-        """What a writer last read of a session, which may be long out of date."""
-        id = session.id.value
-        if session.state == "stored" and (id not in self._seen or self._chance(0.6)):
-            self._seen[id] = Seen(self._read.baseline(id), session.messages)
-        return self._seen.get(id)
-
-    def _messages(self):
-        return [self._message(self._pick([user, assistant])), *self._replies()]
-
-    def _replies(self):
-        return [self._message(assistant) for _ in range(self._pick([0, 1, 1, 2]))]
-
-    def _message(self, role):
-        return role(self._text())
-
-    def _text(self):
-        return self._id("text ") + "." + self._pick(_ODD_TEXT)
-
-    def _id(self, prefix):
-        return f"{prefix}{next(self._numbers)}"
-
-    def _pick(self, options):
-        return self._random.choice(options) if options else None
-
-    def _chance(self, probability):
-        return self._random.random() < probability
 
 
 def _has_call(arguments):
