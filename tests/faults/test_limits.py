@@ -77,10 +77,11 @@ def command_size(log):
     assert log.read.transcript("s") == largest
     refused(log, "command_bytes", log.append, "s", [*largest, {}])
 
-    terabyte = [message_of(MIB)] * MIB
+    terabyte = [message_of(4 * MIB)] * 250_000
     for command in (log.append, log.record, log.save_transcript):
         refused(log, "command_bytes", command, "s", terabyte)
-    refused(log, "command_bytes", log.append, "s", [{}] * 40_000_000)
+    refused(log, "command_messages", log.append, "s", [{}] * 250_001)
+    refused(log, "command_messages", log.append, "s", [{}] * 40_000_000)
 
 
 def nesting(log):
