@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from turnlog import Abandoned, BlockingReader, Deleted
+from turnlog import Abandoned, BlockingReader, Deleted, NotFound
 from turnlog.adapters.cli.advice import advising
 from turnlog.adapters.cli.moments import parse_time
 from turnlog.adapters.cli.opening import reading, writing
@@ -52,7 +52,10 @@ def redact(
         what = _described(read, session, entry)
     confirm(f"Erase {what}? This cannot be undone.", yes=yes)
     with writing(log, on_behalf_of) as opened, progress_bar("Erasing"):
-        outcome = opened.redact(session, entry, replacement=message)
+        try:
+            outcome = opened.redact(session, entry, replacement=message)
+        except NotFound as error:
+            raise NotFound(str(error).replace("`read.entries`", "`turnlog show`")) from None
     say(f"{'Redacted' if outcome.created else 'Already redacted'} entry {entry}. {_OUT_OF_REACH}")
     for session_id, summary in outcome.summaries:
         say(("A summary may quote it: ", "bold yellow"), f"entry {summary} of {session_id}.")

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from itertools import takewhile
 from typing import Annotated
 
 import typer
@@ -46,12 +47,16 @@ def tail(
 
 
 class _Tail:
-    """Entry ids only rise, so the last one printed says what is new, even after a rewind."""
+    """Entry ids only rise, so the last one printed says what is new, even after a rewind.
+
+    The exception is a leading system message that a save replaced, whose id is a later one.
+    """
 
     def __init__(self, read: BlockingReader, session_id: str, limit: int) -> None:
         self._read, self._id = read, session_id
-        skipped = read.entries(session_id, limit=limit + 1)
-        self._last = skipped[0] if len(skipped) > limit else None
+        latest = read.entries(session_id, limit=limit + 1)
+        skips = len(latest) > limit and latest[0].id == min(entry.id for entry in latest)
+        self._last = latest[0] if skips else None
         self._length = self._last.index + 1 if self._last else 0
         self._turn: Turn | None = None  # As its heading last described it.
         self._cursor: str | None = None  # In that turn's stream.
@@ -97,7 +102,7 @@ class _Tail:
             if not (earlier := self._read.entries(self._id, before=found[0].index, limit=200)):
                 break
             found = earlier + found
-        return list(filter(self._is_new, found))
+        return list(takewhile(self._is_new, reversed(found)))[::-1]
 
     def _say(self, entry: Entry) -> None:
         if entry.turn_id != (self._turn and self._turn.id):

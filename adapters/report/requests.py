@@ -71,15 +71,17 @@ def _pairs(events: Iterable[LoggedEvent]) -> Iterator[tuple[int, _Placed]]:
     """Each reply's entry id, with its request. A reply is a run of assistant messages."""
     requests: list[_Placed] = []
     replies: list[_Placed] = []
-    in_reply = False
+    in_reply, sent = False, None
     for event in events:
         placed = _Placed(event.position, event.data.get("turn_id"))
         if event.name == "RequestRecorded":
             if replies:
                 yield from _matched(requests, replies)
                 requests, replies = [], []
+            if requests and event.data["parts"] == sent:  # The same again, so the first failed.
+                requests.pop()
             requests.append(placed)
-            in_reply = False
+            in_reply, sent = False, event.data["parts"]
         elif event.name == "TurnEnded":
             yield from _matched(requests, replies)
             requests, replies = [], []

@@ -4,8 +4,8 @@ import pytest
 
 import turnlog
 from tests.adapters.cli.running import run
-from tests.adapters.cli.story import exchange, tell_story
-from tests.support import assistant, sql, user
+from tests.adapters.cli.story import exchange, tell_mishaps, tell_story
+from tests.support import assistant, is_postgres, sql, user
 from turnlog.adapters.report.excerpts import Bounds
 from turnlog.adapters.report.page import render
 from turnlog.adapters.report.picture import take_picture
@@ -43,6 +43,40 @@ def test_a_report_of_one_session_has_its_relatives_and_no_stranger(story, report
     html = report(story, "scout")
     assert "a better answer" in html
     assert "Old plans" not in html
+
+
+def test_a_session_reported_alone_discloses_no_relative_but_its_children(story, report):
+    with turnlog.open_blocking(story) as log:
+        exchange(log, "side", "elsewhere")
+    html = report(story, "trip", "--alone")
+    assert all(text in html for text in ("answer t2", "answer k1", "check the dates"))
+    assert not any(text in html for text in ("a better answer", "trip-2", "elsewhere", "s-side"))
+    html = report(story, "side", "--alone")
+    assert "answer t1" in html
+    assert not any(text in html for text in ("ask t2", "answer t2", "a better answer"))
+    assert "answer t1" not in report(story, "scout", "--alone")
+
+
+def test_a_report_names_a_connection_string_by_its_database_alone(target, report):
+    if is_postgres(target):
+        from psycopg.conninfo import conninfo_to_dict, make_conninfo
+
+        name, target = conninfo_to_dict(target)["dbname"], make_conninfo(target, password="hunter2")
+    else:
+        name, target = target.rpartition("/")[2], f"sqlite:///{target}?timeout=5"
+    turnlog.open_blocking(target).close()
+    html = report(target)
+    assert f"<h1>{name}</h1>" in html
+    assert "hunter2" not in html
+
+
+def test_a_report_says_which_requests_it_left_out(tmp_path):
+    log = tell_mishaps(tmp_path / "log.db")
+    assert "Left out" not in within(log)
+    assert "1 recorded request shown to a limit" in within(log, context=3)
+    html = within(log, context_messages=0)
+    assert "2 recorded requests not shown" in html
+    assert "a hint" not in html
 
 
 def test_a_report_of_the_past_has_what_was_deleted_but_not_what_was_purged(story, report):

@@ -7,7 +7,7 @@ import pytest
 
 import turnlog
 from tests.adapters.cli.running import run
-from tests.adapters.cli.story import tell_story
+from tests.adapters.cli.story import tell_mishaps, tell_story
 from tests.conftest import skip_without
 from tests.support import assistant, user
 
@@ -44,8 +44,13 @@ def report(tmp_path_factory):
         log.admit_turn(MARKUP, MARKUP, user(MARKUP))
         log.think(MARKUP, MARKUP, agent=MARKUP, toolset=MARKUP)
         log.spawn_child(MARKUP, f"child {MARKUP}", agent=MARKUP)
-        log.append(MARKUP, [assistant([use]), assistant("\x00\ud800" + "wide" * 500)])
-        log.finish_turn(MARKUP, MARKUP, status="failed", usage={MARKUP: 1})
+        log.record_request(MARKUP, [user(MARKUP)], settings={"model": MARKUP, MARKUP: MARKUP})
+        replies = [assistant([use]), assistant("\x00\ud800" + "wide" * 500)]
+        log.append(MARKUP, replies, notes=[{"model": MARKUP}, None])
+        log.add_usage(MARKUP, MARKUP, {MARKUP: 1})
+        log.cancel_turn(MARKUP, MARKUP, reason=MARKUP)
+    with turnlog.open_blocking(tell_mishaps(folder / "log.db")) as log:
+        log.redact("chat", log.read.entries("chat")[0].id)
     run("report", tell_story(folder / "log.db"), "-o", folder / "report.html")
     return (folder / "report.html").as_uri()
 
@@ -115,6 +120,29 @@ def test_a_reader_walks_from_the_catalog_to_a_retry_and_back(visit):
 
     page.get_by_role("link", name="All conversations").click()
     page.locator(".catalog").wait_for()
+
+
+def test_a_reader_finds_what_failed_and_what_the_model_was_sent(visit):
+    page = visit()
+    row = page.locator(".catalog tr", has_text="chat")
+    assert row.locator("td.count").all_inner_texts()[-2:] == ["1", "2"]
+    session = follow(page, row.get_by_role("link"))
+    assert [" ".join(x.split()) for x in session.locator(".calls tr").all_inner_texts()] == [
+        "Turn 1 failed book no rooms",
+        "Turn 2 failed TimeoutError",
+    ]
+    first, second = session.locator(".turn").all()
+    assert "redacted" in first.locator(".pill").all_inner_texts()
+    assert "small-1-0302" in first.inner_text()
+    assert "partial" in second.locator(".message", has_text="Let me s").inner_text()
+    assert second.locator(".reason").inner_text() == "Failed: TimeoutError"
+
+    request = first.locator(".request").last
+    request.get_by_text("4 messages to small-1").click()
+    request.locator(".message").first.wait_for()
+    assert words(request)[-1] == "a hint"
+    assert "sell rooms" in request.inner_text()
+    assert "hunter2" not in page.content()
 
 
 def test_stored_markup_is_shown_as_text_and_does_nothing(visit):
