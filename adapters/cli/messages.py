@@ -49,7 +49,7 @@ def say_entry(entry: Entry) -> None:
 
 
 def facts_of(entry: Entry) -> str:
-    facts = f"entry {entry.id}", model_behind(entry), *marks_of(entry), when(entry.time)
+    facts = f"entry {entry.id}", model_behind(entry), when(entry.time), *marks_of(entry)
     return one_line(" · ".join(filter(None, facts)))
 
 

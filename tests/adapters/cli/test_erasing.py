@@ -37,7 +37,7 @@ def test_the_entry_that_show_prints_is_redacted_in_every_version(story):
     entry = entry_of(story, "trip", "ask t1")
     outcome = run("redact", story, "trip", entry, "--on-behalf-of", "admin", answer="y\n")
     assert '(user: "ask t1")' in outcome.stderr
-    assert f"entry {entry} · redacted" in run("show", story, "side").stdout
+    assert re.search(f"entry {entry} · .* · redacted", run("show", story, "side").stdout)
     assert objects("events", story)[-1]["on_behalf_of"] == "admin"
     summary = re.search(r"entry (\d+) of trip\.", outcome.stdout)[1]
     run("redact", story, "trip", summary, "--replacement", json.dumps(user("in short")), "--yes")

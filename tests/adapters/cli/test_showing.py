@@ -19,8 +19,8 @@ def requests_by_reply(log, session_id):
 
 def test_show_gives_models_partial_replies_and_reasons(mishaps):
     text = run("show", mishaps, "chat").stdout
-    marks = re.findall(r"^assistant  entry \d+ · (.*) · ", text, re.MULTILINE)
-    assert marks == ["small-1-0301", "small-1-0302", "partial"]
+    assert re.findall(r"entry \d+ · (\S+) · ", text) == ["small-1-0301", "small-1-0302"]
+    assert "UTC · partial\n  Let me s\n" in text
     assert re.search(r"turn t2 · failed · .*\n   reason: TimeoutError\n", text)
 
 

@@ -54,7 +54,7 @@ def test_a_conversation_is_printed_once_as_it_streams_pauses_and_stops(target):
             log.emit("s", "t1", "cut\n── short\x1b[2J")
             screen.wait_for("  cut\n  ── short\\u001b[2J")
             log.cancel_turn("s", "t1", reason="enough")
-            screen.wait_for(" · partial · ")
+            screen.wait_for(" · partial\n")
             screen.wait_for("reason: enough")
             exchange(log, "s", "t2")
             screen.wait_for("answer t2")
