@@ -201,6 +201,14 @@ class _AlwaysHeads(random.Random):
         return 0.0
 
 
+def _set_in_order(event):
+    """Trio keeps an event's tasks in a set, and so wakes them in the order of their addresses."""
+    event._flag = True
+    for task in sorted(event._tasks, key=lambda task: task._counter):
+        trio.lowlevel.reschedule(task)
+    event._tasks.clear()
+
+
 async def _run_here(function, *arguments, **_):
     await trio.lowlevel.cancel_shielded_checkpoint()
     return function(*arguments)
@@ -218,6 +226,7 @@ def one_thing_at_a_time():
                 trio._core._run, _r=_AlwaysHeads(), _ALLOW_DETERMINISTIC_SCHEDULING=False
             ),
             patch.multiple(root_actor, LONGEST_BACKOFF=0, RACES_BEFORE_LOCKING=5),
+            patch.object(trio.Event, "set", _set_in_order),
             patch.object(trio.to_thread, "run_sync", _run_here),
             patch.object(read_threads, "start_thread_soon", lambda work, *_, **__: work()),
         ):

@@ -1,6 +1,7 @@
 """Several real hosts on one database, with every step and every fault drawn from a seed."""
 
 import logging
+import os
 import tempfile
 from collections import Counter, deque
 from contextlib import contextmanager
@@ -59,7 +60,9 @@ def simulate(target, seed, commands=COMMANDS):
         )
         replay = f"--replay {seed} --commands {commands} --database {database}"
         message = f"Seed {seed} failed after these steps:\n{last}\n\n{failure}\n\n"
-        message += f"Replay it: python -m tests.faults.soak {replay}"
+        # The order of a decision's reads can follow that of a set, and odd seeds commit in between.
+        hashes = f"PYTHONHASHSEED={os.environ.get('PYTHONHASHSEED', 0)}"
+        message += f"Replay it: {hashes} python -m tests.faults.soak {replay}"
         error = SimulationFailed(message)
         error.steps = [tuple(map(str, step)) for step in simulation.steps]
         raise error from failure
@@ -81,7 +84,7 @@ class Simulation:
         self.clocks, self._latest = Clocks(target), 0
         self._tell_the_time()
         self._theme = theme_of(seed)
-        self._fault_rate = self.random.choice([0.03, 0.1, 0.3])
+        self._fault_rate = (0.3, 0.1, 0.03)[seed // 18 % 3]
         self._mid_reads, self._failures = 0.1 * (seed % 2), []
         self._stalled = None
         self._slow_reads = self.random.choice([0, 0.05, 0.3])

@@ -163,6 +163,7 @@ def soak(options):
     jobs, under_way, totals = plan(options), {}, defaultdict(Counter)
     done = failures = 0
     with Servers() as servers:
+        os.environ.setdefault("PYTHONHASHSEED", "0")  # So that a failed seed replays exactly.
         spawn = multiprocessing.get_context("spawn")
         workers = ProcessPoolExecutor(options.workers, spawn, _collect_garbage_seldom)
         servers.callback(workers.shutdown, cancel_futures=True)
