@@ -1,7 +1,7 @@
 """Which live session, if any, still has a text that a search has found."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -10,22 +10,24 @@ from turnlog.adapters.followers.documents import records_at
 from turnlog.adapters.sql.mapper import event_of
 from turnlog.adapters.sql.records import Record
 from turnlog.domain import jsontext
+from turnlog.domain.aggregates.aggregate import Event
 from turnlog.domain.aggregates.root import ThoughtAppended
 from turnlog.domain.aggregates.session_events import LeadReplaced, MessagePlaced, TurnOpened
 from turnlog.domain.states import Presence
 from turnlog.projections import lineage, transcripts
 from turnlog.projections.families import families
 from turnlog.projections.sessions import sessions
-from turnlog.projections.storage.rows import Row
+from turnlog.projections.storage.rows import Row, Values
 from turnlog.projections.storage.schema import Query, given
 from turnlog.projections.storage.view import View
-from turnlog.projections.transcripts import chain, messages, messages_in
+from turnlog.projections.transcripts import chain, messages
 from turnlog.projections.versions import versions
 
+_LINKS = Query(select(chain.c.id, chain.c.upper))
 _PLACED_AGAIN = Query(
-    select(*messages.c["body", "placed", "place"])
-    .select_from(messages_in(chain))
-    .where(messages.c.placed != 0)
+    select(*messages.c["body", "placed", "place"]).where(
+        messages.c.segment == given("segment"), messages.c.placed != 0
+    )
 )
 _RETRIES = Query(select(versions).where(versions.c.original == given("original")))
 
@@ -46,15 +48,22 @@ class Holders:
         self._view, self._rows = view, view.rows
         self._owner, self._session = owner, session
         self._copies: dict[str, list[str]] = {}
-        self._placed_again: dict[str, dict[int, int]] = {}
+        self._links: dict[str, list[Values]] = {}
+        self._placed_again: dict[int, dict[int, tuple[int, int]]] = {}
+
+    def preload(self, records: Sequence[Record]) -> None:
+        """Read in three requests what `of` usually needs for these."""
+        ids = {_session_of(event_of(record)) for record in records}
+        self._rows.preload(sessions, ids)
+        self._rows.preload(families, {self._rows.get(sessions, id)["family_id"] for id in ids})
+        self._rows.preload(versions, [record.position for record in records])
 
     def of(self, record: Record) -> Holder | None:
         event = event_of(record)
-        is_thought = isinstance(event, ThoughtAppended)
-        origin = self._rows.get(sessions, getattr(event, "session_id", event.subject))
+        origin = self._rows.get(sessions, _session_of(event))
         if self._owner not in (None, origin["owner"]):  # A copy has its source's owner.
             return None
-        if is_thought:
+        if isinstance(event, ThoughtAppended):
             is_wanted = self._session is None or self._session["id"] == origin["id"]
             is_live = not Presence(origin["presence"]).gone
             return Holder(origin["id"]) if is_wanted and is_live else None
@@ -70,24 +79,31 @@ class Holders:
 
     def _of_message(self, origin: Row, body: int, place: int) -> Holder | None:
         for session in self._candidates(origin):
+            is_uncut = session["id"] == origin["id"] and session["segment"] < body
+            if is_uncut and (place or session["system_message"] in (None, body)):
+                return Holder(session["id"], body)
             if place < session["length"]:
                 [entry] = transcripts.entries(self._rows, session, place, place + 1)
                 if entry.body == body:
                     return Holder(session["id"], entry.id)
-            if session["segment"] > body and (placed := self._moved_in(session).get(body)):
+            if session["segment"] > body and (placed := self._moved_in(session, body)):
                 return Holder(session["id"], placed)
         return None
 
-    def _moved_in(self, session: Row) -> dict[int, int]:
-        """The entry id of each body that a rewrite of the transcript has placed again."""
-        if session["id"] not in self._placed_again:
-            found = self._rows.fetch(_PLACED_AGAIN, **transcripts.window(session))
-            self._placed_again[session["id"]] = {
-                body: placed
-                for body, placed, place in found
-                if place or not session["system_message"]
-            }
-        return self._placed_again[session["id"]]
+    def _moved_in(self, session: Row, body: int) -> int | None:
+        """A body's entry id, if a later rewrite of the transcript has placed it again."""
+        if session["id"] not in self._links:
+            self._links[session["id"]] = self._rows.fetch(_LINKS, **transcripts.window(session))
+        lowest = 1 if session["system_message"] else 0
+        for segment, upper in self._links[session["id"]]:
+            if segment > body:
+                if segment not in self._placed_again:
+                    found = self._rows.fetch(_PLACED_AGAIN, segment=segment)
+                    self._placed_again[segment] = {row[0]: row[1:] for row in found}
+                placed, place = self._placed_again[segment].get(body, (0, -1))
+                if lowest <= place < upper:
+                    return placed
+        return None
 
     def _repeats_an_input(self, body: int) -> bool:
         """A regeneration stores its input again. The first version that has it gives the hit."""
@@ -128,6 +144,10 @@ class Holders:
                 self._copies[session_id] = self._rows.scalars(lineage.OF_SOURCE, id=session_id)
                 self._rows.preload(sessions, self._copies[session_id])
             waiting += self._copies[session_id]
+
+
+def _session_of(event: Event) -> str:
+    return event.session_id if isinstance(event, ThoughtAppended) else event.subject
 
 
 def title_of(view: View, session: Row) -> int:

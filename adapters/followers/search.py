@@ -97,9 +97,11 @@ def _hits(
     view: View, query: SearchQuery, candidates: Iterator[int], holders: Holders, step: int
 ) -> Iterator[tuple[int, SearchHit]]:
     while positions := list(islice(candidates, step)):
-        for record, text in documents.texts_of(view, documents.records_at(view.log, positions)):
-            snippet = query.snippet_of(text)
-            if snippet is not None and (holder := holders.of(record)):
+        texts = documents.texts_of(view, documents.records_at(view.log, positions))
+        found = [(record, line) for record, text in texts if (line := query.snippet_of(text))]
+        holders.preload([record for record, _ in found])
+        for record, snippet in found:
+            if holder := holders.of(record):
                 yield record.position, SearchHit(**holder._asdict(), snippet=snippet)
         step = min(step * 2, _LONGEST_STEP)
 

@@ -3,6 +3,7 @@
 Its tables are made when it is switched on. They belong to no format, and may be dropped.
 """
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -17,7 +18,8 @@ from turnlog.projections.storage.schema import Query
 OWNER, SESSION = "o", "s"  # The kinds of label that a document has among its terms.
 
 _TERMS, _PROGRESS = "turnlog_search_terms", "turnlog_search_progress"
-_MERGED_PAGES = 200
+_MERGED_PAGES = 500
+_PAUSE_SECONDS = 0.002  # The write lock has no queue, so whoever waits needs a gap.
 
 
 class IndexUpdate(NamedTuple):
@@ -122,6 +124,7 @@ class _Fts5(TextIndex):
                     connection.run(f"UPDATE {_PROGRESS} SET unmerged = 0 WHERE unmerged = ?", [due])
                     return
             pages = _MERGED_PAGES
+            time.sleep(_PAUSE_SECONDS)
 
     def _exists(self) -> bool:
         return bool(self._connection.run("SELECT 1 FROM sqlite_master WHERE name = ?", [_PROGRESS]))

@@ -1,9 +1,12 @@
 """What a search finds. Each test runs by scan, by index, and with an index that lags."""
 
 import json
+import random
+from itertools import count
 
 import pytest
 
+import turnlog
 from tests.support import assistant, converse, result, system, user
 from turnlog import Deleted, InvalidInput, NotFound
 from turnlog.adapters.followers.indexing import Indexer
@@ -147,3 +150,40 @@ async def test_bad_arguments_are_refused(log):
     for arguments in ({"query": None}, {"limit": 0}, {"cursor": "before-3"}, {"owner": ""}):
         with pytest.raises(InvalidInput, match=next(iter(arguments))):
             await log.read.search(**{"query": "word"} | arguments)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_after_any_edits_the_hits_are_the_messages_that_sessions_have(seed):
+    chance, names, live = random.Random(seed), (f"n{n}" for n in count()), ["s"]
+    with turnlog.open_blocking(":memory:") as log:
+        log.create_session("s")
+        log.append("s", [system(f"word {next(names)}")])
+        for step in range(60):
+            session_id, name = chance.choice(live), next(names)
+            transcript, turns = log.read.transcript(session_id), log.read.turns(session_id)
+            edit = chance.choice(
+                ["record"] * 3 + ["rewind", "drop", "instruct", "branch", "delete"]
+            )
+            if edit == "record" or not turns:
+                said = [user(f"word {name}"), assistant(f"word {name} too")]
+                log.record(session_id, said, turn_id=name)
+            elif edit == "rewind":
+                log.rewind(session_id, chance.randint(1, 2))
+            elif edit == "branch":
+                log.branch(session_id, chance.choice(turns).id, name)
+                live.append(name)
+            elif edit == "delete" and len(live) > 1:
+                chance.choice([log.delete, log.purge])(live.pop(live.index(session_id)))
+            else:
+                at = 0 if edit == "instruct" else chance.randrange(len(transcript))
+                transcript[at : at + 1] = [system(f"word {name}")] * (edit == "instruct")
+                baseline = log.read.baseline(session_id)
+                log.save_transcript(session_id, transcript, baseline=baseline, rewrite=True)
+            if step % 25 == 24:
+                log.enable_search_index()
+            held = {(s, e.id, e.message["content"]) for s in live for e in log.read.entries(s)}
+            hits = log.read.search("word", limit=1000).items
+            assert {(hit.session_id, hit.entry_id, hit.snippet) for hit in hits} <= held
+            assert sorted(hit.snippet for hit in hits) == sorted({text for *_, text in held})
+            within = log.read.search("word", session_id=live[-1], limit=1000).items
+            assert {hit.entry_id for hit in within} == {id for s, id, _ in held if s == live[-1]}
