@@ -143,4 +143,4 @@ def _documents(view: View, records: Sequence[Record]) -> Iterator[tuple[int, str
     subjects = subjects_of(view.log, [record for record, _ in found])
     for (record, text), (session_id, owner) in zip(found, subjects, strict=True):
         labels = label(SESSION, session_id or ""), label(OWNER, owner or "")
-        yield record.position, " ".join([*labels, *terms_of(text)])
+        yield record.position, " ".join([*labels, terms_of(text)])

@@ -1,6 +1,7 @@
 """What a word is. The scan and both indexes ask this module, so that they agree."""
 
 import re
+import struct
 import unicodedata
 from bisect import bisect_right
 from zlib import crc32
@@ -36,8 +37,8 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", bare)
 
 
-def terms_of(text: str) -> set[str]:
-    """What an index keeps of a text. It includes the `terms` of every query that finds it."""
+def terms_of(text: str) -> str:
+    """What an index keeps of a text, with spaces between: the terms of any query that finds it."""
     folded = fold(text)
     if folded.isascii():
         return _checksums(set(folded.encode().translate(_ASCII_GAPS).split()))
@@ -59,7 +60,7 @@ class SearchQuery:
         folded = fold(query)
         self._words, self._runs = set(_WORD.findall(folded)), set(_RUN.findall(folded))
         pieces = self._words.union(*(_pairs(run) or [run] for run in self._runs))
-        self.terms = _checksums({piece.encode() for piece in pieces})
+        self.terms = set(_checksums({piece.encode() for piece in pieces}).split())
 
     def snippet_of(self, text: str) -> str | None:
         """A line of the text around its first match, or None if it lacks any of the words."""
@@ -97,9 +98,9 @@ def _pairs(run: str) -> list[str]:
     return [run[n : n + 2] for n in range(len(run) - 1)]
 
 
-def _checksums(words: set[bytes]) -> set[str]:
+def _checksums(words: set[bytes]) -> str:
     """Terms are checksums, so any word fits either database, and none of their files spells it.
 
     Two words may share one. That is harmless, since every candidate's text is checked.
     """
-    return {f"{crc32(word):08x}" for word in words}
+    return struct.pack(f">{len(words)}I", *map(crc32, words)).hex(" ", 4)

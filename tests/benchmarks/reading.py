@@ -1,17 +1,20 @@
 """Whether what a chat product reads costs the same in a log 100 times the size."""
 
+import asyncio
 import random
+import time
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from functools import partial
 
 import turnlog
-from tests.benchmarks import logs, turn_load
+from tests.benchmarks import logs
 from tests.benchmarks.databases import each_database
-from tests.benchmarks.measuring import figures, message, milliseconds, short, table
+from tests.benchmarks.measuring import figures, message, messages, milliseconds, short, table
 
 SIZES = (200, 20_000)  # The messages of one conversation. A tenth as many other sessions exist.
 _RARE = "zanzibar"
+_TURNS = 640
 
 
 def _write(log, size):
@@ -68,20 +71,33 @@ def flat_reads(results):
     table("Reading, by a log's size", ["Database", "Read", *sizes], rows)
 
 
-def turns_with_the_index(results):
-    """Indexing that is left over when the time is up counts against the rate."""
+async def _turn_rate(target, conversations, indexed):
+    """The clock runs until the index has caught up, so that no work is left uncounted."""
 
+    async def converse(name):
+        for number in range(1, _TURNS // conversations + 1):
+            turn_id = f"t{number}"
+            async with log.turn(name, turn_id, message(2 * number)):
+                await log.read.context(name, limit=50)
+                await log.append(name, [message(2 * number + 1)], key=f"{name}-{turn_id}")
+
+    names = [f"c{number}" for number in range(conversations)]
+    async with turnlog.open(target) as log:
+        for name in names:
+            await log.create_session(name)
+            await log.append(name, messages(50), group=True)
+        if indexed:
+            await log.enable_search_index()
+        start = time.perf_counter()
+        await asyncio.gather(*map(converse, names))
+        if indexed:
+            await log.enable_search_index()
+        return _TURNS / (time.perf_counter() - start)
+
+
+def turns_with_the_index(results):
     def rate(new_target, conversations, indexed):
-        target = new_target()
-        with turnlog.open_blocking(target) as log:
-            if indexed:
-                log.enable_search_index()
-        turns = turn_load.run_turns(turn_load.native, target, 1, conversations)
-        if not indexed:
-            return turns.rate
-        with turnlog.open_blocking(target, recover=False) as log:
-            late = milliseconds(log.enable_search_index) / 1000
-        return turns.rate * turn_load.SECONDS / (turn_load.SECONDS + late)
+        return asyncio.run(_turn_rate(new_target(), conversations, indexed))
 
     rows = []
     for database, new_target in each_database():

@@ -101,7 +101,7 @@ def test_every_host_keeps_up_an_index_that_another_switched_on(target):
 def test_erased_words_leave_the_index_and_the_files(target, erasure):
     secrets = [f"zq{n}secret" for n in range(40)]
     # FTS5 stores a term without the start that it shares with the one before.
-    traces = [b"secret", *(term[1:].encode() for term in terms_of(" ".join(secrets)))]
+    traces = [b"secret", *(term[1:].encode() for term in terms_of(" ".join(secrets)).split())]
     with turnlog.open_blocking(target) as log:
         log.create_session("s", owner="ann")
         log.create_session("other", owner="bob")
@@ -144,7 +144,7 @@ def test_a_slow_host_cannot_index_what_was_erased_meanwhile(target, monkeypatch)
         slow.enable_search_index()
         purging.join()
         assert indexed(target) == slow.read.position()
-    assert terms_of("swordfish").pop().encode() not in stored_bytes(target)
+    assert terms_of("swordfish").encode() not in stored_bytes(target)
 
 
 def test_indexing_on_postgres_does_not_wait_for_the_lock_of_commits(postgres):

@@ -29,14 +29,14 @@ from turnlog.adapters.followers.words import SearchQuery, terms_of
 )
 def test_a_query_finds_whole_words_or_substrings_of_unspaced_scripts(query, text, found):
     assert (SearchQuery(query).snippet_of(text) is not None) == found
-    assert SearchQuery(query).terms <= terms_of(text) or not found
+    assert SearchQuery(query).terms <= set(terms_of(text).split()) or not found
 
 
 @given(st.text("aé\u0301ß _-'北京タｶﾞ한कि🎉\0", max_size=12) | st.text(), st.data())
 def test_the_index_keeps_every_term_of_a_query_that_finds_a_text(text, data):
     query = SearchQuery(text[data.draw(st.slices(len(text)))])
     if query.terms and query.snippet_of(text) is not None:
-        assert query.terms <= terms_of(text)
+        assert query.terms <= set(terms_of(text).split())
 
 
 @pytest.mark.parametrize("filler", ["plain ", "Straße e\u0301e\u0301 ", "北京"])
