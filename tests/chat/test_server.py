@@ -1,9 +1,9 @@
 """The chat application's command line, and its answers to requests that the page never makes."""
 
 import json
-import signal
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
 
 import httpx
@@ -12,6 +12,7 @@ import pytest
 import turnlog
 from tests.chat.cluster import EXAMPLE, Worker
 from tests.postgres_server import free_port
+from tests.processes import PATIENCE
 
 COMMAND = [sys.executable, EXAMPLE / "server.py"]
 TURN = "chats/c/turns/t"
@@ -34,6 +35,7 @@ def test_it_serves_with_two_workers_and_keeps_a_reply_that_a_shutdown_cuts_short
     port = free_port()
     command = [*COMMAND, target, "--workers", "2", "--port", str(port)]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        (impatience := threading.Timer(PATIENCE, server.terminate)).start()
         try:
             started = (line for line in server.stderr if "startup complete" in line)
             next(started), next(started)
@@ -43,7 +45,8 @@ def test_it_serves_with_two_workers_and_keeps_a_reply_that_a_shutdown_cuts_short
                 with web.stream("GET", f"{TURN}/stream") as events:
                     seen = next(line for line in events.iter_lines() if line.startswith("data: "))
         finally:
-            server.send_signal(signal.SIGTERM)
+            impatience.cancel()
+            server.terminate()
         assert "Traceback" not in server.stderr.read()
     with turnlog.open_reader(target) as read:
         reply = read.entries("c")[-1]

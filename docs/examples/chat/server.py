@@ -323,5 +323,6 @@ if __name__ == "__main__":
         port=arguments.port,
         workers=arguments.workers,
         access_log=False,  # It would hold what people search for.
+        timeout_worker_healthcheck=120,  # On a busy machine, a worker is slow to start.
         timeout_graceful_shutdown=1,  # An open stream would otherwise keep a worker alive.
     )
