@@ -95,4 +95,4 @@ def test_a_failure_names_the_command_that_replays_it(tmp_path, monkeypatch, caps
 
     arguments = str(failure.value).rpartition("tests.faults.soak")[2].split()
     assert soak.replay(soak.parse(arguments)) == 1
-    assert str(failure.value.__cause__) in capsys.readouterr().out
+    assert " ".join(failure.value.steps[-1]) in capsys.readouterr().out
