@@ -15,8 +15,8 @@ else:
     def _load():
         from turnlog.adapters import public
 
-        names = {name: getattr(public, name) for name in public.__all__}
-        globals().update(names, __all__=public.__all__)
+        for name in ["__all__", *public.__all__]:
+            globals().setdefault(name, getattr(public, name))  # A test may have patched it.
         return globals()
 
     def __getattr__(name):
