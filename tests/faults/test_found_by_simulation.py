@@ -229,3 +229,14 @@ async def test_a_recorded_requests_key_is_refused_for_other_content(log, other):
 
     with pytest.raises(turnlog.Conflict):
         await log.record_request("s", **first | other, key="k")
+
+
+async def test_recovery_does_not_take_its_own_hosts_turn_for_an_orphan(hosts):
+    host, _ = hosts
+    with host.unattended():
+        await host.log.create_session("s")
+        await host.log.admit_turn("s", "t", user("hello"))
+        commits = host.log.stats().commits
+
+        assert not (await host.log.recover()).created
+        assert host.log.stats().commits == commits + 1
