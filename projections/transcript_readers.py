@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
 from turnlog.domain import jsontext
 from turnlog.domain.baselines import Baseline, digest_of
@@ -29,6 +29,7 @@ from turnlog.projections.transcripts import (
 )
 
 EVERYTHING = 2**61
+_MOST_JOINED, _LONGEST_JOINED = 1000, 2**16  # Messages, and the characters of each.
 
 _with_text = select(messages.c.place, bodies.text_at(messages.c.body))
 _TEXTS = Query(_with_text.select_from(messages_in(chain)))
@@ -38,6 +39,12 @@ _to_the_end = select(*LINK, sessions.c.length.label("upper")).select_from(_of_se
 _to_the_first_turn = select(*LINK, sessions.c.system_count.label("upper")).select_from(_of_session)
 LAST_MESSAGES = chain_of(_to_the_end, sessions.c.length - given("count"))
 _LAST_TEXTS = Query(_with_text.select_from(messages_in(LAST_MESSAGES)))
+_JOINED = Query(
+    select(
+        func.group_concat(messages.c.place, "\n"),
+        func.group_concat(bodies.short_text_at(messages.c.body, _LONGEST_JOINED), "\n"),
+    ).select_from(messages_in(LAST_MESSAGES))
+)
 _system = _to_the_first_turn.where(_named, sessions.c.system_count > 0)
 SYSTEM_TEXTS = Query(
     _with_text.select_from(messages_in(chain_of(_system, sessions.c.system_count * 0)))
@@ -76,10 +83,23 @@ def with_last_texts(
     if view.is_replay:
         return stored(view, session_id), None, []
     shape, parameters = shape_of(sessions), {"id": session_id, "count": count}
-    asked = [(query, parameters) for query in (shape.by_key, _LAST_TEXTS, *others)]
+    joined = count <= _MOST_JOINED and not view.rows.sql.is_remote
+    last = _JOINED if joined else _LAST_TEXTS
+    asked = [(query, parameters) for query in (shape.by_key, last, *others)]
     row, texts, *results = view.rows.sql.fetch_all(asked)
     view.rows.learn(sessions, (session_id,), shape.row(row[0]) if row else None)
-    return stored(view, session_id), texts, results
+    return stored(view, session_id), _split(*texts[0]) if joined else texts, results
+
+
+def _split(places: str | None, texts: str | None) -> list[Values] | None:
+    """SQLite's driver gives up the GIL at every row, so short texts come joined in one.
+
+    If any was left out, because it is long or erased, they are to be read one by one.
+    """
+    if places is None or texts is None:
+        return None
+    numbers, lines = places.split("\n"), texts.split("\n")
+    return list(zip(map(int, numbers), lines, strict=True)) if len(numbers) == len(lines) else None
 
 
 def messages_of(

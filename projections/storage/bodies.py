@@ -81,6 +81,12 @@ def text_at(at: ColumnElement[Any]) -> ColumnElement[str]:
     return select(_c.json).where(_c.position == at).scalar_subquery()
 
 
+def short_text_at(at: ColumnElement[Any], longest: int) -> ColumnElement[str]:
+    """As `text_at`, but null for a text of more than `longest` characters."""
+    is_short = func.length(_c.json) <= longest
+    return select(_c.json).where(_c.position == at, is_short).scalar_subquery()
+
+
 def eraser_of(at: ColumnElement[Any]) -> ColumnElement[int]:
     """The position of the event that erased a body, as part of another query."""
     return select(_c.erased_by).where(_c.position == at).scalar_subquery()

@@ -13,6 +13,7 @@ _WRITE = """
 import sys, turnlog
 from tests.benchmarks.logs import write_events
 
+assert not hasattr(turnlog.Log, "emit"), "This is not release 1."
 write_events(sys.argv[1], int(sys.argv[2]))
 with turnlog.open_reader(sys.argv[1]) as read:
     print(read.seal())
