@@ -10,7 +10,7 @@ import trio
 
 from turnlog.adapters.actors.alarm import Alarm
 from turnlog.adapters.actors.calls import PendingCommand
-from turnlog.adapters.actors.committer import Committer, Submission
+from turnlog.adapters.actors.committer import Committer, Submission, may_be_one_commands_fault
 from turnlog.adapters.actors.read_set import NeedsOwnWrites, NeedsReads, NotCached
 from turnlog.adapters.actors.unit_of_work import HostState, UnitOfWork, as_public, decide
 from turnlog.adapters.sql.change import Assumption, Check
@@ -123,11 +123,23 @@ class RootActor:
         except NeedsOwnWrites:
             submission = locked
         except Exception as error:  # The database is away, or what it holds cannot be loaded.
-            first.error = as_public(error, first)
-            self.settled(1)
-            self._host.answer([first])
+            self._fail(error)
             return
         self._host.committer.submit(submission)
+
+    def _fail(self, error: Exception) -> None:
+        """If the database is away, all that wait fail too, or each would wait for it in turn."""
+        failed, withdrawn = self._taken[:1], list[PendingCommand]()
+        if not may_be_one_commands_fault(error):
+            while self._mailbox:
+                pending = self._mailbox.popleft()
+                (self._taken if pending.take() else withdrawn).append(pending)
+            failed = self._taken[:]
+        for pending in failed:
+            pending.error = as_public(error, pending)
+        self.settled(len(failed))
+        self._host.answer(withdrawn, withdrawn=True)
+        self._host.answer(failed)
 
     def _needs_lock(self, pending: PendingCommand) -> bool:
         if isinstance(pending.command, CommandBatch):

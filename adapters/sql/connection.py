@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any, ClassVar
 
 from sqlalchemy import Dialect, Table
-from sqlalchemy.schema import CreateIndex, CreateTable
+from sqlalchemy.schema import CreateIndex, CreateTable, ExecutableDDLElement
 from sqlalchemy.sql.compiler import SQLCompiler
 
 from turnlog.projections.storage.rows import Request, Values, Writes
@@ -97,5 +97,5 @@ def quoted(names: Iterable[str]) -> str:
 @cache
 def _definition(table: Table, dialect: Dialect) -> list[str]:
     indexes = [CreateIndex(index, if_not_exists=True) for index in table.indexes]
-    parts = [CreateTable(table, if_not_exists=True), *indexes]
+    parts: list[ExecutableDDLElement] = [CreateTable(table, if_not_exists=True), *indexes]
     return [str(part.compile(dialect=dialect)) for part in parts]

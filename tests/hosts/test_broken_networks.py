@@ -144,7 +144,7 @@ async def test_calls_queued_behind_a_silent_network_do_not_each_wait_in_turn(pos
         async with turnlog.open(relay.url, timeout=TIMEOUT) as host:
             await host.create_session("s")
             with relay.down("silence"), trio.fail_after(PATIENCE):
-                outcomes = await race(host.append("s", [user("lost")]) for _ in range(50))
+                outcomes = await race(host.append("s", [user("lost")]) for _ in range(400))
             assert all(isinstance(outcome, GIVEN_UP) for outcome in outcomes)
             with trio.fail_after(PATIENCE):
                 while isinstance(back := (await race([host.create_session("new")]))[0], GIVEN_UP):

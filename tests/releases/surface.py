@@ -19,7 +19,7 @@ from turnlog.adapters.sql import formats
 from turnlog.domain.aggregates.registry import EVENTS
 
 HERE = Path(__file__).parent
-FRAMEWORKS = ("openai_agents", "pydantic_ai", "claude_agent", "mcp")
+FRAMEWORKS = ("openai_agents", "pydantic_ai", "claude_agent", "mcp", "langgraph", "adk")
 
 
 def api():
