@@ -191,8 +191,9 @@ def main():
                 return "\n".join(connection.iterdump()) + "\n"
 
         def postgres_dump():
-            """Without the schema's name and the session's settings, to load into any schema."""
-            lines = server.run("pg_dump", "--inserts", "--no-owner", server.url()).splitlines()
+            """Tables alone, without the schema's name or any settings, to load into any schema."""
+            options = "--inserts", "--no-owner", "--table=turnlog_*"
+            lines = server.run("pg_dump", *options, server.url()).splitlines()
             noise = ("--", "\\", "SET ", "SELECT pg_catalog")
             kept = (line for line in lines if line and not line.startswith(noise))
             return "\n".join(kept).replace(" public.", " ") + "\n"
