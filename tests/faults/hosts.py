@@ -10,9 +10,10 @@ import trio
 
 import turnlog
 from tests.faults.model.turns import QUEUED_TURNS
-from turnlog.adapters.actors import root_actor
+from turnlog.adapters.actors import delta_commit, root_actor, timers
+from turnlog.adapters.actors.calls import PendingCommand
 from turnlog.adapters.embedding import read_threads
-from turnlog.adapters.sql.change import Stale
+from turnlog.adapters.sql.change import Change, Stale
 from turnlog.adapters.sql.database import CommitInDoubt, TooMuch
 
 
@@ -92,6 +93,11 @@ class SimulatedHost:
             if own is Fate.LANDS_UNHEARD and submission.change is not None:
                 landed = any(change is submission.change for change in self._landed)
                 own = own if landed else Fate.VANISHES
+            if isinstance(submission.change, _DeltasOfManyTurns):
+                if any(change is submission.change for change in self._landed):
+                    emits = map(PendingCommand, submission.change.emits)
+                    fates += [Answered(each, own, stored_deltas=True) for each in emits]
+                continue
             if submission.work is None:
                 stored = isinstance(verdict, CommitInDoubt) or not isinstance(verdict, Exception)
             else:
@@ -176,6 +182,17 @@ class SimulatedHost:
             raise _ROLLBACKS[fate](fate)
 
 
+class _DeltasOfManyTurns(Change):
+    """The change that passes the actors by, with the commands that it stands for."""
+
+    @classmethod
+    def of(cls, decided, build=delta_commit._change):
+        plain = build(decided)
+        change = cls(plain.assumptions, plain.events, plain.writes, plain.subjects, plain.size)
+        change.emits = [each.emit for each in decided]
+        return change
+
+
 class _Interleaved:
     """A connection after each of whose requests something else can happen."""
 
@@ -218,7 +235,8 @@ async def _run_here(function, *arguments, **_):
 def one_thing_at_a_time():
     """Trio runs tasks in the order they woke, not by a coin, and nothing goes to a thread.
 
-    An actor that loses races does not pause at random, and soon decides under the lock.
+    An actor that loses races does not pause at random, and soon decides under the lock. Even
+    one turn's deltas are stored as those of many are.
     """
     with ExitStack() as patches:
         for each in (
@@ -226,6 +244,8 @@ def one_thing_at_a_time():
                 trio._core._run, _r=_AlwaysHeads(), _ALLOW_DETERMINISTIC_SCHEDULING=False
             ),
             patch.multiple(root_actor, LONGEST_BACKOFF=0, RACES_BEFORE_LOCKING=5),
+            patch.object(timers, "_MANY_TURNS", 1),
+            patch.object(delta_commit, "_change", _DeltasOfManyTurns.of),
             patch.object(trio.Event, "set", _set_in_order),
             patch.object(trio.to_thread, "run_sync", _run_here),
             patch.object(read_threads, "start_thread_soon", lambda work, *_, **__: work()),
