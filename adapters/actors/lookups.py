@@ -87,7 +87,7 @@ class Lookups(ErasureLookups, facts.Index):
         now = self._now() if any(row["due"] for row in held) else 0
         found = [row for row in held if recovery.is_orphan(row, alive.__getitem__, lambda: now)]
         self._rows.guessing = False
-        self._rows.assume(Check.ORPHANS, number=len(found))
+        self._rows.assume(Check.ORPHANS, self._database.host_id, number=len(found))
         return [row["session_id"] for row in found]
 
     def running_on(self, host: str) -> list[str]:

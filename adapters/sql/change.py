@@ -75,10 +75,10 @@ class Check(StrEnum):
     # Hosts and time
     ALIVE = "turnlog_alive(:name) <> (:number = 1)"
     BEFORE = "turnlog_now() >= :number"
-    ORPHANS = (
+    ORPHANS = (  # The name is this host's: on its own connection, its lock looks free.
         "(SELECT count(*) FROM turnlog_unfinished WHERE host IS NOT NULL "
         "AND kind <> 'unknown_submission' "
-        "AND (due <= turnlog_now() OR NOT turnlog_alive(host))) <> :number"
+        "AND (due <= turnlog_now() OR host <> :name AND NOT turnlog_alive(host))) <> :number"
     )
 
 
