@@ -101,11 +101,7 @@ class _Reach:
         self.requests: set[int] = set()
         self.sessions: dict[str, Session] = {}
         self._quotes = _quotes(text)
-        origin = d.index.brought_by(body)
-        if (copy := d.index.copy(origin)) and copy.kind is not CopyKind.BRANCH:
-            self.digests.add(copy.position)
-            origin = self._first_asked(copy)
-        waiting = [origin]
+        waiting = [self._first_asked(body)]
         while waiting:
             waiting += self._visit(d.get(Session, waiting.pop()))
 
@@ -121,14 +117,23 @@ class _Reach:
                 if not (is_live and delta.version >= session.replied):
                     d.deltas[key] = delta._replace(json='""')
 
-    def _first_asked(self, copy: KnownCopy) -> str:
-        """Follow regenerations back to the session in which this input was first given."""
-        d, session_id = self._d, copy.id
-        while replaced := d.get(ConversationCopy, session_id).replaced_input:
-            if not jsontext.same(d.index.text(replaced), self._text):
+    def _first_asked(self, body: int) -> str:
+        """Follow regenerations back to the session in which this message was first given.
+
+        A retry binds only its first input. A later message with the same text is another one.
+        """
+        d = self._d
+        session_id = d.index.brought_by(body)
+        while (copy := d.index.copy(session_id)) and copy.kind is not CopyKind.BRANCH:
+            is_retry = copy.kind is CopyKind.RETRY
+            if is_retry and d.index.own_bodies(copy.id, MessagePlaced)[:1] != [body]:
+                break
+            self.digests.add(copy.position)
+            replaced = d.get(ConversationCopy, copy.id).replaced_input
+            if not (replaced and jsontext.same(d.index.text(replaced), self._text)):
                 break
             self.messages.add(replaced)
-            session_id = d.index.brought_by(replaced)
+            body, session_id = replaced, d.index.brought_by(replaced)
         return session_id
 
     def _visit(self, session: Session) -> Iterator[str]:

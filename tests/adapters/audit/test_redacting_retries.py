@@ -1,0 +1,65 @@
+"""A redaction follows a retry's first input back, and no other message of the retry."""
+
+import pytest
+
+from turnlog import Conflict
+
+
+def user(text):
+    return {"role": "user", "content": text}
+
+
+async def retried(log, source_id, turn_id, target_id, message=None):
+    turn_id = (await log.retry(source_id, turn_id, target_id, message=message)).turn_id
+    await log.finish_turn(target_id, turn_id)
+    return turn_id
+
+
+async def redact_last(log, session_id):
+    await log.redact(session_id, (await log.read.entries(session_id))[-1].id)
+
+
+async def redacted(log, *session_ids):
+    return [[entry.redacted for entry in await log.read.entries(each)] for each in session_ids]
+
+
+async def test_a_later_input_with_the_same_words_is_another_message(log):
+    await log.create_session("first")
+    await log.record("first", [user("yes")], turn_id="t1")
+    await retried(log, "first", "t1", "second")
+    await log.record("second", [user("yes")], turn_id="t2")
+    await retried(log, "second", "t2", "third")
+
+    await redact_last(log, "third")
+
+    assert await redacted(log, "first", "second", "third") == [
+        [False],
+        [False, True],
+        [False, True],
+    ]
+
+
+async def test_a_retry_stays_bound_to_its_input_when_another_message_is_redacted(log):
+    await log.create_session("first")
+    await log.record("first", [user("Lisbon?")], turn_id="t1")
+    await retried(log, "first", "t1", "second", user("Porto?"))
+    await log.append("second", [{"role": "assistant", "content": "Yes"}])
+
+    await redact_last(log, "second")
+
+    with pytest.raises(Conflict):
+        await log.retry("first", "t1", "second", message=user("Faro?"))
+
+
+async def test_redacting_a_regenerated_edit_erases_the_digest_that_the_edit_bound(log):
+    await log.create_session("first")
+    await log.record("first", [user("Hello")], turn_id="t1")
+    edit = await retried(log, "first", "t1", "edited", user("My PIN is 1234"))
+    await retried(log, "edited", edit, "regenerated")
+
+    await redact_last(log, "regenerated")
+
+    assert await redacted(log, "first", "edited", "regenerated") == [[False], [True], [True]]
+    bound = [e.body for e in await log.read.events(bodies=True) if e.name == "CopyCommitted"]
+    assert len(bound) == 2
+    assert "digest" not in str(bound)
