@@ -218,4 +218,7 @@ class Index(Protocol):
     def annotations(self, messages: Collection[int]) -> list[tuple[int, int]]:
         """Each note and replacement of these messages: the message's body, and its own."""
 
+    def replacements(self, messages: Collection[int]) -> dict[int, list[int]]:
+        """The position of each redaction of these messages, and all that it redacted."""
+
     def unerased(self, positions: Collection[int]) -> list[int]: ...

@@ -78,11 +78,40 @@ def retention_of(index: Index, purging: set[str]) -> Retention:
     annotations = index.annotations(included)
     retained |= {annotation for message, annotation in annotations if message in retained}
     included |= {annotation for _, annotation in annotations}
+    for messages, replacements in _redacted_together(index, {each for each, _ in annotations}):
+        included |= replacements
+        readers = {each for message in messages for each in _including(index, message, purging)}
+        retained |= replacements if readers else set()
+        retained_by |= readers
     included.update(index.unerased(titles))
     for family_id, details in index.held().items():
         retained |= details & included
         retained_by.update([family_id] if details & included else [])
     return Retention(included - retained, retained, retained_by)
+
+
+def _redacted_together(index: Index, bodies: set[int]) -> Iterator[tuple[set[int], set[int]]]:
+    """Messages that were stored more than once and redacted as one, and their replacements."""
+    seen: set[int] = set()
+    for first in index.replacements(bodies).values():
+        if len(first) > 1 and seen.isdisjoint(first):
+            messages: set[int] = set()
+            found = {0: first}
+            while more := set[int]().union(*found.values()) - messages:
+                messages |= more
+                found = index.replacements(messages)
+            seen |= messages
+            yield messages, set(found)
+
+
+def _including(index: Index, message: int, purging: set[str]) -> list[str]:
+    """The nearest sessions that have included a message, and that will still be unpurged."""
+    origin = index.brought_by(message)
+    if origin not in purging and not index.is_purged(origin):
+        return [origin]
+    overlap = Overlap({message})
+    heirs = _heirs(index, purging | {origin})
+    return [heir for heir in heirs if overlap.add(index.inheritance(heir))]
 
 
 def _sources(index: Index, session_id: str) -> Iterator[str]:

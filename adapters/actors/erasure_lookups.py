@@ -12,14 +12,15 @@ from turnlog.adapters.actors.new_events import NewEvents
 from turnlog.adapters.actors.read_set import ReadSet
 from turnlog.adapters.sql import records
 from turnlog.adapters.sql.change import Check
-from turnlog.adapters.sql.mapper import topics_of
+from turnlog.adapters.sql.mapper import event_of, topics_of
 from turnlog.adapters.sql.tables import events
 from turnlog.domain import index as facts
 from turnlog.domain import jsontext
 from turnlog.domain.aggregates.aggregate import Event
+from turnlog.domain.aggregates.session_events import MessageRedacted
 from turnlog.domain.states import CopyKind
 from turnlog.projections import creations, lineage, scratchpads, summaries, transcripts
-from turnlog.projections.annotations import annotations_of
+from turnlog.projections.annotations import REPLACEMENT, annotations_of
 from turnlog.projections.families import constant, families, holds
 from turnlog.projections.sessions import sessions
 from turnlog.projections.storage import bodies
@@ -103,6 +104,17 @@ class ErasureLookups:
 
     def annotations(self, messages: Collection[int]) -> list[tuple[int, int]]:
         return [(message, at) for message, at, _ in annotations_of(self._rows, messages)]
+
+    def replacements(self, messages: Collection[int]) -> dict[int, list[int]]:
+        found = {}
+        for _, at, kind in annotations_of(self._rows, messages) if messages else ():
+            if kind == REPLACEMENT and at not in found:
+                record = records.at(self._rows, at)
+                event = record and event_of(record)
+                if not isinstance(event, MessageRedacted):
+                    raise damaged(f"the redaction at position {at} is missing")
+                found[at] = list(event.messages)
+        return found
 
     def unerased(self, positions: Collection[int]) -> list[int]:
         return [at for at, by in bodies.erased_by(self._rows, positions).items() if by is None]

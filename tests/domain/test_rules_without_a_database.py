@@ -69,6 +69,9 @@ class Lineage:
     def annotations(self, messages):
         return [(1, 4)] if 1 in messages else []
 
+    def replacements(self, messages):
+        return {}
+
     def unerased(self, positions):
         return positions
 
