@@ -37,6 +37,7 @@ class TurnlogConversationStore(ConversationStore):
         self._log = log
         # Pydantic AI asks for an entry by its id alone, just after the record that names it.
         self._holders = Recent[str](10_000)
+        self._untagged: list[listing.Untagged] | None = None
 
     async def session_id(self, conversation_id: str) -> str:
         """The id of the session that holds this conversation, or that will."""
@@ -48,7 +49,9 @@ class TurnlogConversationStore(ConversationStore):
     async def read_records(
         self, *, scope: str | None = None, limit: int | None = None
     ) -> Sequence[ConversationRecord]:
-        return await listing.read_records(self._log, scope, limit)
+        if self._untagged is None:
+            self._untagged = await listing.find_untagged(self._log)
+        return await listing.read_records(self._log, scope, limit, self._untagged)
 
     async def write_record(
         self,
@@ -85,7 +88,7 @@ class TurnlogConversationStore(ConversationStore):
                 raise ConversationConflict(conversation_id)
             updated, change = replace(stored, **details), Change(self._log, session.id, session)
             records.write(change, updated)
-            listing.tag(change, updated, saved=False)
+            await listing.tag(self._log, change, updated, saved=False)
             if not await change.commit():
                 raise Outdated
             return updated
@@ -186,7 +189,7 @@ class TurnlogConversationStore(ConversationStore):
         elif place.session and record.title is None:
             record = replace(record, title=place.session.title)
         records.write(change, record)
-        listing.tag(change, record, saved=True)
+        await listing.tag(self._log, change, record, saved=True)
         if not await change.commit():
             raise Outdated
 
@@ -204,7 +207,7 @@ class TurnlogConversationStore(ConversationStore):
         source = None
         if record.forked_from is not None:
             source = (await self._place(record.forked_from)).session
-        if source and source.owner == owner:
+        if source and source.owner == owner and not source.parent_id:  # A child has no branches.
             if turn := await history.last_shared_turn(self._log, source.id, line):
                 change.rely_on(source.id, source)
                 change.batch.branch(source.id, turn.id, change.session_id)

@@ -190,7 +190,7 @@ class _Steps:
         change.batch.append(session.id, dump_entries(entries), turn_id=self._turn_id)
         change.revision += bool(entries)
         records.write(change, record)
-        listing.tag(change, record, saved=bool(entries))
+        await listing.tag(self._log, change, record, saved=bool(entries))
         if not await change.commit():
             raise Outdated
 

@@ -1,9 +1,10 @@
 import asyncio
 
 import pytest
+from pydantic import TypeAdapter
 from pydantic_ai import messages as m
 from pydantic_ai.conversation import Conversation
-from pydantic_ai.conversation_store import ConversationConflict
+from pydantic_ai.conversation_store import ConversationConflict, ConversationRecord
 
 import turnlog
 from tests.adapters.frameworks.support import (
@@ -172,6 +173,7 @@ async def test_listing_the_latest_reads_only_those_whatever_else_the_log_holds(l
     for number in range(12):
         await converse(store, f"c{number}", "a", scope=f"u{number % 2}")
         await log.create_session(f"other{number}", owner="u0")
+    await store.list_conversations(limit=1)  # A store's first listing scans the sessions.
     read, state = [], log.read.state
     log.read.sessions = None
     log.read.state = lambda session_id, **options: (
@@ -193,6 +195,66 @@ async def test_a_conversation_is_listed_by_its_scope_and_its_last_save_not_as_th
     for scope in (None, "u1"):
         listed = await store.list_conversations(scope=scope, limit=2)
         assert [record.conversation_id for record in listed] == ["unowned", "c"]
+
+
+async def listed(store, **options):
+    return [record.conversation_id for record in await store.list_conversations(**options)]
+
+
+async def test_conversations_in_child_sessions_are_listed_by_a_store_that_did_not_save_them(log):
+    store, reader = TurnlogConversationStore(log), TurnlogConversationStore(log)
+    assert await listed(reader) == []
+    await log.create_session("top", owner="u1")
+    await log.update_session("top", tags=["mine"])
+    await log.spawn_child("top", "child")
+    await log.spawn_child("child", "grandchild")
+    await log.spawn_child("grandchild", "deepest")
+    await log.spawn_child("top", "sibling")
+    await converse(store, "plain", "a", scope="u1")
+    await converse(store, "sibling", "a", scope="u1")
+    await converse(store, "deepest", "a", scope="u2")
+    log.read.sessions = None
+    assert await listed(reader) == ["deepest", "sibling", "plain"]
+    assert await listed(reader, limit=1) == await listed(reader, scope="u2") == ["deepest"]
+    assert await listed(reader, scope="u1", limit=1) == ["sibling"]
+    assert "mine" in (await log.read.session("top")).tags
+
+
+async def test_a_conversation_in_a_child_session_can_be_forked(log):
+    store = TurnlogConversationStore(log)
+    await log.create_session("top")
+    await log.spawn_child("top", "child")
+    await converse(store, "child", "a", "b")
+    await store.fork("child", new_conversation_id="fork")
+    assert await said(store, "fork") == ["a", "re a", "b", "re b"]
+
+
+async def save_as_release_1(log, name):
+    record = ConversationRecord(conversation_id=name, head_id=None, scope="u1")
+    fields = TypeAdapter(ConversationRecord).dump_python(record, mode="json", exclude={"title"})
+    kept = {"session_id": name, "revision": 0, "record": fields}
+    await log.update_session(name, metadata={"pydantic_ai": kept})
+
+
+async def test_a_release_1_save_that_changed_no_message_counts_as_the_latest(log):
+    store = TurnlogConversationStore(log)
+    await log.create_session("old", owner="u1")
+    await converse(store, "newer", "a", scope="u1")
+    await save_as_release_1(log, "old")
+    assert await listed(store, limit=1) == await listed(store, scope="u1", limit=1) == ["old"]
+
+
+async def test_what_release_1_stored_without_tags_is_listed_until_it_is_deleted(log):
+    await log.create_session("unowned")
+    await log.create_session("top", owner="u1")
+    await log.spawn_child("top", "child")
+    for name in ("unowned", "child"):
+        await save_as_release_1(log, name)
+    store = TurnlogConversationStore(log)
+    assert await listed(store) == await listed(store, scope="u1") == ["child", "unowned"]
+    assert await listed(store, scope="u2") == []
+    await store.delete("unowned", scope="u1")
+    assert await listed(store, scope="u1") == ["child"]
 
 
 async def test_saves_leave_the_metadata_alone_and_outlive_its_replacement():
