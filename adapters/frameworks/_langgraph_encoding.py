@@ -104,6 +104,11 @@ class Encoder:
         last, refers = -1, False
         for item in items:
             before = parts[-1] if parts else None
+            if type(before) is dict and self._comes_next(item, before):
+                last = before["end"]
+                before["end"] += 1
+                self.reach = max(self.reach, last + 1)
+                continue
             if (found := self._reference(item, name, last)) is None:
                 as_input = self._input(item, name)
                 refers = refers or as_input is not None
@@ -122,12 +127,22 @@ class Encoder:
             parts = [self._share({"$": "list", "parts": b}) for b in blocks] + parts[whole:]
         return {"$": "list", "parts": parts}
 
+    def _comes_next(self, value: Any, part: JsonObject) -> bool:
+        """The usual case, in one comparison: the transcript goes on with this message."""
+        stored = self.transcript.messages
+        if part["$"] != "messages" or "revision" in part or part["end"] >= len(stored):
+            return False
+        try:
+            return messages.standard_fields(value) == stored[part["end"]]
+        except ValueError:
+            return False
+
     def _reference(self, value: Any, name: str, after: int) -> JsonObject | None:
         if isinstance(value, BaseMessage) and not isinstance(value, RemoveMessage):
             kind, found = "messages", None
-            if messages.is_standard(value):
+            if fields := messages.standard_fields(value):
                 with suppress(ValueError):  # An array in a field has no single truth value.
-                    found = self.transcript.find(messages.fields_of(value), after)
+                    found = self.transcript.find(fields, after)
             if found is None:
                 found = self._place(messages.to_json(value, self.serde), after)
         elif _is_dict_message(value, name) and id_of(value) is None:

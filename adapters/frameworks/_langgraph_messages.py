@@ -23,6 +23,7 @@ _KINDS: tuple[type[lc.BaseMessage], ...] = (
     lc.AIMessageChunk,
 )
 _CLASSES = {kind.model_fields["type"].default: kind for kind in _KINDS}
+_FIELDS = {kind: frozenset(kind.model_fields) for kind in _KINDS}
 
 
 def is_scalar(value: object) -> bool:
@@ -51,14 +52,12 @@ def deserialize(stored: list[str], serde: SerializerProtocol) -> Any:
     return serde.loads_typed((stored[0], b64decode(stored[1])))
 
 
-def fields_of(message: lc.BaseMessage) -> JsonObject:
-    """The message's own fields, not a copy of them."""
-    extra = message.model_extra
-    return vars(message) | extra if extra else vars(message)
-
-
-def is_standard(message: lc.BaseMessage) -> bool:
-    return type(message) is _CLASSES.get(message.type)
+def standard_fields(value: Any) -> JsonObject | None:
+    """The fields of a message of one of LangChain's own classes. They are not a copy."""
+    if type(value) not in _FIELDS:
+        return None
+    extra = value.__pydantic_extra__
+    return vars(value) | extra if extra else vars(value)
 
 
 def to_json(message: lc.BaseMessage, serde: SerializerProtocol) -> JsonObject:
@@ -80,6 +79,8 @@ def from_json(stored: JsonObject, serde: SerializerProtocol) -> Any:
     if _SERIALIZED in stored:
         return deserialize(stored[_SERIALIZED], serde)
     if kind := _CLASSES.get(stored.get("type")):
+        if stored.keys() == _FIELDS[kind]:
+            return _unpickled(kind, stored)
         if "data" not in stored or "content" in stored:
             return kind(**stored)
         return kind(**stored["data"])
@@ -87,5 +88,14 @@ def from_json(stored: JsonObject, serde: SerializerProtocol) -> Any:
 
 
 def _fits_json(message: lc.BaseMessage) -> bool:
-    fields = fields_of(message)
-    return is_standard(message) and _SERIALIZED not in fields and is_json(fields)
+    fields = standard_fields(message)
+    return fields is not None and _SERIALIZED not in fields and is_json(fields)
+
+
+def _unpickled(kind: type[lc.BaseMessage], stored: JsonObject) -> lc.BaseMessage:
+    """A whole message needs no second validation, which would take most of a long chat's turn."""
+    fields = {k: v.copy() if type(v) in (dict, list) else v for k, v in stored.items()}
+    message = kind.__new__(kind)
+    state = {"__pydantic_extra__": {}, "__pydantic_private__": None}
+    message.__setstate__(state | {"__dict__": fields, "__pydantic_fields_set__": set(fields)})
+    return message

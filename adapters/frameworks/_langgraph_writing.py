@@ -120,6 +120,8 @@ class ThreadWriter:
         rest = {k: v for k, v in checkpoint.items() if k not in ("id", "channel_values")}
 
         def records(encoder: Encoder) -> dict[str, JsonObject]:
+            for each in resumed:  # Those of a branch that was left return to the transcript.
+                encoder.value(each, "messages", in_channel=True)
             found = {key: _list_record(encoder, entries) for key, entries in lists.items()}
             in_order = sorted(values, key=lambda channel: channel == START)
             encoded = {c: encoder.value(values[c], c, in_channel=c != START) for c in in_order}
@@ -133,9 +135,10 @@ class ThreadWriter:
             }
             return found
 
+        resumed = [await self._pointed_at(ref, lists) for ref in _pointers(values) if forks]
         # Between snapshots a `DeltaChannel` has no value, so its messages cannot be told.
         if forks and metadata.get("counters_since_delta_snapshot", {}).keys() <= values.keys():
-            await self._rewind_to(values, lists)
+            self._rewind_to([*values.items(), *(("messages", each) for each in resumed)])
         absent = [name] if self._copied_at else []
         unplaced = await self._commit(records, absent, exclusive=bool(lists))
         if is_latest:
@@ -206,17 +209,18 @@ class ThreadWriter:
             return None
         return await self._reader.entries(self._ns, transcript_id)
 
-    async def _rewind_to(
-        self, values: JsonObject, lists: dict[str, list[_TranscriptEntry]]
-    ) -> None:
+    async def _pointed_at(
+        self, ref: _TranscriptRef, lists: dict[str, list[_TranscriptEntry]]
+    ) -> list[Any]:
+        entries = lists.get(names.transcript(self._ns, ref.transcript_id))
+        entries = entries or await self._entries(ref.transcript_id) or []
+        return [entry.value for entry in entries[: ref.head]]
+
+    def _rewind_to(self, values: list[tuple[str, Any]]) -> None:
         """Take off the transcript what came after the last message that a fork has."""
         transcript, probe = self._thread.transcript, replace(self._encoder(), may_add=False)
         transcript.former.clear()
-        for channel, value in values.items():
-            if isinstance(value, _TranscriptRef):
-                entries = lists.get(names.transcript(self._ns, value.transcript_id))
-                entries = entries or await self._entries(value.transcript_id) or []
-                value = [entry.value for entry in entries[: value.head]]
+        for channel, value in values:
             probe.value(value, channel)
         if probe.reach and not self._thread.in_turn:
             transcript.cut(probe.reach)
@@ -291,6 +295,10 @@ class ThreadWriter:
 
 class AlreadyStored(Exception):
     """The same writes, or the same copied checkpoint, were stored before. The first ones count."""
+
+
+def _pointers(values: JsonObject) -> list[_TranscriptRef]:
+    return [value for value in values.values() if isinstance(value, _TranscriptRef)]
 
 
 def _list_record(encoder: Encoder, entries: list[_TranscriptEntry]) -> JsonObject:
