@@ -56,7 +56,7 @@ class Redact(Command[Redaction]):
                     return Redaction(created=False, summaries=covering)
         was_redacted = d.index.original(entry.body) is None
         replacement = self._replacement(text)
-        if was_redacted and (self.replacement is None or jsontext.same(text, replacement)):
+        if was_redacted and jsontext.same(text, replacement):
             return Redaction(created=False, summaries=covering)
         require_no_hold(d, reach.sessions.values())
         annotations = [body for _, body in d.index.annotations(reach.messages)]

@@ -62,7 +62,7 @@ class PrivacyRules(State):
         self._still_has_text(id)
         body = self.bodies[entry_id]
         marker = body.message | {"content": MARKER}
-        if body.redacted and replacement in (None, body.message):
+        if body.redacted and (replacement or marker) == body.message:
             return {"created": False}
         bodies, sessions = self._reach(body)
         refuse((Held, any(session.original.held for session in sessions)))
