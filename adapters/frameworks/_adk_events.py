@@ -46,7 +46,8 @@ def event_of(entry: turnlog.Entry) -> Event:
 
 async def add_events(log: turnlog.Log, change: Change, messages: Sequence[JsonObject]) -> None:
     """Each input opens a turn, unless one is under way. Token counts add to the turn's usage."""
-    session_id, running = change.session_id, change.session and change.session.active_turn_id
+    session_id = change.session_id
+    running = change.session.active_turn_id if change.session else None
     turn_id, opened = running, set[str]()
     for message in messages:
         if running:

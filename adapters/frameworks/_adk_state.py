@@ -50,7 +50,8 @@ class StateStore:
         self._active_since = monotonic()
 
     async def own(self, session_id: str) -> JsonObject:
-        state, after = {}, None
+        state: JsonObject = {}
+        after = None
         while True:
             page = await self._log.read.state(session_id, after=after, limit=_PAGE)
             for each in page:

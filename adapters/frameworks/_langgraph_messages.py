@@ -56,8 +56,9 @@ def standard_fields(value: Any) -> JsonObject | None:
     """The fields of a message of one of LangChain's own classes. They are not a copy."""
     if type(value) not in _FIELDS:
         return None
-    extra = value.__pydantic_extra__
-    return vars(value) | extra if extra else vars(value)
+    fields: JsonObject = vars(value)
+    extra: JsonObject | None = value.__pydantic_extra__
+    return fields | extra if extra else fields
 
 
 def to_json(message: lc.BaseMessage, serde: SerializerProtocol) -> JsonObject:
@@ -96,6 +97,6 @@ def _unpickled(kind: type[lc.BaseMessage], stored: JsonObject) -> lc.BaseMessage
     """A whole message needs no second validation, which would take most of a long chat's turn."""
     fields = {k: v.copy() if type(v) in (dict, list) else v for k, v in stored.items()}
     message = kind.__new__(kind)
-    state = {"__pydantic_extra__": {}, "__pydantic_private__": None}
+    state: dict[str, Any] = {"__pydantic_extra__": {}, "__pydantic_private__": None}
     message.__setstate__(state | {"__dict__": fields, "__pydantic_fields_set__": set(fields)})
     return message
