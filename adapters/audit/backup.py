@@ -61,5 +61,6 @@ def _copy_tables(
                         progress(page[-1][0], last)
         if older_format:
             reproject(copy)
-        copy.run(f'UPDATE {deltas.name} SET "commit" = 0')
+        else:  # Followers find new deltas by the number of their commit.
+            copy.update(head, ("commits",), [(1, Rows(source).get(head, 1)["commits"])])
         copy.run("COMMIT")

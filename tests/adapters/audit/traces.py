@@ -4,7 +4,7 @@ import subprocess
 from pathlib import Path
 
 from tests.postgres_server import server_programs
-from tests.support import is_postgres
+from tests.support import is_postgres, sql
 
 
 def stored_bytes(target):
@@ -13,8 +13,11 @@ def stored_bytes(target):
     Another process reads the files: closing one here would drop this process's locks on it.
     """
     if is_postgres(target):
-        schema = target.rpartition("%3D")[2]
-        command = [server_programs() / "pg_dump", "--schema", schema, target]
+        # Past any pooler, since `pg_dump` changes the settings of its session.
+        where = "SELECT inet_server_port(), current_database(), current_schema()"
+        [(port, database, schema)] = sql(target, where)
+        direct = f"postgresql://turnlog@127.0.0.1:{port}/{database}"
+        command = [server_programs() / "pg_dump", "--schema", schema, direct]
     else:
         path = Path(target)
         command = ["cat", *(file for file in path.parent.glob(f"{path.name}*") if file.is_file())]
