@@ -19,6 +19,8 @@ OWNER, SESSION = "o", "s"  # The kinds of label that a document has among its te
 
 _TERMS, _PROGRESS = "turnlog_search_terms", "turnlog_search_progress"
 _MERGED_PAGES = 500
+_MOST_VECTOR_TERMS = 80_000  # A tsvector holds less than 1 MiB.
+_ANY_WORD = "w"  # Stands for the words of a document that has more. Every search checks those.
 _PAUSE_SECONDS = 0.002  # The write lock has no queue, so whoever waits needs a gap.
 
 
@@ -180,7 +182,8 @@ class _Gin(TextIndex):
     @staticmethod
     def apply(database: Database, update: IndexUpdate) -> None:
         removed = sorted(set(update.removed) - {position for position, _ in update.added})
-        lists = jsontext.encode(removed), jsontext.encode(update.added)
+        added = [(position, _fit_for_a_vector(terms)) for position, terms in update.added]
+        lists = jsontext.encode(removed), jsontext.encode(added)
         # Not `writing`: that holds the log-wide lock, for which every commit would wait.
         with database.reading(snapshot=False) as connection:
             connection.run(_Gin._APPLY, [update.after, update.until, *lists])
@@ -194,7 +197,8 @@ class _Gin(TextIndex):
         return bool(self._connection.run(f"SELECT to_regclass({name}) IS NOT NULL")[0][0])
 
     def _expression(self, terms: Sequence[str], labels: Sequence[str]) -> str:
-        return " & ".join([*terms, *([f"({' | '.join(labels)})"] if labels else [])])
+        words = f"({' & '.join(terms)} | {_ANY_WORD})"
+        return f"{words} & ({' | '.join(labels)})" if labels else words
 
     def _newest(self, wanted: str, before: int, limit: int) -> list[int]:
         asked = {"wanted": wanted, "before": before, "limit": limit}
@@ -202,6 +206,13 @@ class _Gin(TextIndex):
             [(self._ALLOW, {}), (self._NEWEST, asked), (self._FORBID, {})]
         )
         return [position for (position,) in found]
+
+
+def _fit_for_a_vector(terms: str) -> str:
+    if terms.count(" ") < _MOST_VECTOR_TERMS:
+        return terms
+    labels = [term for term in terms.split() if term.startswith((OWNER, SESSION))]
+    return " ".join([*labels, _ANY_WORD])
 
 
 def index_on(connection: Connection) -> TextIndex:

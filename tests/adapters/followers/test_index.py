@@ -81,6 +81,20 @@ def test_a_search_reads_only_what_the_index_names(target):
             log.read.search("needle")
 
 
+def test_a_message_with_more_words_than_a_tsvector_holds_is_found_and_stops_no_purge(target):
+    with turnlog.open_blocking(target) as log:
+        log.create_session("s", owner="ann")
+        log.create_session("other", owner="bob")
+        log.append("s", [user(" ".join(f"w{n}" for n in range(140_000))), user("w7 alone")])
+        log.enable_search_index()
+        assert indexed(target) == log.read.position()
+        for within in ({}, {"owner": "ann"}, {"session_id": "s"}):
+            assert [hit.entry_id for hit in all_hits(log.read, "w7", **within)] == [4, 3]
+            assert [hit.entry_id for hit in all_hits(log.read, "w7 alone", **within)] == [4]
+        assert all_hits(log.read, "w7", owner="bob") == []
+        assert log.purge("other").created
+
+
 def test_every_host_keeps_up_an_index_that_another_switched_on(target):
     with turnlog.open_blocking(target) as log:
         with turnlog.open_blocking(target) as other:
