@@ -29,7 +29,7 @@ from turnlog.domain.commands.turns import (
     TurnResult,
 )
 from turnlog.domain.decision import Command, Result
-from turnlog.domain.errors import InvalidInput
+from turnlog.domain.errors import Conflict, InvalidInput
 from turnlog.domain.ids import (
     check_flag,
     check_id,
@@ -188,12 +188,17 @@ class TurnMethods(LogHandle):
         the turn is known not to be running.
         """
         session_id, turn_id = check_id(session_id, "session_id"), check_id(turn_id, "turn_id")
-        buffer = self._engine.timers.buffers.find(session_id, turn_id)
+        buffers = self._engine.timers.buffers
+        buffer = buffers.find(session_id, turn_id)
         if buffer is None or self._owner not in buffer.owners:
             turn = await self.read.turn(session_id, turn_id)
             if turn.status is not TurnStatus.RUNNING:
                 raise not_under_way(turn.id, turn.status)
-        await self._emit(session_id, turn_id, delta)
+        try:
+            await self._emit(session_id, turn_id, delta)
+        except Conflict:  # It may be waiting, and this host is not told when another resumes it.
+            buffers.drop(session_id, turn_id)
+            raise
 
     def turn(
         self,

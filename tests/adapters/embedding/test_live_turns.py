@@ -225,6 +225,22 @@ async def test_emitting_to_a_turn_that_is_not_running_is_refused(log, other):
             await turn.emit(["a list"])
 
 
+async def test_a_host_that_was_refused_in_a_pause_can_emit_once_another_resumes(log, other):
+    await log.admit_turn("s", "t", user("Hi"))
+    await other.emit("s", "t", "Before")
+    await other.add_usage("s", "t", {})  # A command takes its host's deltas along.
+    await log.pause_turn("s", "t")
+    with pytest.raises(turnlog.Conflict, match="waiting"), trio.fail_after(30):
+        while True:
+            await other.emit("s", "t", " refused")
+            await trio.sleep(0.02)
+
+    await log.resume_turn("s", "t")
+    await other.emit("s", "t", " and after")
+    await other.finish_turn("s", "t")
+    assert (await log.read.transcript("s"))[-1] == assistant("Before and after")
+
+
 async def test_usage_adds_up_across_a_pause_and_after_the_end(log, other):
     async with log.turn("s", "t", user("Hi")) as turn:
         turn.usage = {"tokens": 1000, "details": {"cached": 1}, "model": "a"}
