@@ -24,7 +24,7 @@ from turnlog.adapters.cli.terminal import (
 )
 from turnlog.adapters.embedding.readers.base import check_time
 from turnlog.adapters.embedding.waiters import drive
-from turnlog.adapters.report.lineage import every_session
+from turnlog.adapters.report.lineage import events_of, every_session
 from turnlog.adapters.report.wording import clipped, counted, message_of, when
 from turnlog.domain.dialects import display_of, searchable_text
 from turnlog.domain.jsontext import JsonObject
@@ -139,12 +139,15 @@ def _parsed(replacement: str) -> JsonObject:
 def _described(read: BlockingReader, session_id: str, entry_id: int) -> str:
     """A summary, a rewound message and one of a deleted session have no words here."""
     name = f"entry {entry_id} of {session_id}"
-    with suppress(Deleted, Abandoned):
+    try:
         for entry in read.entries(session_id):
             if entry.id == entry_id:
                 message = message_of(entry)
                 words = one_line(clipped(searchable_text(message), 60))
                 return f'{name} ({display_of(message).speaker}: "{words}")'
+    except (Deleted, Abandoned):
+        if any(event.name == "SessionPurged" for event in events_of(read, session_id)):
+            raise
     return name
 
 

@@ -29,6 +29,8 @@ def print_usage(
 ) -> None:
     """Print usage by UTC day and owner, with its totals."""
     first, last = (None if day is None else day.date() for day in (since, until))
+    if first and last and first > last:
+        raise typer.BadParameter("It lies after --until.", param_hint="'--since'")
     with reading(log) as read:
         days = read.usage(owner=owner, since=first, until=last)
     if as_json:
@@ -37,7 +39,8 @@ def print_usage(
     elif days:
         _say_days(days)
     else:
-        warn("No usage was recorded.")
+        narrowed = " for that owner or those days" if owner or first or last else ""
+        warn(f"No usage was recorded{narrowed}.")
 
 
 def _say_days(days: list[DailyUsage]) -> None:

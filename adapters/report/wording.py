@@ -4,11 +4,14 @@ import re
 from datetime import UTC, datetime
 
 from turnlog import CatalogItem, Entry, NextAction, RecoveryRow, SessionInfo, SessionState
+from turnlog.domain import jsontext
 from turnlog.domain.dialects import Part, PartKind, model_of
 from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.messages import ERASED_MESSAGE
 
 # Controls but tab and newline, line separators, overrides of text direction, lone surrogates.
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_ERASED: JsonObject = jsontext.decode(ERASED_MESSAGE)
 
 _ADVICE = {
     NextAction.RECOVER: "Its host is gone. `turnlog recovery --apply` ends it as interrupted.",
@@ -59,7 +62,12 @@ def label_of(part: Part) -> str:
 
 
 def message_of(entry: Entry) -> JsonObject:
-    """An entry's message to display. A ChatGPT import keeps its attachments in its notes."""
+    """An entry's message to display. A ChatGPT import keeps its attachments in its notes.
+
+    The marker of an erased message is the user's, whoever spoke, but its entry keeps the role.
+    """
+    if entry.message == _ERASED:
+        return _ERASED | {"role": entry.role.value}
     source = entry.notes.get("source")
     if isinstance(source, dict) and "author" in source:
         return entry.message | {"source": source}

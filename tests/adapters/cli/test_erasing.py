@@ -80,3 +80,20 @@ def test_an_expiry_erases_what_its_dry_run_lists(story):
     assert "shelved" in ids(story, "--all")
     assert run("expire", story, *before, "--yes").stdout.startswith("shelved\nErased 1 session.")
     assert ids(story, "--all") == ["scout", "side", "trip", "trip-2"]
+
+
+def test_a_purged_conversation_keeps_its_speakers_and_has_nothing_to_redact(story):
+    at = "--at", objects("events", story)[-1]["position"]
+
+    def speakers():
+        return re.findall(r"^(\w+)  entry", run("show", story, "trip", *at).stdout, re.MULTILINE)
+
+    before = speakers()
+    run("erase", story, "--owner", "u1", "--yes")
+    assert speakers() == before
+    assert "assistant" in before
+    assert "its text was erased" in run("redact", story, "trip", 5, "--yes", status=1).stderr
+
+
+def test_days_in_the_wrong_order_are_not_reported_as_no_usage(story):
+    run("usage", story, "--since", "2026-03-02", "--until", "2026-03-01", status=2)

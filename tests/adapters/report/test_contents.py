@@ -87,6 +87,7 @@ def test_a_report_of_the_past_has_what_was_deleted_but_not_what_was_purged(story
     run("delete", story, "trip", "--purge", "--yes")
     html = report(story, "--at", position)
     assert "[erased]" in html
+    assert '<div class="message assistant"' in report(story, "trip", "--alone", "--at", position)
     assert "answer t2" not in html
     assert "check the dates" not in html
 
