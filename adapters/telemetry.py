@@ -8,26 +8,24 @@ import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from functools import cache
 from typing import TYPE_CHECKING, TypeGuard
 
 from turnlog.domain.errors import TurnlogError
 
 if TYPE_CHECKING:
-    from opentelemetry.trace import Tracer, TracerProvider
+    from opentelemetry.trace import Span, Tracer, TracerProvider
 
 _NO_SPAN = nullcontext()
 _LONGEST_ID = 256
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
 _COMMANDS = (1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024)
+_OF_NO_SESSION = ("recover", "_creation", "_workspace")  # How such commands' names end.
+_entered: ContextVar[None] = ContextVar("turnlog_span")
 _waiting = 0
 _counting = threading.Lock()
-
-
-def enabled() -> bool:
-    """Whether the program has set a tracer provider, so that `span` records anything."""
-    return _tracer() is not None
 
 
 def span(
@@ -44,8 +42,7 @@ def span(
 
 def committed(seconds: float, commands: int, conflicts: int = 0) -> None:
     """Record one commit: its time, its group's size, and how many decisions were out of date."""
-    if "opentelemetry.metrics" in sys.modules:
-        instruments = _instruments()
+    if "opentelemetry.metrics" in sys.modules and (instruments := _instruments()):
         instruments.duration.record(seconds)
         instruments.group_size.record(commands)
         instruments.conflicts.add(conflicts)
@@ -63,19 +60,37 @@ def _span(tracer: "Tracer", name: str, session_id: object, turn_id: object) -> I
     from opentelemetry.trace import StatusCode
 
     ids = {"gen_ai.conversation.id": session_id, "turnlog.turn.id": turn_id}
-    with tracer.start_as_current_span(
-        f"turnlog.{name}",
-        attributes={key: value for key, value in ids.items() if _is_id(value)},
-        record_exception=False,
-        set_status_on_exception=False,
-    ) as current:
-        try:
+    attributes = {key: value for key, value in ids.items() if _is_id(value)}
+    current = tracer.start_span(
+        f"turnlog.{name}", attributes=None if name.endswith(_OF_NO_SESSION) else attributes
+    )
+    try:
+        with _as_current(current):
             yield
-        except Exception as error:
-            kind = error.code if isinstance(error, TurnlogError) else type(error).__qualname__
-            current.set_attribute("error.type", kind)
-            current.set_status(StatusCode.ERROR)
-            raise
+    except Exception as error:
+        kind = error.code if isinstance(error, TurnlogError) else type(error).__qualname__
+        current.set_attribute("error.type", kind)
+        current.set_status(StatusCode.ERROR)
+        raise
+    finally:
+        current.end()
+
+
+@contextmanager
+def _as_current(current: "Span") -> Iterator[None]:
+    """A block in a generator can be closed by another task, which has no context to restore.
+
+    OpenTelemetry would log an error there, so a variable of our own tells whether it is the same.
+    """
+    from opentelemetry import context, trace
+
+    entered, attached = _entered.set(None), context.attach(trace.set_span_in_context(current))
+    try:
+        yield
+    finally:
+        with suppress(ValueError):
+            _entered.reset(entered)
+            context.detach(attached)
 
 
 def _is_id(value: object) -> TypeGuard[str]:
@@ -115,7 +130,12 @@ class _Instruments:
         )
 
 
-_instruments = cache(_Instruments)
+@cache
+def _instruments() -> _Instruments | None:
+    try:
+        return _Instruments()
+    except TypeError:  # Another package brought an OpenTelemetry older than the extra asks for.
+        return None
 
 
 def _tracer() -> "Tracer | None":

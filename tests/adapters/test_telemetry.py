@@ -1,9 +1,11 @@
 """What OpenTelemetry is told. A provider is set once for a process, so each test has its own."""
 
 import asyncio
+import logging
 import subprocess
 import sys
 from contextlib import suppress
+from unittest.mock import patch
 
 import pytest
 import trio
@@ -95,6 +97,37 @@ def test_a_failure_is_named_by_its_kind_and_no_text_leaves_the_log():
     errors = {name: attributes.get("error.type") for name, _, attributes in spans}
     assert (errors["turnlog.admit_turn"], errors["turnlog.turn"]) == ("busy", "KeyError")
     assert TEXT not in everything
+
+
+def lose_a_client(folder):
+    async def response(log):
+        async with log.turn("s", "t", user(TEXT)):
+            yield
+
+    async def main():
+        async with turnlog.open(":memory:") as log:
+            await log.create_session("s")
+            body = response(log)
+            await asyncio.ensure_future(anext(body))
+            await body.aclose()
+            await log.register_workspace(folder)
+            await log.reserve_creation("operation", folder)
+            await log.recover()
+
+    with patch.object(logging.Logger, "handle") as logged:
+        asyncio.run(main())
+    assert not logged.called
+
+
+def test_another_task_may_close_a_turn_and_only_a_session_is_called_a_conversation(tmp_path):
+    spans, _, _ = observed(lose_a_client, str(tmp_path))
+    assert [span[:2] for span in spans if span[0] == "turnlog.turn"] == [
+        ("turnlog.turn", "request")
+    ]
+    assert spans[-4:-1] == [
+        (f"turnlog.{name}", "request", {})
+        for name in ("register_workspace", "reserve_creation", "recover")
+    ]
 
 
 def take_turns_on_two_hosts(path):
