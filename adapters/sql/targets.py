@@ -42,6 +42,9 @@ class PostgresTarget:
 _POOLED = "turnlog_pooled"
 # These configure a driver's prepared statements, and turnlog's connections manage their own.
 _DRIVER_OPTIONS = ("prepare_threshold", "prepared_statement_cache_size")
+_SSL_ORDER = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
+# The `sslmode` that `ssl` stands for, to JDBC and to asyncpg.
+_SSL_MODES = {"true": "require"} | {mode: mode for mode in _SSL_ORDER}
 _SQLITE_DRIVER_OPTIONS = (
     "cache",
     "cached_statements",
@@ -52,6 +55,12 @@ _SQLITE_DRIVER_OPTIONS = (
 )
 
 _URL = re.compile(r"://|^\s*(postgres(ql)?|sqlite)(\+\w+)?:|^[^/:@]+:[^/]*@", re.IGNORECASE)
+# A server's address or a password, in some other program's notation.
+_NOT_A_FILE = re.compile(
+    r"[\w.@-]+:(543\d|6432|6543)(/\w*)?$|[^/]*//[^/:]+:[^/]*@|(server|data source)=.*;|"
+    r".*([\s;:,?&{(]|^)(password|pwd)\s*=",
+    re.IGNORECASE | re.DOTALL,
+)
 _URL_AS_PATH = re.compile(r"postgres(ql)?(\+\w+)?:/")
 _PASSWORD = re.compile(r"(password|\bpwd)\s*=", re.IGNORECASE)
 _LIBPQ_KEYWORD = re.compile(
@@ -78,9 +87,11 @@ def parse_target(target: Target) -> SqliteTarget | MemoryTarget | PostgresTarget
     if _is_connection_string(text):
         return _from_connection_string(text)
     if re.match(r"postgres(ql)?(\+\w+)?://", text):
-        return _from_postgres_url(text)
+        return _from_postgres_url(text.rstrip("\r\n"))  # As read from a secret's file.
     if _URL.search(text):
         return _from_url(_parsed_url(text))
+    if _NOT_A_FILE.match(text) and not re.match(r"\.?/[^/]", text):
+        raise _malformed_url()
     return _sqlite(text)
 
 
@@ -188,14 +199,20 @@ def _url_parameters(url: URL) -> dict[str, Any]:
         except (ArgumentError, ValueError):
             raise _malformed_url() from None
         parameters |= {"host": read["host"], "port": read["port"]}
-    if parameters.get("ssl") == "true":  # As libpq reads it, for JDBC's sake.
-        parameters["sslmode"] = "require"
-        del parameters["ssl"]
+    if parameters.get("ssl") in _SSL_MODES:
+        mode = _SSL_MODES[parameters.pop("ssl")]
+        given = parameters.get("sslmode", mode)
+        parameters["sslmode"] = max(given, mode, key=_strictness)
     for name in parameters.keys() - {*_libpq_keywords(), _POOLED, *_DRIVER_OPTIONS}:
         # After a password with a bare &, the name is the rest of that password.
         which = "" if any("password" in given for given in url.query) else f" {name!r}"
         raise InvalidInput(f"The URL has a parameter{which} that libpq does not know. Remove it.")
     return parameters
+
+
+def _strictness(sslmode: str) -> int:
+    """An unknown mode comes out on top, so that libpq refuses it."""
+    return _SSL_ORDER.index(sslmode) if sslmode in _SSL_ORDER else len(_SSL_ORDER)
 
 
 def _postgres(given: dict[str, Any]) -> PostgresTarget:
