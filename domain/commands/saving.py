@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from turnlog.domain import jsontext
+from turnlog.domain import dialects, jsontext
 from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.aggregates.conversation_copy import ConversationCopy, CopyCommitted, CopyKept
 from turnlog.domain.aggregates.session import Session
@@ -54,21 +54,36 @@ class SaveTranscript(Command[Saved]):
         if d.earlier:
             return self._repeat(d)
         stored = d.index.messages(session.id)
-        return self._as_redacted(stored)._save(d, session, stored)
+        digest = digest_of(message.json for message in stored)
+        is_rewrite = self.rewrite and self.baseline is not None and self.baseline.digest == digest
+        return self._as_redacted(stored, is_rewrite=is_rewrite)._save(d, session, stored, digest)
 
-    def _as_redacted(self, stored: list[Text]) -> Self:
-        """A writer may still hold a message that was redacted since. It is not stored again."""
+    def _as_redacted(self, stored: list[Text], *, is_rewrite: bool = False) -> Self:
+        """A writer may still hold a message that was redacted since. It is not stored again.
+
+        Nothing is left to compare it with, so it is known by its place and role. A rewrite of
+        what is stored now may put a new message there, and then goes on differently too.
+        """
         messages = list(self.messages)
         for n, (kept, offered) in enumerate(zip(stored, self.messages, strict=False)):
             if kept.redacted and (replacement := Message.stored(kept.json)).role is offered.role:
+                if is_rewrite and not self._goes_on_alike(stored, n + 1):
+                    break
                 messages[n] = replacement
             elif n and not jsontext.same(kept.json, offered.text):
                 break
         return self.model_copy(update={"messages": messages})
 
-    def _save(self, d: Decision, session: Session, stored: list[Text]) -> Saved:
+    def _goes_on_alike(self, stored: list[Text], start: int) -> bool:
+        """Whether the next stored message that was not redacted, if any, is offered in place."""
+        for n in range(start, len(stored)):
+            if not stored[n].redacted:
+                offered = self.messages[n : n + 1]
+                return any(jsontext.same(stored[n].json, each.text) for each in offered)
+        return True
+
+    def _save(self, d: Decision, session: Session, stored: list[Text], digest: str) -> Saved:
         texts = [message.json for message in stored]
-        digest = digest_of(texts)
         verdict = judge_save(
             texts,
             [message.text for message in self.messages],
@@ -158,10 +173,7 @@ class SaveTranscript(Command[Saved]):
                 if event.body in (None, self._binding(), as_saved._binding()):
                     return self._diverged(event.subject, created=False)
         first = _earlier_save(d, self.subject)
-        texts = [first.texts.get(n) or message.text for n, message in enumerate(self.messages)]
-        for n, message in enumerate(self.messages):
-            if not jsontext.same(texts[n], message.text):
-                raise key_reused()
+        texts = [first.text_for(n, message) for n, message in enumerate(self.messages)]
         digest = digest_of(texts)
         if first.length not in (None, len(texts)) or first.digest not in (None, digest):
             raise key_reused()
@@ -213,7 +225,7 @@ class SettleBranch(Command[Result]):
 class _EarlierSave:
     """What can still be known of the transcript that a save left. `texts` are by index.
 
-    A text that was redacted since is None.
+    A text that was redacted is None, and is in `replacements` if the transcript still has it.
     """
 
     outcome: SaveOutcome = SaveOutcome.APPENDED
@@ -221,6 +233,17 @@ class _EarlierSave:
     length: int | None = None
     digest: str | None = None
     texts: dict[int, str | None] = field(default_factory=dict)
+    replacements: dict[int, str] = field(default_factory=dict)
+
+    def text_for(self, index: int, offered: Message) -> str:
+        """How a repeat's message reads in the log. One that was redacted matches anything."""
+        text = self.texts.get(index, offered.text)
+        if text is None:
+            marker = dialects.redacted(jsontext.decode(offered.text))
+            return self.replacements.get(index) or jsontext.encode(marker)
+        if not jsontext.same(text, offered.text):
+            raise key_reused()
+        return text
 
 
 def _earlier_save(d: Decision, session_id: str) -> _EarlierSave:
@@ -246,6 +269,8 @@ def _earlier_save(d: Decision, session_id: str) -> _EarlierSave:
         if n > 0 or untouched or Message.stored(kept.json).role is not Role.SYSTEM:
             # A later save may have replaced the leading system message.
             save.texts.setdefault(n, None if kept.redacted else kept.json)
+            if kept.redacted:
+                save.replacements[n] = kept.json
     if untouched:
         save.length = session.length
     return save

@@ -81,7 +81,8 @@ class TranscriptRules(State):
 
     def save_transcript(self, session_id, messages, baseline, rewrite):
         session = self.writable(session_id)
-        stored, messages = session.messages, _as_redacted(session, messages)
+        is_rewrite = rewrite and baseline and baseline.messages == session.messages
+        stored, messages = session.messages, _as_redacted(session, messages, is_rewrite)
         shared = _shared(stored, messages)
         if messages == stored:
             if session.stamp in (None, True, stored):
@@ -167,11 +168,14 @@ def _placed(session, after, messages, group, notes=None):
     return entries
 
 
-def _as_redacted(session, offered):
+def _as_redacted(session, offered, is_rewrite):
     """A writer that still holds a redacted message does not bring it back."""
     messages = list(offered)
     for n, (entry, message) in enumerate(zip(session.entries, offered, strict=False)):
         if entry.body.redacted and entry.message["role"] == message["role"]:
+            intact = [k for k, e in enumerate(session.entries) if k > n and not e.body.redacted]
+            if is_rewrite and any(offered[k : k + 1] != [session.messages[k]] for k in intact[:1]):
+                break
             messages[n] = entry.message
         elif n and entry.message != message:
             break

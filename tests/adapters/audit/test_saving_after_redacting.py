@@ -1,0 +1,53 @@
+"""A save neither brings a redacted message back, nor mistakes a new message for it."""
+
+import pytest
+
+from tests.support import assistant, user
+
+HELD = [user("My PIN is 1234"), assistant("Noted"), user("Thanks"), assistant("Welcome")]
+MARKED = [user("[redacted]"), *HELD[1:]]
+
+
+@pytest.fixture
+async def log(log):
+    await log.create_session("s")
+    await log.save_transcript("s", HELD, key="first")
+    await log.redact("s", (await log.read.entries("s"))[0].id)
+    return log
+
+
+async def test_a_repeat_gives_no_digest_of_what_was_redacted_since(log):
+    again = await log.save_transcript("s", HELD, key="first")
+
+    assert (again.created, again.baseline) == (False, await log.read.baseline("s"))
+
+
+@pytest.mark.parametrize(("more", "outcome"), [([user("More")], "appended"), ([], "healed")])
+async def test_a_save_that_still_held_the_message_repeats_its_answer(log, more, outcome):
+    await log.stamp_transcript("s", writer="mirror", digest="mistaken")
+    first = await log.save_transcript("s", HELD + more, key="k")
+
+    again = await log.save_transcript("s", HELD + more, key="k")
+
+    assert (first.outcome, first.baseline) == (outcome, await log.read.baseline("s"))
+    assert (again.created, again.outcome, again.baseline) == (False, outcome, first.baseline)
+
+
+@pytest.mark.parametrize(
+    ("offered", "stored"),
+    [
+        ([user("A summary"), *HELD[2:]], None),
+        (HELD[2:], None),
+        ([user("Asked another way")], None),
+        ([*HELD[:3], assistant("Other")], [*MARKED[:3], assistant("Other")]),
+    ],
+    ids=["summary", "window", "edit", "still held"],
+)
+async def test_an_owners_rewrite_may_put_another_message_in_its_place(log, offered, stored):
+    asked = {"baseline": await log.read.baseline("s"), "rewrite": True, "key": "k"}
+
+    first = await log.save_transcript("s", offered, **asked)
+
+    assert first.outcome == "rewritten"
+    assert await log.read.transcript("s") == (stored or offered)
+    assert (await log.save_transcript("s", offered, **asked)).baseline == first.baseline
