@@ -9,6 +9,7 @@ from turnlog.adapters.importers.content_ids import ContentIds
 from turnlog.adapters.importers.conversation import (
     Conversation,
     Origin,
+    aside,
     list_or_empty,
     notes_of,
     object_or_empty,
@@ -57,38 +58,67 @@ def _conversation(record: Record, ids: ContentIds) -> Conversation:
     for entry in entries:
         _add(conversation, entry, unanswered)
     asked = conversation.last
-    for answer in filter(None, map(heading.get, _PREFERENCES)):  # Each is a version.
-        if isinstance(answer, dict | str):
-            entry = answer if isinstance(answer, dict) else {"from": "gpt", "value": answer}
-            _add(conversation, entry, [])
-            conversation.steps[-1].parent = asked
+    for answer in map(heading.get, _PREFERENCES):  # Each is a version.
+        start, calls = len(conversation.steps), list(unanswered)
+        for entry in _entries_of(answer, entries):
+            _add(conversation, entry, calls)
+        if len(conversation.steps) > start:
+            conversation.steps[start].parent = asked
     conversation.unused = not conversation.steps
     return conversation
+
+
+def _entries_of(answer: object, prompt: list[object]) -> list[object]:
+    """A preferred or rejected answer is text, an entry, or a list that may repeat the prompt."""
+    if isinstance(answer, list) and all(isinstance(each, dict) for each in answer):
+        return answer[len(prompt) :] if answer[: len(prompt)] == prompt else answer
+    if answer and isinstance(answer, dict | str):
+        return [answer if isinstance(answer, dict) else {"from": "gpt", "value": answer}]
+    return []
 
 
 def _add(conversation: Conversation, given: object, unanswered: list[str]) -> None:
     entry, number = object_or_empty(given), len(conversation.steps) + 1
     speaker = text_or_none(entry.get("from", entry.get("role")))
-    if speaker is None or not {"value", "content", "text"} & entry.keys():
+    if speaker is None or not {"value", "content", "text", "tool_calls"} & entry.keys():
         raise Unreadable(f'Message {number} has no "from", or no "value".')
     text, name = _text(entry), speaker.strip().lower()
     role = _ROLES.get(name) or standard_role(name) or speaker
-    message: JsonObject = {"role": role, "content": text}
-    if name.endswith("call") and (calls := _as_calls(text, number)):
+    message: JsonObject = {"role": role, "content": _content_parts(entry) or text}
+    source = without(entry, _text_field(entry))
+    if role == "assistant" and (thought := text_or_none(source.get("reasoning_content"))):
+        del source["reasoning_content"]
+        conversation.add(aside(thought), notes=notes_of({}))
+    if role == "assistant" and entry.get("tool_calls") not in (None, "", "[]", []):
+        if not (calls := _as_calls(_as_text(entry["tool_calls"]), number)):
+            raise Unreadable(f'Message {number} has "tool_calls" that name no function.')
+        calls["content"] = message["content"] or None
+    else:
+        calls = _as_calls(text, number) if name.endswith("call") else None
+    if calls:
         message |= calls
         unanswered += [call["id"] for call in calls["tool_calls"]]
     elif role == "tool" and unanswered:
-        message["tool_call_id"] = unanswered.pop(0)
+        named = entry.get("tool_call_id")
+        message["tool_call_id"] = unanswered.pop(
+            unanswered.index(named) if named in unanswered else 0
+        )
     elif role == "tool":  # Its call was made in plain text, and an API would refuse a result.
         message["role"] = "user"
     else:
         unanswered.clear()
-    source = without(entry, _text_field(entry))
     conversation.add(message, injected=role == "tool", notes=notes_of(source))
 
 
 def _text_field(entry: JsonObject) -> str:
     return next((name for name in ("value", "content") if name in entry), "text")
+
+
+def _content_parts(entry: JsonObject) -> list[object]:
+    """A value that is a list of OpenAI's content parts stays one. Other values become JSON text."""
+    parts = list_or_empty(entry.get(_text_field(entry)))
+    is_sendable = all(object_or_empty(part).get("type") in ("text", "image_url") for part in parts)
+    return parts if is_sendable else []
 
 
 def _text(entry: JsonObject) -> str:
@@ -105,17 +135,18 @@ def _as_calls(text: str, number: int) -> JsonObject | None:
     with suppress(Unreadable, LookupError, TypeError):
         value = parse(text)
         given = value if isinstance(value, list) and value else [value]
-        calls = [
-            {
-                "id": f"call_{number}_{index}",
-                "type": "function",
-                "function": {
-                    "name": call["name"],
-                    "arguments": _as_text(call.get("arguments", {})),
-                },
-            }
-            for index, call in enumerate(given, 1)
-        ]
-        says_more = any(without(call, "name", "arguments", "id") for call in given)
+        calls = [_as_call(call, f"call_{number}_{index}") for index, call in enumerate(given, 1)]
+        says_more = any(
+            without(call, "name", "arguments", "id", "type", "function") for call in given
+        )
         return {"content": text if says_more else None, "tool_calls": calls}
     return None
+
+
+def _as_call(given: JsonObject, own_id: str) -> JsonObject:
+    """One that is in OpenAI's form already keeps its id, which its result may name."""
+    call_id, function = own_id, given
+    if "name" not in given:
+        function, call_id = given["function"], text_or_none(given.get("id")) or own_id
+    named = {"name": function["name"], "arguments": _as_text(function.get("arguments", {}))}
+    return {"id": call_id, "type": "function", "function": named}

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.adapters.importers.sources import lines, sharegpt
+from tests.adapters.importers.sources import lines, sharegpt, texts
 from tests.support import assistant, result, system, user
 
 CALL = {"name": "weather", "arguments": {"city": "Tromsø"}}
@@ -54,3 +54,24 @@ def test_a_bad_conversation_is_skipped_by_name_and_an_unknown_speaker_reported(i
     told = importer.take(lines({"conversations": [{"from": "gpt"}]}, sharegpt(("judge", "Fine"))))
     assert 'line 1: Message 1 has no "from", or no "value"' in told.skips[0]
     assert "'judge'" in told.warnings[0] and importer.said(importer.shown()) == ["Fine"]
+
+
+def test_entries_in_openais_style_keep_their_calls_parts_and_reasoning(importer):
+    function = {"name": "f", "arguments": "{}"}
+    calls = [{"id": id, "type": "function", "function": function} for id in "ab"]
+    sent = [
+        {"role": "user", "content": [{"type": "text", "text": "q"}]},
+        {"role": "assistant", "content": None, "tool_calls": calls},
+        result("b", "2"),
+        result("a", "1"),
+    ]
+    importer.take([{"conversations": [*sent, assistant("a") | {"reasoning_content": "Hm"}]}])
+    assert importer.read.context(importer.shown()) == [*sent, assistant("a")]
+    assert importer.said(importer.shown())[-2:] == ["Hm", "a"]
+
+
+def test_answers_that_are_lists_are_versions_whether_or_not_they_repeat_the_prompt(importer):
+    asked, good, bad = sharegpt(TALK[0], ("gpt", "good"), ("gpt", "bad"))["conversations"]
+    importer.take([sharegpt(TALK[0], chosen=[asked, good], rejected=[bad])])
+    assert importer.versions(importer.shown()) == [["q", "bad"], ["q", "good"]]
+    assert texts(importer.transcripts()[0]) == ["q", "good"]
