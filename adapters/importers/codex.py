@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from turnlog.adapters.importers.codex_thread import ORIGIN, Thread
+from turnlog.adapters.importers.content_ids import ContentIds
 from turnlog.adapters.importers.conversation import (
     Conversation,
     object_or_empty,
@@ -18,6 +19,7 @@ from turnlog.adapters.importers.files import SESSION_BYTES, File, reading
 from turnlog.adapters.importers.json_records import read_records, sound_records
 from turnlog.adapters.importers.report import Report, Unreadable
 from turnlog.domain.dialects import answers_in
+from turnlog.domain.jsontext import JsonObject
 
 _LINE_TYPES = ("session_meta", "response_item", "event_msg", "turn_context", "compacted")
 
@@ -30,7 +32,25 @@ class _Rollout(NamedTuple):
 
 
 def recognises(value: object) -> bool:
+    if _is_early_header(value):
+        return True
     return isinstance(value, dict) and value.get("type") in _LINE_TYPES and "payload" in value
+
+
+def _is_early_header(value: object) -> bool:
+    """Early rollouts have no wrappers: this header, and then bare items and state markers."""
+    names = object_or_empty(value).keys()
+    return {"id", "timestamp"} <= names <= {"id", "timestamp", "instructions", "git"}
+
+
+def _wrapped(value: object) -> JsonObject:
+    """A line as later versions write it."""
+    line = object_or_empty(value)
+    if _is_early_header(line):
+        return {"type": "session_meta", "payload": line}
+    if "payload" in line or not ("type" in line or "role" in line):
+        return line
+    return {"type": "response_item", "payload": line}
 
 
 def read_files(files: list[File], report: Report) -> Iterator[Conversation]:
@@ -64,7 +84,7 @@ def _near(path: Path) -> Iterator[Path]:
 
 def _rollout(file: File) -> _Rollout:
     with closing(read_records(file)) as records:
-        lines = (object_or_empty(record.value) for record in islice(records, 20))
+        lines = (_wrapped(record.value) for record in islice(records, 20))
         found = (line.get("payload") for line in lines if line.get("type") == "session_meta")
         meta = object_or_empty(next(found, None))
     source = object_or_empty(object_or_empty(meta.get("source")).get("subagent"))
@@ -108,5 +128,8 @@ def _read(rollout: _Rollout, report: Report) -> Conversation:
     agent = rollout.agent and usable_id(rollout.agent)
     conversation = Conversation(ORIGIN, usable_id(rollout.id), rollout.file.place, agent=agent)
     records = list(sound_records(rollout.file, report, recognises))
+    if records and _is_early_header(records[0].value):
+        conversation.former_id, _ = ContentIds("chat").name({}, (each.value for each in records))
+        records = [record._replace(value=_wrapped(record.value)) for record in records]
     Thread(conversation, report, forks=rollout.parent_id is None).read(records)
     return conversation

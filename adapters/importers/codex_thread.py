@@ -5,8 +5,10 @@ screen. The item is imported, and the event only where it has no item.
 """
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from contextlib import suppress
+from heapq import merge
 from itertools import groupby
 from typing import NamedTuple
 
@@ -37,6 +39,8 @@ _SPEAKERS = {
 }
 _REPEATS = re.compile(r"item_.*|.*_(begin|end|delta)")  # Events about a call that has its items.
 _INJECTED = re.compile(r"\s*(<[a-z_ ]+>|# AGENTS\.md instructions)")
+# What a reply's item has, and its event leaves out.
+_HIDDEN = re.compile(r"<(oai-mem-citation|proposed_plan)>.*?(</\1>|\Z)", re.DOTALL)
 
 
 def _identity(item: Noted) -> object:
@@ -46,7 +50,7 @@ def _identity(item: Noted) -> object:
 def _said(item: Noted) -> object:
     """The same for an item as for the event that stood in for it until it was written."""
     if speaker := _speaker(item.message):
-        return [speaker, "".join(_words(item.message).split())]
+        return [speaker, "".join(_shown(item.message).split())]
     return item.message
 
 
@@ -127,6 +131,7 @@ class Thread:
     def _keep(self, record: Record) -> None:
         kind, payload = record.value.get("type"), _payload(record)
         event = str(payload.get("type")) if kind == "event_msg" else ""
+        reply = payload.get("last_agent_message")
         if kind == "session_meta" and not self._conversation.metadata:
             self._conversation.metadata = dict(payload)
             self._conversation.time = time_of(
@@ -134,6 +139,9 @@ class Thread:
             )
         elif event == "token_count":
             self._count(object_or_empty(payload.get("info")))
+        elif self._end and reply and reply == _shown(self._end.message):
+            # A copy in another message's notes would outlive the reply's redaction.
+            self._lines.append(record.value | {"payload": without(payload, "last_agent_message")})
         elif not _REPEATS.fullmatch(event):
             self._lines.append(record.value)
         if kind == "turn_context":
@@ -164,9 +172,11 @@ class Thread:
 
 
 class _Speech(NamedTuple):
+    """An item or an event. `texts` are its words, then other forms in which an event shows them."""
+
     line: int
     speaker: str
-    text: str
+    texts: list[str]
     item: JsonObject | None
 
 
@@ -179,10 +189,14 @@ def _pair_events_with_items(records: list[Record]) -> tuple[set[int], set[int]]:
     events: set[int] = set()
     for _, run in groupby(_speech(records), key=lambda said: said.speaker == "user"):
         stretch = list(run)
+        candidates = [said for said in stretch if said.item is not None]
         paired: set[tuple[int, object]] = set()
         for event in (said for said in stretch if said.item is None):
-            kind = _payload(records[event.line])["type"]
-            free = (said for said in stretch if (said.line, kind) not in paired)
+            # A reply has an event for each of its parts, and a prompt only one.
+            part = event.texts[0] if event.speaker == "assistant" else None
+            kind = _payload(records[event.line])["type"], part
+            near = _nearest_first(candidates, event.line)
+            free = (said for said in near if (said.line, kind) not in paired)
             item = next((said for said in free if _repeats(event, said)), None)
             if item:
                 items.add(item.line)
@@ -192,23 +206,35 @@ def _pair_events_with_items(records: list[Record]) -> tuple[set[int], set[int]]:
     return items, events
 
 
+def _nearest_first(speech: list[_Speech], line: int) -> Iterator[_Speech]:
+    """An event's item is close by, so a turn with thousands of them is still paired quickly."""
+    middle = bisect(speech, line, key=lambda said: said.line)
+    sides = (range(middle - 1, -1, -1), range(middle, len(speech)))
+    runs = (map(speech.__getitem__, side) for side in sides)
+    return merge(*runs, key=lambda said: abs(said.line - line))
+
+
 def _repeats(event: _Speech, said: _Speech) -> bool:
     if said.item is None or said.speaker != event.speaker:
         return False
-    text, words = " ".join(event.text.split()), " ".join(said.text.split())
+    text, words = event.texts[0], said.texts[0]
+    if said.speaker == "assistant":
+        return text in said.texts
     if said.speaker == "reasoning" or blocks(said.item, "input_image"):
         return text in words
-    has_preamble = said.speaker == "user" and not _INJECTED.match(words) and words.endswith(text)
+    has_preamble = not _INJECTED.match(words) and words.endswith(text)
     return text == words or has_preamble
 
 
 def _speech(records: list[Record]) -> Iterator[_Speech]:
     for index, record in enumerate(records):
-        if record.value.get("type") == "response_item":
-            if speaker := _speaker(item := _payload(record)):
-                yield _Speech(index, speaker, _words(item), item)
-        elif (said := _event(record))[0]:
-            yield _Speech(index, *said, None)
+        item = _payload(record) if record.value.get("type") == "response_item" else None
+        speaker, text = _event(record) if item is None else (_speaker(item), _words(item))
+        texts = [text]
+        if item and speaker == "assistant":
+            texts += [_shown(item), *_parts(item)]
+        if speaker:
+            yield _Speech(index, speaker, [" ".join(each.split()) for each in texts], item)
 
 
 def _event(record: Record) -> tuple[str, str]:
@@ -234,10 +260,18 @@ def _speaker(item: JsonObject) -> str:
 
 
 def _words(item: JsonObject) -> str:
+    return "".join(_parts(item))
+
+
+def _shown(item: JsonObject) -> str:
+    return _HIDDEN.sub("", _words(item))
+
+
+def _parts(item: JsonObject) -> list[str]:
     if isinstance(content := item.get("content"), str):
-        return content
+        return [content]
     parts = map(object_or_empty, [*list_or_empty(item.get("summary")), *list_or_empty(content)])
-    return "".join(text_or_none(part.get("text")) or "" for part in parts)
+    return [text_or_none(part.get("text")) or "" for part in parts]
 
 
 def _payload(record: Record) -> JsonObject:

@@ -98,6 +98,7 @@ class Conversation:
 
     One that is `unused` has nothing that a person said, and is not worth a row in the catalog.
     `rearranged` says that imports which predate notes may have laid its messages out differently.
+    `former_id` is the one that it has if it was imported as another format.
     """
 
     origin: Origin
@@ -113,6 +114,7 @@ class Conversation:
     children: list["Conversation"] = field(default_factory=list)
     scratchpads: list[Scratchpad] = field(default_factory=list)
     earlier_ids: list[str] = field(default_factory=list)
+    former_id: str | None = None
     alone: bool = False
     unused: bool = False
     rearranged: bool = False

@@ -36,6 +36,8 @@ class Plan:
     def _make(self) -> Outcome:
         conversation, start = self.conversation, len(self._batch)
         try:
+            if conversation.former_id and self._session(self._owned(conversation.former_id)):
+                return Outcome.ALREADY_THERE
             stored = self._find()
         except turnlog.Deleted:
             return Outcome.DELETED

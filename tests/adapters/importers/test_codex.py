@@ -9,6 +9,8 @@ from tests.adapters.importers.sources import (
     meta,
     texts,
 )
+from turnlog.adapters.importers import codex_thread
+from turnlog.adapters.importers.formats import Format
 
 ENVIRONMENT = "<environment_context>tools</environment_context>"
 
@@ -151,3 +153,61 @@ def test_damaged_and_unknown_lines_are_named(importer):
     assert told.failed and importer.said("x") == ["q", "a"]
     assert "line 3: It is not valid JSON" in told.warnings[0]
     assert "line 2: A line of the unknown type" in told.warnings[1]
+
+
+@pytest.mark.parametrize(
+    ("events", "parts"),
+    [
+        (["One", "Two"], ["One", "Two"]),
+        (["Done."], ["Done.\n<oai-mem-citation>notes.md</oai-mem-citation>"]),
+        (["First\nLast"], ["First\n<proposed_plan>\nSteps\n</proposed_plan>\nLast"]),
+    ],
+)
+def test_a_reply_comes_in_once_though_its_events_show_it_differently(importer, events, parts):
+    content = [{"type": "output_text", "text": text} for text in parts]
+    item = line("response_item", type="message", role="assistant", content=content)
+    shown = [codex_event("assistant", text) for text in events]
+    if len(shown) == 1:
+        importer.take(lines(meta(), *ROLLOUT[2:4], *shown))
+    importer.take(lines(meta(), *ROLLOUT[2:4], *shown, item))
+    assert importer.transcripts() == [[ROLLOUT[2]["payload"], item["payload"]]]
+    assert len(importer.versions("x")) == 1
+
+
+def test_a_long_turn_is_paired_without_comparing_everything(importer, monkeypatch):
+    compared, repeats = [], codex_thread._repeats
+    monkeypatch.setattr(codex_thread, "_repeats", lambda *two: compared.append(0) or repeats(*two))
+    steps = []
+    for text in (f"Step {number}." for number in range(100)):
+        steps.append(line("event_msg", type="agent_reasoning", text=text))
+        steps.append(line("response_item", type="reasoning", summary=[{"text": text}]))
+    assert importer.run(importer.write(lines(meta(), *ROLLOUT[2:4], *steps))).messages == 101
+    assert len(compared) < 300
+
+
+def test_a_redacted_reply_is_left_in_no_other_messages_notes(importer):
+    done = line("event_msg", type="task_complete", last_agent_message="My secret")
+    importer.take(lines(meta(), *codex_turn("q1", "My secret"), done, *codex_turn("q2", "a2")))
+    importer.log.redact("x", importer.read.entries("x")[1].id)
+    assert "My secret" not in str(importer.read.events(bodies=True))
+
+
+ITEMS = [each["payload"] for each in (*ROLLOUT[1:3], *calling("out"), codex_item("assistant", "a"))]
+EARLY = lines(
+    {"id": "x", "timestamp": "2025-08-08T14:38:57Z", "instructions": None},
+    *(each for item in ITEMS for each in ({"record_type": "state"}, item)),
+)
+
+
+def test_an_early_rollout_without_wrappers_is_read_as_one(importer):
+    assert importer.take(EARLY).warnings == []
+    session = importer.read.session("x")
+    assert (session.origin, session.title, session.turns) == ("codex", "q1", 1)
+    assert importer.read.context("x") == ITEMS
+
+
+def test_an_early_rollout_that_came_in_as_chat_messages_is_not_doubled_or_revived(importer):
+    importer.take(EARLY, format=Format.CHAT)
+    assert importer.take(EARLY).counts == {"already_there": 1}
+    importer.log.purge(importer.shown())
+    assert importer.take(EARLY).counts == {"deleted": 1}
