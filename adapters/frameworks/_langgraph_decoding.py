@@ -41,7 +41,8 @@ class Decoder:
             case "dict":
                 return {key: await self._decode(item, at) for key, item in node["items"].items()}
             case "messages":
-                return [messages.from_json(m, self._serde) for m in await self._range(node, at)]
+                found = enumerate(await self._range(node, at), node["start"])
+                return [messages.from_json(each, self._serde, place) for place, each in found]
             case "objects":
                 return copy.deepcopy(await self._range(node, at))
             case "input":

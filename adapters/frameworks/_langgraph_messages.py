@@ -75,10 +75,15 @@ def to_json(message: lc.BaseMessage, serde: SerializerProtocol) -> JsonObject:
     return {"content": str(message.text)} | legible | {_SERIALIZED: serialize(message, serde)}
 
 
-def from_json(stored: JsonObject, serde: SerializerProtocol) -> Any:
-    """A redaction's replacement may be in any form that LangChain can convert."""
+def from_json(stored: JsonObject, serde: SerializerProtocol, place: int) -> Any:
+    """A redaction's replacement may be in any form that LangChain can convert.
+
+    One with no id is given one for its `place`, or the graph would take it for a new message.
+    """
     if _SERIALIZED in stored:
         return deserialize(stored[_SERIALIZED], serde)
+    if "id" not in stored:
+        stored = stored | {"id": f"redacted-{place}"}
     if kind := _CLASSES.get(stored.get("type")):
         if stored.keys() == _FIELDS[kind]:
             return _unpickled(kind, stored)
@@ -93,9 +98,17 @@ def _fits_json(message: lc.BaseMessage) -> bool:
     return fields is not None and _SERIALIZED not in fields and is_json(fields)
 
 
+def _copied(value: Any) -> Any:
+    if type(value) is dict:
+        return {key: _copied(item) for key, item in value.items()} if value else {}
+    if type(value) is list:
+        return [_copied(item) for item in value] if value else []
+    return value
+
+
 def _unpickled(kind: type[lc.BaseMessage], stored: JsonObject) -> lc.BaseMessage:
     """A whole message needs no second validation, which would take most of a long chat's turn."""
-    fields = {k: v.copy() if type(v) in (dict, list) else v for k, v in stored.items()}
+    fields = {k: _copied(v) if type(v) in (dict, list) else v for k, v in stored.items()}
     message = kind.__new__(kind)
     state: dict[str, Any] = {"__pydantic_extra__": {}, "__pydantic_private__": None}
     message.__setstate__(state | {"__dict__": fields, "__pydantic_fields_set__": set(fields)})

@@ -25,8 +25,10 @@ from turnlog.adapters.frameworks import _langgraph_names as names
 from turnlog.adapters.frameworks._commits import settled
 from turnlog.adapters.frameworks._langgraph_callers import Caller
 from turnlog.adapters.frameworks._langgraph_reading import ThreadReader, config_of
+from turnlog.adapters.frameworks._langgraph_transcript import Transcript
 from turnlog.adapters.frameworks._langgraph_writing import (
     AlreadyStored,
+    RunOutlivedThread,
     Thread,
     ThreadWriter,
     load_thread,
@@ -93,31 +95,37 @@ class Threads:
     ) -> RunnableConfig:
         thread_id, checkpoint_ns = _place(config)
         metadata, parent = get_checkpoint_metadata(config, metadata), get_checkpoint_id(config)
-        await self._write(thread_id, checkpoint_ns, lambda w: w.put(checkpoint, metadata, parent))
+        root = _root_checkpoint(config) if checkpoint_ns else None
+        await self._write(
+            thread_id, checkpoint_ns, lambda w: w.put(checkpoint, metadata, parent), root=root
+        )
         return config_of(config["configurable"]["thread_id"], checkpoint_ns, checkpoint["id"])
 
     async def put_writes(
         self, config: RunnableConfig, writes: Sequence[tuple[str, Any]], task_id: str, path: str
     ) -> None:
         given = config["configurable"]["checkpoint_id"], writes, task_id, path
-        await self._write(*_place(config), lambda writer: writer.put_writes(*given))
+        root = _root_checkpoint(config)
+        await self._write(*_place(config), lambda writer: writer.put_writes(*given), root=root)
 
     async def delete(self, thread_id: str) -> None:
         async with self._caller.in_order(thread_id):
-            self._idle.pop(thread_id, None)
+            if known := self._idle.get(thread_id):
+                known.transcript, known.outdated = Transcript([], 0), True
             place = await place_of(self._log, names.session(thread_id))
             if place.session:
                 with suppress(turnlog.Deleted):
                     await settled(lambda key: self._log.delete(place.id, key=key))
 
-    async def put_copy(self, thread_id: str, source: CheckpointTuple) -> None:
+    async def put_copy(self, thread_id: str, source: CheckpointTuple, *, as_new: bool) -> None:
         """Store another saver's checkpoint and its writes, unless they are here already.
 
-        Its `channel_values` have whole transcripts in place of pointers.
+        Its `channel_values` have whole transcripts in place of pointers. It keeps its time,
+        unless the copy is a new thread, which must not expire with the old one.
         """
         checkpoint, (_, checkpoint_ns) = source.checkpoint, _place(source.config)
         parent = get_checkpoint_id(source.parent_config) if source.parent_config else None
-        time = datetime.fromisoformat(checkpoint["ts"])
+        time = datetime.now(UTC) if as_new else datetime.fromisoformat(checkpoint["ts"])
         time = time if time.tzinfo else time.replace(tzinfo=UTC)
 
         async def write(method: Callable[..., Awaitable[None]], *args: Any) -> None:
@@ -153,13 +161,18 @@ class Threads:
         checkpoint_ns: str,
         write: Callable[[ThreadWriter], Awaitable[None]],
         copied_at: datetime | None = None,
+        *,
+        root: str | None = None,
     ) -> None:
+        """`root` is the root graph's checkpoint that a task, or a subgraph, is running from."""
         async with self._caller.in_order(thread_id):
-            thread = self._idle.pop(thread_id, None)
+            thread, outlived = self._idle.pop(thread_id, None), False
             for attempt in range(_ATTEMPTS):
                 try:
                     if attempt or thread is None or thread.outdated:
                         thread = await load_thread(self._log, thread_id, self._serde, thread)
+                    if root in thread.gone:
+                        raise RunOutlivedThread
                     await write(
                         ThreadWriter(self._log, thread, self._serde, checkpoint_ns, copied_at)
                     )
@@ -169,14 +182,30 @@ class Threads:
                 except AlreadyStored:
                     assert thread is not None
                     thread.outdated = thread.transcript.is_changed
+                except RunOutlivedThread:
+                    assert thread is not None
+                    outlived = True
                 self._idle[thread_id] = thread
                 for oldest in list(self._idle)[:-_REMEMBERED]:
                     self._idle.pop(oldest, None)
+                if outlived:
+                    raise turnlog.Deleted(
+                        f"Thread {thread_id!r} was deleted after this run had read it, so "
+                        "nothing was stored. Start a new run, with no checkpoint_id."
+                    )
                 return
         raise turnlog.Busy(
             f"Other writers changed thread {thread_id!r} during each of {_ATTEMPTS} attempts, "
             "so nothing was stored. Try again later."
         )
+
+
+def _root_checkpoint(config: RunnableConfig) -> str | None:
+    asked = config.get("configurable", {})
+    if not asked.get("checkpoint_ns"):
+        return get_checkpoint_id(config)
+    root: str | None = (asked.get("checkpoint_map") or {}).get("")
+    return root
 
 
 def _place(config: RunnableConfig) -> tuple[str, str]:

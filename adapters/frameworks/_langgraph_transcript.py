@@ -76,6 +76,11 @@ class Transcript:
                 if id_of(was) is not None and id_of(self.messages[place]) in (None, id_of(was)):
                     self.former[_key(was)].append(Former(was, self.stored, place))
 
+    def also_known_as(self, place: int, message: JsonObject) -> None:
+        """A replacement in another dialect comes back from the graph as a LangChain message."""
+        if self.find(message, -1) is None:
+            self.former[_key(message)].append(Former(message, self.stored, place))
+
     def write(self, batch: turnlog.Batch, session_id: str) -> Revision:
         """Put the changes in a batch, and give the revision that its commit will make."""
         since, number, length = self.stored

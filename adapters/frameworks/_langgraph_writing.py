@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
@@ -41,6 +42,7 @@ class Thread:
 
     `latest` is the root graph's latest checkpoint. While `awaits_input`, a message with no id is
     on its way to the transcript, and a write must not put the answer there before it.
+    `gone` are root checkpoints of runs that were under way when the thread was deleted.
     """
 
     id: str
@@ -53,14 +55,18 @@ class Thread:
     in_turn: bool = False
     awaits_input: bool = False
     shared: set[str] = field(default_factory=set)
+    gone: set[str] = field(default_factory=set)
 
 
 async def load_thread(
     log: turnlog.Log, thread_id: str, serde: SerializerProtocol, earlier: Thread | None
 ) -> Thread:
     session_id, session = await place_of(log, names.session(thread_id))
+    gone = earlier.gone if earlier else set()
+    if earlier and earlier.latest and earlier.session_id != session_id:
+        gone = {earlier.latest}
     if session is None:
-        return Thread(thread_id, session_id, 0, Transcript([], 0))
+        return Thread(thread_id, session_id, 0, Transcript([], 0), gone=gone)
     reader = ThreadReader(log, session_id, serde)
     header, latest = await reader.record(names.THREAD), await reader.first("")
     entries = await log.read.entries(session_id)
@@ -68,12 +74,18 @@ async def load_thread(
         raise Outdated
     stored = [entry.message for entry in entries]
     redacted = [entry.index for entry in entries if entry.redacted]
+    returning = {}  # Each as the graph will hand it back.
     for place in redacted:
-        if "type" in stored[place]:  # As the graph will hand it back.
-            stored[place] = messages.to_json(messages.from_json(stored[place], serde), serde)
+        with suppress(ValueError, KeyError, TypeError):
+            message = messages.from_json(stored[place], serde, place)
+            returning[place] = messages.to_json(message, serde)
+            if "type" in stored[place]:
+                stored[place] = returning.pop(place)
     transcript = Transcript(stored, session.revision)
     if earlier and earlier.session_id == session_id:
         transcript.remember_redacted(earlier.transcript, redacted)
+    for place, message in returning.items():
+        transcript.also_known_as(place, message)
     return Thread(
         thread_id,
         session_id,
@@ -82,6 +94,7 @@ async def load_thread(
         salt=header["salt"] if header else None,
         latest=latest.checkpoint["id"] if latest else None,
         in_turn=session.active_turn_id is not None,
+        gone=gone,
     )
 
 
@@ -108,6 +121,10 @@ class ThreadWriter:
         self, checkpoint: Checkpoint, metadata: CheckpointMetadata, parent: str | None
     ) -> None:
         thread, name = self._thread, names.checkpoint(self._ns, checkpoint["id"])
+        if await self._has_lost(parent):
+            thread.gone.add(checkpoint["id"])
+            raise RunOutlivedThread
+        thread.gone.discard(checkpoint["id"])  # A copy may put it back.
         is_latest = not self._ns and checkpoint["id"] > (thread.latest or "")
         forks = is_latest and parent != thread.latest
         values, lists = dict(checkpoint["channel_values"]), {}
@@ -174,6 +191,16 @@ class ThreadWriter:
                 absent.remove(row.name)
         if groups and await self._commit(records, absent) and not self._ns:
             self._thread.awaits_input = True
+
+    async def _has_lost(self, parent: str | None) -> bool:
+        """Whether a root checkpoint goes on from one that was deleted with an earlier session."""
+        thread = self._thread
+        is_reused = thread.session_id != names.session(thread.id)
+        if not is_reused or self._ns or self._copied_at or not parent or parent == thread.latest:
+            return False
+        if not thread.version and not await self._session_version():
+            return True
+        return await self._reader.record(names.checkpoint("", parent)) is None
 
     async def _grown(
         self, write: _TranscriptWrite | _TranscriptRef | _Transcript, checkpoint: str
@@ -295,6 +322,10 @@ class ThreadWriter:
 
 class AlreadyStored(Exception):
     """The same writes, or the same copied checkpoint, were stored before. The first ones count."""
+
+
+class RunOutlivedThread(Exception):
+    """Storing what this run holds would bring a deleted, and perhaps erased, thread back."""
 
 
 def _pointers(values: JsonObject) -> list[_TranscriptRef]:

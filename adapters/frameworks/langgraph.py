@@ -194,7 +194,7 @@ class TurnlogSaver(BaseCheckpointSaver[str]):
                 values = found.checkpoint["channel_values"]
                 for channel, ref in _pointers(values):
                     values[channel] = source.get_transcript(config=config, ref=ref)
-                run(self._blocking.put_copy(str(target), found))
+                run(self._blocking.put_copy(str(target), found, as_new=target != thread_id))
         return bool(configs)
 
     async def _acopy(self, source: BaseCheckpointSaver[Any], thread_id: str, target: str) -> bool:
@@ -204,7 +204,7 @@ class TurnlogSaver(BaseCheckpointSaver[str]):
                 values = found.checkpoint["channel_values"]
                 for channel, ref in _pointers(values):
                     values[channel] = await source.aget_transcript(config=config, ref=ref)
-                await self._async.put_copy(str(target), found)
+                await self._async.put_copy(str(target), found, as_new=target != thread_id)
         return bool(configs)
 
 

@@ -4,6 +4,7 @@ import asyncio
 import operator
 import subprocess
 import sys
+import time
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated, TypedDict
@@ -155,6 +156,58 @@ def test_a_redaction_during_a_run_is_not_undone_by_it(target):
         say(graph := chat(graph.checkpointer), "next")
         assert contents(graph) == texts(log) == ["[redacted]", "noted", "next", "re: next"]
     assert not holds(target, "quince")
+
+
+@pytest.mark.parametrize("form", [{"role": "user"}, {"role": "user", "id": "a"}, {"type": "human"}])
+def test_a_replacement_in_any_form_keeps_its_place(form, log):
+    say(graph := chat(TurnlogSaver(log)), "one")
+    log.redact("chat", log.read.entries("chat")[0].id, replacement=form | {"content": "gone"})
+    say(graph, "two")
+    say(graph := chat(TurnlogSaver(log)), "three")
+    expected = ["gone", "re: one", "two", "re: two", "three", "re: three"]
+    assert contents(graph) == texts(log) == expected
+
+
+@pytest.mark.parametrize("nested", [False, True])
+@pytest.mark.parametrize(
+    ("channel", "durability"),
+    [("add_messages", "async"), ("transcript", "sync"), ("delta", "exit")],
+)
+def test_a_run_does_not_bring_back_a_thread_that_was_purged(channel, durability, nested, log):
+    def purge(state):
+        while durability == "async" and saver.get_tuple(THREAD).metadata["step"] < 3:
+            time.sleep(0.005)  # Until the checkpoint that this node runs from is stored.
+        log.purge_owner("ada")
+        return answer(state)
+
+    saver, state = TurnlogSaver(log.for_owner("ada")), state_of(channel)
+    say(chat(saver, state), "apricot")
+    graph = chat(saver, state, chat(None, state, purge) if nested else purge)
+    with pytest.raises(turnlog.Deleted, match="after this run"):
+        graph.invoke({"messages": [HumanMessage("quince")]}, THREAD, durability=durability)
+    assert log.read.sessions() == []
+
+    graph = chat(saver, state, chat(None, state) if nested else answer)
+    for text in ("one", "two"):
+        graph.invoke({"messages": [HumanMessage(text)]}, THREAD, durability=durability)
+    assert contents(graph) == ["one", "re: one", "two", "re: two"]
+
+
+def test_a_copied_thread_does_not_expire_with_its_source(log):
+    say(graph := chat(TurnlogSaver(log)), "one")
+    before = datetime.now(UTC)
+    graph.checkpointer.copy_thread("chat", "copy")
+    assert log.expire(before=before).sessions == ("chat",)
+
+
+def test_changing_one_checkpoint_of_a_history_changes_no_other(log):
+    reply = AIMessage("", tool_calls=[{"name": "f", "args": {"n": 1}, "id": "c"}])
+    graph = chat(TurnlogSaver(log), node=lambda _: {"messages": [reply]})
+    say(graph, "one")
+    say(graph, "two")
+    latest, earlier = (s.values["messages"][1] for s in graph.get_state_history(THREAD, limit=2))
+    latest.tool_calls[0]["args"]["n"] = 2
+    assert earlier.tool_calls[0]["args"] == {"n": 1}
 
 
 def test_checkpoints_outlast_a_rewind_of_their_session(log):
