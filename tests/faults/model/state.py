@@ -161,6 +161,7 @@ class Session:
     replaces: Body | None = None  # and the input of the turn that it replaces.
     bound: bool = True  # Whether a copy still has the digest of what it was made for.
     entries: list = field(default_factory=list)
+    growing: Turn | None = None  # The last to get a message, since any copy or cut.
     included: set = field(default_factory=set)  # Every body that it has ever had,
     inherited: set = field(default_factory=set)  # and those that it began with.
     redactions: int = 0
@@ -226,7 +227,7 @@ class Session:
         self.summaries = [summary for summary in self.summaries if summary.covers <= keep]
         reopened = [id for id, call in self.open_calls.items() if rewrite and call.index >= keep]
         self.open_calls = {id: call for id, call in self.open_calls.items() if call.index < keep}
-        self.entries = [*self.entries[:keep], *added]
+        self._place(keep, added)
         self.revision += 1
         self.stamp = True
         for index, (body, turn, *_) in enumerate(added, keep):
@@ -237,6 +238,18 @@ class Session:
             for call in message.get("tool_calls", ()):
                 if self.active or call["id"] in reopened:
                     self.open_calls[call["id"]] = OpenCall(turn, index)
+
+    def _place(self, keep, added):
+        """A turn that goes on after messages between turns takes those in."""
+        if keep < len(self.entries):
+            self.growing = None
+        self.entries = entries = self.entries[:keep]
+        for entry in added:
+            n = len(entries) - 1
+            while entry.turn and entry.turn is self.growing and entries[n].turn is None:
+                entries[n], n = entries[n]._replace(turn=entry.turn), n - 1
+            self.growing = entry.turn or self.growing
+            entries.append(entry)
 
 
 def _said_by_user(entries):
