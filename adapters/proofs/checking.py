@@ -1,5 +1,6 @@
 """Checking a proof with nothing but the file and the verifier key."""
 
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from io import BytesIO, TextIOBase
@@ -90,7 +91,7 @@ def checking(proof: BinaryIO | str, verifier: str, since: str | None) -> Iterato
     if isinstance(file, TextIOBase) or not hasattr(file, "readline"):
         raise InvalidInput('proof must be text, or a file open as by open(path, "rb").')
     try:
-        first = read_line(file)
+        first = _first_line(file)
         if not first.startswith(b'{"'):
             signed = _signed_checkpoint(first, file)
             if signed.old_size is not None and earlier is None:
@@ -113,7 +114,7 @@ def checking(proof: BinaryIO | str, verifier: str, since: str | None) -> Iterato
 def checkpoint_in(file: BinaryIO) -> str:
     """The text to pass as `since`, from a file that holds a checkpoint or either proof."""
     try:
-        first = read_line(file)
+        first = _first_line(file)
         if first.startswith(b'{"'):
             return parse_header(first).checkpoint
         return str(_signed_checkpoint(first, file))
@@ -121,6 +122,14 @@ def checkpoint_in(file: BinaryIO) -> str:
         raise InvalidInput(
             f"The earlier checkpoint is refused: {refusal}. Give one that `turnlog sign` printed."
         ) from None
+
+
+def _first_line(file: BinaryIO) -> bytes:
+    """A file that was saved as text on its way would otherwise look like a forgery."""
+    line = read_line(file)
+    if line.endswith(b"\r\n") or line.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE)):
+        raise Refusal("its line ends or its encoding were changed, so ask for an exact copy")
+    return line
 
 
 def _signed_checkpoint(first_line: bytes, file: BinaryIO) -> SignedCheckpoint:

@@ -49,6 +49,13 @@ def test_a_proof_that_was_only_taken_apart_and_put_together_holds(proved):
     assert check(put_together(*taken_apart(proved.branch)), proved) == check(proved.branch, proved)
 
 
+def test_a_file_that_was_converted_on_its_way_is_refused_as_just_that(proved):
+    for file in (proved.branch, check(proved.branch, proved).checkpoint.encode()):
+        text = file.decode()
+        for copy in (file.replace(b"\n", b"\r\n"), text.encode("utf-16"), text.encode("utf-8-sig")):
+            refused(copy, proved, "line ends or its encoding were changed")
+
+
 def test_a_changed_text_is_refused(proved):
     def into_the_salt(event):
         return event | {"salt": event["salt"] + event["body"][:1].hex(), "body": event["body"][1:]}
