@@ -31,6 +31,8 @@ from turnlog.domain.ids import derive_id
 from turnlog.domain.jsontext import JsonObject
 
 _NO_PARENT = (None, "00000000-0000-4000-8000-000000000000")
+_KNOWN_BLOCKS = ("text", "thinking", "tool_use", "tool_result")
+_OTHER_CONTENT = ("content", "code", "source", "table")  # Any block's `text` is imported.
 _NOT_SHOWN = "```\nThis block is not supported on your current device yet.\n```"
 
 
@@ -48,10 +50,10 @@ def recognises(value: object) -> bool:
 def read(records: Iterable[Record], report: Report) -> Iterator[Conversation]:
     for record in records:
         with report.skipping(record.place):
-            yield _conversation(record)
+            yield _conversation(record, report)
 
 
-def _conversation(record: Record) -> Conversation:
+def _conversation(record: Record, report: Report) -> Conversation:
     value = object_or_empty(record.read())
     if not isinstance(value.get("chat_messages", False), list | None):
         raise Unreadable('It is not a Claude.ai conversation: it has no "chat_messages" list.')
@@ -79,7 +81,20 @@ def _conversation(record: Record) -> Conversation:
             step = ends.get(parent, step)
         ends[str(uuid)] = _add(conversation, original, step, value.get("model"))
     conversation.end_at_leaf(ends.get(text_or_none(value.get("current_leaf_message_uuid"))))
+    _warn_of_unknown_blocks(originals, record, report)
     return conversation
+
+
+def _warn_of_unknown_blocks(originals: list[JsonObject], record: Record, report: Report) -> None:
+    given = (block for each in originals for block in list_or_empty(each.get("content")))
+    unknown = {
+        str(block.get("type"))[:40]
+        for block in map(object_or_empty, given)
+        if block.get("type") not in _KNOWN_BLOCKS and any(map(block.get, _OTHER_CONTENT))
+    }
+    if unknown:
+        names = ", ".join(map(repr, sorted(unknown)[:5]))
+        report.warn(record.place, f"Blocks of unknown types are kept only in the notes: {names}.")
 
 
 def _link(original: JsonObject) -> tuple[str | None, str | None]:

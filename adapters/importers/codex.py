@@ -1,7 +1,7 @@
 """Codex CLI's rollouts: which files belong together, and where each sub-agent hangs."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
@@ -109,7 +109,7 @@ def _family(
     waiting, size = [(first.parent_id or first.id, root)], 0
     while waiting:
         parent_id, parent = waiting.pop()
-        for rollout in below.pop(parent_id, []):
+        for rollout in _longest_copies(below.pop(parent_id, [])):
             if (size := size + rollout.file.size) > SESSION_BYTES:
                 raise Unreadable(f"Its sub-agents are past the limit of {SESSION_BYTES >> 30} GiB.")
             child = _read(rollout, report)
@@ -120,6 +120,15 @@ def _family(
     root.entitle()
     root.unused = not (root.children or any(step.in_turn for step in root.steps))
     return root
+
+
+def _longest_copies(rollouts: list[_Rollout]) -> Iterable[_Rollout]:
+    """A backup or an archive may have the same thread again. A rollout only ever grows."""
+    longest: dict[str, _Rollout] = {}
+    for rollout in rollouts:
+        if rollout.file.size > longest.setdefault(rollout.id, rollout).file.size:
+            longest[rollout.id] = rollout
+    return longest.values()
 
 
 def _read(rollout: _Rollout, report: Report) -> Conversation:

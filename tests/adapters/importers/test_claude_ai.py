@@ -70,3 +70,10 @@ def test_an_empty_conversation_needs_a_title_and_a_bad_one_stops_no_other(import
     told = importer.take([claude_ai(), claude_ai(id="b", name=""), bad, claude_ai(*TALK, id="c")])
     assert told.counts == {"imported": 2, "unused": 1, "skipped": 1}
     assert 'item 3: Message 1 has no "sender"' in told.skips[0]
+
+
+def test_an_unknown_block_that_has_content_is_named(importer):
+    blocks = {"type": "token_budget"}, {"type": "code_block", "code": "print(1)"}
+    told = importer.take([claude_ai(TALK[0], chat_message("assistant", "a1", *blocks))])
+    assert told.warnings[0].endswith("kept only in the notes: 'code_block'.")
+    assert "print(1)" in str(importer.notes("a"))

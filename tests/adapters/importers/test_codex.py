@@ -211,3 +211,11 @@ def test_an_early_rollout_that_came_in_as_chat_messages_is_not_doubled_or_revive
     assert importer.take(EARLY).counts == {"already_there": 1}
     importer.log.purge(importer.shown())
     assert importer.take(EARLY).counts == {"deleted": 1}
+
+
+def test_a_sub_agent_that_is_in_two_folders_comes_in_once(importer):
+    importer.write(lines(*PARENT), "rollout-x.jsonl")
+    importer.write(lines(*CHILD[:3]), "backup/rollout-kid.jsonl")
+    importer.write(lines(*CHILD), "sessions/rollout-kid.jsonl")
+    importer.run_twice(importer.folder)
+    assert [(child.id, child.messages) for child in importer.read.children("x")] == [("kid", 2)]
