@@ -3,7 +3,6 @@
 import re
 import struct
 import unicodedata
-from bisect import bisect_right
 from zlib import crc32
 
 # Scripts that put no spaces between words: Thai, Lao, Myanmar, Khmer, kana, Han. Also Hangul,
@@ -71,9 +70,19 @@ class SearchQuery:
                 return None
             starts.append(start)
         first = min(starts)
-        if not text.isascii():  # Folding can change lengths.
-            first = bisect_right(range(len(text)), first, key=lambda n: len(fold(text[:n]))) - 1
-        return _line_at(text, first)
+        return _line_at(text, first if text.isascii() else _before_folding(text, first))
+
+
+def _before_folding(text: str, offset: int) -> int:
+    """Folding can change lengths. Each step folds half as much as the one before."""
+    low, high = 0, len(text)
+    while high - low > 1:
+        middle = (low + high) // 2
+        if (length := len(fold(text[low:middle]))) <= offset:
+            low, offset = middle, offset - length
+        else:
+            high = middle
+    return low
 
 
 def _find_word(folded: str, word: str) -> int:

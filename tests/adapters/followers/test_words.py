@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from turnlog.adapters.followers import words
 from turnlog.adapters.followers.words import SearchQuery, terms_of
 
 
@@ -45,3 +46,11 @@ def test_a_snippet_is_one_short_line_around_the_match(filler):
     assert snippet[0] == snippet[-1] == "…"
     assert " Needle " in snippet[:50]
     assert len(snippet) <= 162
+
+
+def test_a_snippet_far_into_an_accented_text_folds_it_only_twice(monkeypatch):
+    text, folded, fold = "Straße e\u0301 ﬁn " * 2000 + "needle" + " é" * 200, [], words.fold
+    query = SearchQuery("needle")
+    monkeypatch.setattr(words, "fold", lambda part: folded.append(len(part)) or fold(part))
+    assert 30 < query.snippet_of(text).index("needle") <= 41
+    assert sum(folded) <= 2 * len(text)
