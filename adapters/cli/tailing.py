@@ -39,11 +39,14 @@ def tail(
     with reading(log, session=session) as read:
         say_heading(read.session(session))
         follower = _Tail(read, session, limit)
-        while True:
-            seen = read.position()
-            follower.catch_up()
-            sys.stdout.flush()
-            next(read.follow(after=seen, session_id=session))
+        try:
+            while True:
+                seen = read.position()
+                follower.catch_up()
+                sys.stdout.flush()
+                next(read.follow(after=seen, session_id=session))
+        finally:
+            follower.end_line()
 
 
 class _Tail:
@@ -78,6 +81,10 @@ class _Tail:
         self._say_status()
         if self._turn and self._turn.status is TurnStatus.RUNNING:
             self._stream(self._turn.id)
+
+    def end_line(self) -> None:
+        """So that an error or the shell's prompt does not continue a reply."""
+        self._reply.end_line()
 
     def _stream(self, turn_id: str) -> None:
         sys.stdout.flush()
