@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from time import monotonic
 from typing import Any
 
 from langgraph.checkpoint.base import (
@@ -28,12 +29,13 @@ from turnlog.adapters.frameworks import _langgraph_names as names
 from turnlog.adapters.frameworks._commits import settled
 from turnlog.adapters.frameworks._langgraph_encoding import Encoder
 from turnlog.adapters.frameworks._langgraph_reading import ThreadReader
-from turnlog.adapters.frameworks._langgraph_transcript import Transcript
+from turnlog.adapters.frameworks._langgraph_transcript import Revision, Transcript
 from turnlog.adapters.frameworks._names import place_of
 from turnlog.adapters.frameworks._retries import Outdated
 from turnlog.domain.jsontext import JsonObject
 
 _PAGE = 500
+_ACTIVITY_INTERVAL = 60
 
 
 @dataclass
@@ -56,6 +58,7 @@ class Thread:
     awaits_input: bool = False
     shared: set[str] = field(default_factory=set)
     gone: set[str] = field(default_factory=set)
+    active_until: float = 0
 
 
 async def load_thread(
@@ -95,6 +98,7 @@ async def load_thread(
         latest=latest.checkpoint["id"] if latest else None,
         in_turn=session.active_turn_id is not None,
         gone=gone,
+        active_until=earlier.active_until if earlier else 0,
     )
 
 
@@ -156,10 +160,16 @@ class ThreadWriter:
         # Between snapshots a `DeltaChannel` has no value, so its messages cannot be told.
         if forks and metadata.get("counters_since_delta_snapshot", {}).keys() <= values.keys():
             self._rewind_to([*values.items(), *(("messages", each) for each in resumed)])
-        absent = [name] if self._copied_at else []
+        absent, is_new = [name] if self._copied_at else [], not thread.version
         unplaced = await self._commit(records, absent, exclusive=bool(lists))
         if is_latest:
             thread.latest, thread.awaits_input = checkpoint["id"], unplaced
+        if is_new:
+            thread.active_until = monotonic() + _ACTIVITY_INTERVAL
+        elif not (thread.transcript.messages or unplaced):
+            is_step = metadata.get("source") == "loop" or self._ns
+            if self._copied_at or not is_step or monotonic() >= thread.active_until:
+                await self._keep_active()
 
     async def put_writes(
         self, checkpoint_id: str, writes: Sequence[tuple[str, Any]], task_id: str, task_path: str
@@ -191,6 +201,25 @@ class ThreadWriter:
                 absent.remove(row.name)
         if groups and await self._commit(records, absent) and not self._ns:
             self._thread.awaits_input = True
+
+    async def _keep_active(self) -> None:
+        """Keep `expire` from a thread that has no messages, since only a transcript has activity.
+
+        Clearing the empty transcript under a new key counts as such. It is done for each input
+        and update, and once a minute while a run goes on.
+        """
+        thread, key = self._thread, secrets.token_hex(16)
+        batch = self._log.batch().at(self._copied_at)
+        batch.expect(thread.session_id, version=thread.version)
+        batch.rewind(thread.session_id, None)
+        try:
+            await self._log.commit(batch, key=key)
+        except (turnlog.Conflict, turnlog.OutcomeUnknown):  # The next checkpoint tries again.
+            thread.outdated, thread.active_until = True, 0
+            return
+        number = thread.transcript.stored.number + 1
+        thread.transcript.committed(Revision(number, number, 0))
+        thread.version, thread.active_until = thread.version + 1, monotonic() + _ACTIVITY_INTERVAL
 
     async def _has_lost(self, parent: str | None) -> bool:
         """Whether a root checkpoint goes on from one that was deleted with an earlier session."""

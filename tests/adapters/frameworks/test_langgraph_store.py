@@ -193,6 +193,20 @@ def test_a_run_does_not_bring_back_a_thread_that_was_purged(channel, durability,
     assert contents(graph) == ["one", "re: one", "two", "re: two"]
 
 
+def test_a_thread_with_no_messages_does_not_expire_while_it_is_in_use(target):
+    with turnlog.open_blocking(target) as log:
+        graph = chat(TurnlogSaver(log), node=lambda _: {"seen": [1]})
+        for thread_id in ("chat", "idle"):
+            graph.invoke({"seen": []}, {"configurable": {"thread_id": thread_id}})
+        before = datetime.now(UTC)
+        graph.invoke({"seen": []}, THREAD)
+
+        assert log.expire(before=before).sessions == ("idle",)
+        say(graph, "one")
+        assert (contents(graph), graph.get_state(THREAD).values["seen"]) == (["one"], [1, 1, 1])
+        assert log.read.verify().ok
+
+
 def test_a_copied_thread_does_not_expire_with_its_source(log):
     say(graph := chat(TurnlogSaver(log)), "one")
     before = datetime.now(UTC)
