@@ -113,6 +113,8 @@ class TranscriptEdit:
 
 def prefix_of(d: Decision, session: Session, length: int) -> dict[str, Any]:
     """How a transcript ends when only its first `length` messages are kept."""
+    if session.active and length > session.active.start:  # The look-up walks the turn's rewinds.
+        return {"length": length, "last_turn_id": session.active.id, "turns": session.turns}
     turn = d.index.turn_before(session.id, length)
     if turn is None:
         return {"length": length}

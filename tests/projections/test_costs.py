@@ -16,8 +16,15 @@ def cost_of(monkeypatch):
 
     def connect_and_count(self, *args, **kwargs):
         connect(self, *args, **kwargs)
-        self.driver.set_trace_callback(lambda _: work.update(statements=1))
-        self.driver.set_progress_handler(lambda: work.update(instructions=1), 1)
+        weight = 1
+
+        def begin(statement):
+            nonlocal weight
+            weight = int("sqlite_master" not in statement)  # A host looks for its search index.
+            work.update(statements=weight)
+
+        self.driver.set_trace_callback(begin)
+        self.driver.set_progress_handler(lambda: work.update(instructions=weight), 1)
 
     async def measure(call):
         before = work.copy()
@@ -72,3 +79,49 @@ async def test_recovery_costs_the_same_however_much_is_finished(cost_of):
             costs.append(await cost_of(log.recover()) + await cost_of(log.read.recovery()))
     small, large = (cost["instructions"] for cost in costs)
     assert 0 < large < small * 1.2
+
+
+async def test_a_page_of_entries_costs_the_same_however_long_the_session(cost_of):
+    costs = []
+    for turns in (50, 500):
+        async with turnlog.open(":memory:") as log:
+            await log.create_session("s")
+            await log.append("s", [user("ask"), assistant("answer")] * turns, group=True)
+            costs.append(await cost_of(log.read.entries("s", limit=20)))
+    short, long = (cost["instructions"] for cost in costs)
+    assert 0 < long < short * 1.2
+
+
+async def purge_beside_branches(log, size):
+    await log.record("s", [user("ask"), *[assistant("answer")] * (2 * size)], turn_id="t")
+    for n in range(size):
+        await log.branch("s", "t", str(n))
+    return log.purge("s")
+
+
+async def think_in_one_batch(log, size):
+    batch = log.batch()
+    for _ in range(size):
+        batch.think("s", "thought", agent="a")
+    return log.commit(batch)
+
+
+async def rewind_in_one_turn(log, size):
+    async def rewind():
+        for _ in range(size):
+            await log.append("s", [assistant("kept"), assistant("dropped")])
+            await log.rewind("s", 1)
+
+    await log.admit_turn("s", "t", user("ask"))
+    return rewind()
+
+
+@pytest.mark.parametrize("prepare", [purge_beside_branches, think_in_one_batch, rewind_in_one_turn])
+async def test_five_times_the_work_costs_five_times_as_much(cost_of, prepare):
+    costs = []
+    for size in (20, 100):
+        async with turnlog.open(":memory:") as log:
+            await log.create_session("s")
+            costs.append(await cost_of(await prepare(log, size)))
+    small, large = (cost["instructions"] for cost in costs)
+    assert 0 < large < small * 6.5
