@@ -103,9 +103,11 @@ class ErasureLookups:
         return record.stream.partition(":")[2]
 
     def annotations(self, messages: Collection[int]) -> list[tuple[int, int]]:
+        self._assume_no_redaction()
         return [(message, at) for message, at, _ in annotations_of(self._rows, messages)]
 
     def replacements(self, messages: Collection[int]) -> dict[int, list[int]]:
+        self._assume_no_redaction()
         found = {}
         for _, at, kind in annotations_of(self._rows, messages) if messages else ():
             if kind == REPLACEMENT and at not in found:
@@ -117,7 +119,16 @@ class ErasureLookups:
         return found
 
     def unerased(self, positions: Collection[int]) -> list[int]:
+        self._assume_no_redaction()
         return [at for at, by in bodies.erased_by(self._rows, positions).items() if by is None]
+
+    def _assume_no_redaction(self) -> None:
+        """A redaction changes the texts of sessions whose streams it leaves as they are."""
+        self._rows.assume(Check.NO_REDACTION, number=self._read_from)
+
+    @cached_property
+    def _read_from(self) -> int:
+        return records.last_position(self._rows)
 
     def _counted(self, check: Check, query: Query, name: str) -> list[str]:
         """The ids in a set that only grows, so that its size tells whether it has changed."""

@@ -147,8 +147,8 @@ class Lookups(ErasureLookups, facts.Index):
     def messages(self, session_id: str, start: int = 0, end: int | None = None) -> list[facts.Text]:
         if start == end:
             return []
-        if (start, end) == (0, None):  # A redaction through a copy leaves this stream as it is.
-            self._rows.assume(Check.NO_REDACTION, number=records.last_position(self._rows))
+        if (start, end) == (0, None):
+            self._assume_no_redaction()
         return self._texts(transcripts.bodies_of(self._rows, self._session(session_id), start, end))
 
     def entry(self, session_id: str, entry_id: int) -> facts.KnownEntry | None:

@@ -61,8 +61,7 @@ class Redact(Command[Redaction]):
         require_no_hold(d, reach.sessions.values())
         annotations = [body for _, body in d.index.annotations(reach.messages)]
         # An earlier replacement is what is replaced now. Notes may quote the message, and go.
-        earlier = [body for body in annotations if was_redacted and d.index.original(body) == text]
-        messages = d.index.unerased([*reach.messages, *earlier])
+        messages = d.index.unerased([*reach.messages, *d.index.replacements(reach.messages)])
         d.emit(
             session,
             MessageRedacted,
@@ -132,6 +131,8 @@ class _Reach:
             replaced = d.get(ConversationCopy, copy.id).replaced_input
             if not (replaced and jsontext.same(d.index.text(replaced), self._text)):
                 break
+            if self._was_redacted_apart(body, {replaced}):
+                break
             self.messages.add(replaced)
             body, session_id = replaced, d.index.brought_by(replaced)
         return session_id
@@ -164,11 +165,17 @@ class _Reach:
             candidates, is_bound = d.index.own_bodies(copy.id, MessagePlaced), inherited
         else:
             return False
-        twins = [body for body in candidates if jsontext.same(d.index.text(body), self._text)]
+        alike = [body for body in candidates if jsontext.same(d.index.text(body), self._text)]
+        twins = [body for body in alike if not self._was_redacted_apart(body, self.messages)]
         self.messages.update(twins)
         if twins or is_bound:
             self.digests.add(copy.position)
         return bool(twins) or is_bound
+
+    def _was_redacted_apart(self, body: int, others: set[int]) -> bool:
+        """Two messages are not the same one just because they now read as the same marker."""
+        redactions = self._d.index.replacements([body])
+        return bool(redactions) and others.isdisjoint(redactions[max(redactions)])
 
 
 def _quotes(text: str) -> set[str]:

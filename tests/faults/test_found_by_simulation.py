@@ -240,3 +240,27 @@ async def test_recovery_does_not_take_its_own_hosts_turn_for_an_orphan(hosts):
 
         assert not (await host.log.recover()).created
         assert host.log.stats().commits == commits + 1
+
+
+async def test_a_purge_that_was_decided_before_a_redaction_erases_nothing_twice(hosts):
+    purger, redactor = hosts
+    with redactor.unattended():
+        await redactor.log.create_session("source")
+        await redactor.log.record("source", [user("the secret")], turn_id="t")
+        await redactor.log.retry("source", "t", "version")
+        await redactor.log.finish_turn("version", (await redactor.log.read.turns("version"))[0].id)
+        await redactor.log.branch("source", "t", "branch")
+        [copied] = await redactor.log.read.entries("version")
+        await redactor.log.annotate("version", copied.id, {"about": "the secret"})
+    [secret] = await redactor.log.read.entries("branch")
+
+    with one_thing_at_a_time():
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(purger.log.purge, "source")
+            await wait_all_tasks_blocked()
+            with redactor.unattended():
+                await redactor.log.redact("branch", secret.id)
+            with purger.unattended():
+                await wait_all_tasks_blocked()
+
+    assert (await redactor.log.read.verify()).problem is None

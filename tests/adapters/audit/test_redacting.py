@@ -105,3 +105,30 @@ async def test_a_streamed_reply_takes_its_deltas_with_it(log, target):
 
     assert b"swordfishzq" not in stored_bytes(target)
     assert [chunk.kind async for chunk in log.read.stream("s", "t3")] == ["message", "end"]
+
+
+async def test_a_regeneration_of_a_redacted_input_is_redacted_together_with_it(log):
+    await log.create_session("first")
+    await log.record("first", [user("the secret")], turn_id="t")
+    await log.redact("first", (await log.read.entries("first"))[0].id)
+    await log.retry("first", "t", "again")
+
+    await log.redact("again", (await log.read.entries("again"))[0].id, replacement=user("gone"))
+
+    assert (
+        await log.read.transcript("first") == await log.read.transcript("again") == [user("gone")]
+    )
+
+
+async def test_two_inputs_that_read_as_the_same_marker_stay_two_messages(log):
+    await log.create_session("first")
+    await log.record("first", [user("one")], turn_id="t")
+    await log.retry("first", "t", "edited", message=user("another"))
+    [first], [second] = await log.read.entries("first"), await log.read.entries("edited")
+    await log.redact("first", first.id)
+    await log.redact("edited", second.id)
+    marker = await log.read.transcript("first")
+
+    await log.redact("edited", second.id, replacement=user("gone"))
+
+    assert await log.read.transcript("first") == marker

@@ -69,6 +69,7 @@ class PrivacyRules(State):
         self.redacted.append(body.message)
         for each in bodies:
             each.message, each.notes, each.redacted = replacement or marker, {}, True
+            each.redacted_with = frozenset(bodies)
         for session in sessions:  # Whatever holds a digest of it goes too.
             session.stamp = session.stamp if session.stamp is True else None
             session.unsent.saves, session.unsent.restored = [], {}
@@ -91,7 +92,8 @@ class PrivacyRules(State):
                     again.update(asked)
                     sessions.append(session)
                 elif session.made_by[0] == "diverge" and session.source in sessions:
-                    again.update(session.included - session.inherited)
+                    own = session.included - session.inherited
+                    again.update(b for b in own if not b.redacted or b.redacted_with & bodies)
             again = {each for each in again if each.message == text}
             if again <= bodies:
                 return bodies, list(dict.fromkeys(sessions))

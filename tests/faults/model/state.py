@@ -60,6 +60,7 @@ class Body:
     message: dict
     notes: dict = field(default_factory=dict)
     redacted: bool = False
+    redacted_with: frozenset = field(default=frozenset(), repr=False)
 
     @classmethod
     def of(cls, message, notes=None):
