@@ -1,6 +1,7 @@
 """Hosts behind a transaction pooler, beside hosts that connect directly."""
 
 import time
+from contextlib import closing
 
 import pytest
 import trio
@@ -9,6 +10,8 @@ import turnlog
 from tests.hosts.staging import race, wait_until
 from tests.processes import HostProcess, host_processes, start_together
 from tests.support import assistant, sql, user
+from turnlog.adapters.sql.postgres.connection import PostgresConnection
+from turnlog.adapters.sql.targets import parse_target
 
 LEASE = 1.5
 
@@ -180,3 +183,15 @@ def test_a_parameter_makes_a_host_hold_a_lease_where_no_pooler_is_detected(direc
         host.receive()
         host.stop()  # With a lock it would stay alive.
         wait_until(lambda: observer.recover().created)
+
+
+@pytest.mark.parametrize("way", ["direct", "pooled"])
+def test_a_write_outside_a_commit_ignores_a_strict_default_isolation(pooler, direct, way):
+    """Under it, a lease's renewal or the end of a purge would fail when it met another write."""
+    sql(direct, "ALTER ROLE turnlog SET default_transaction_isolation = serializable")
+    try:
+        target = parse_target(direct if way == "direct" else pooler.url(direct))
+        with closing(PostgresConnection(target.parameters, 5, None)) as connection:
+            assert connection.run("SHOW transaction_isolation") == [("read committed",)]
+    finally:
+        sql(direct, "ALTER ROLE turnlog RESET default_transaction_isolation")

@@ -45,6 +45,9 @@ _ROWS_A_STATEMENT, _BYTES_A_STATEMENT = 2000, 16 * 2**20
 _GRACE = 0.5  # Seconds beyond the timeout, in which the server's own word of it can arrive.
 _BYTES_A_SECOND = 2 * 2**20  # How slowly a server may work through a large request.
 _SNAPSHOT = b"SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
+# A lone write waits for a rival's. Under a stricter default of the server's, it would fail.
+_READ_COMMITTED = b"SET TRANSACTION ISOLATION LEVEL READ COMMITTED"
+_DEFAULT_ISOLATION = "default_transaction_isolation = 'read committed'"
 
 
 class Silence(psycopg.OperationalError):
@@ -71,7 +74,8 @@ class PostgresConnection(Connection):
             self.pooled: bool = pooled
             self._local = [f"SET LOCAL {each}".encode() for each in settings] if pooled else []
             if not pooled:
-                self.send([f"SET {each}".encode() for each in (*settings, *_KEEPALIVES)])
+                lasting = (*settings, *_KEEPALIVES, _DEFAULT_ISOLATION)
+                self.send([f"SET {each}".encode() for each in lasting])
         except BaseException:
             self.close()
             raise
@@ -109,7 +113,7 @@ class PostgresConnection(Connection):
 
     def call(self, function: str, argument: bytes) -> str:
         """Call a function that takes a lock, and must then see all that was committed before."""
-        first = [] if self.in_transaction else [b"SET TRANSACTION ISOLATION LEVEL READ COMMITTED"]
+        first = [] if self.in_transaction else [_READ_COMMITTED]
         call = b"SELECT %s(%s)" % (function.encode(), self._escaping.escape_literal(argument))
         return str(self.send([*first, *self._local[-1:], call])[-1][0][0])
 
@@ -155,7 +159,10 @@ class PostgresConnection(Connection):
     def _request(self, wanted: Sequence[tuple[str, Sequence[Any]]]) -> list[list[Values]]:
         first, self._begin = self._begin, []
         if not (first or self.in_transaction):
-            first = [_SNAPSHOT, *self._local] if len(wanted) > 1 else list(self._local)
+            if len(wanted) > 1:
+                first = [_SNAPSHOT, *self._local]
+            elif self.pooled:
+                first = [_READ_COMMITTED, *self._local]
         calls, new = list[bytes](), dict[str, bytes]()
         for statement, parameters in wanted:
             literals = list(map(self._literal, parameters))
