@@ -2,9 +2,13 @@
 
 from sqlalchemy import bindparam, select, tuple_
 
+from turnlog.domain.states import CopyKind, Presence, RecoveryKind
 from turnlog.projections.creations import creations
 from turnlog.projections.families import IS_HIDDEN, IS_LISTED, families, holds
+from turnlog.projections.lineage import OF_SOURCE, copies
+from turnlog.projections.recovery import unfinished
 from turnlog.projections.sessions import FAMILY, UNPURGED, sessions
+from turnlog.projections.storage.rows import Row
 from turnlog.projections.storage.schema import Query, given
 from turnlog.projections.storage.view import View
 
@@ -56,16 +60,39 @@ def idle_families(
 
 def preview_expiry(view: View, before: int) -> tuple[list[str], list[str]]:
     """The sessions that an expiry would purge, and the held families that it would skip."""
-    purged: list[str] = []
+    purged: set[str] = set()
     held: list[str] = []
     cursor = None
     while True:
         ids, cursor = idle_families(view, cursor, before=before)
         view.rows.preload(holds, ids)
         for family_id in ids:
-            if (view.rows.find(holds, family_id) or {}).get("held"):
+            covered = _covered(view, family_id)
+            if any((view.rows.find(holds, each) or {}).get("held") for each in covered):
                 held.append(family_id)
             else:
-                purged += view.rows.scalars(FAMILY, id=family_id)
+                purged.update(*covered.values())
         if cursor is None:
             return sorted(purged), sorted(held)
+
+
+def _covered(view: View, family_id: str) -> dict[str, list[str]]:
+    """The sessions of a family and of its unkept recovery branches, by family."""
+    rows, covered, waiting = view.rows, {}, [family_id]
+    while waiting:
+        members = rows.whole(sessions, FAMILY, id=(family_id := waiting.pop()))
+        covered[family_id] = [member["id"] for member in members]
+        for member in members:
+            for copy in rows.whole(copies, OF_SOURCE, id=member["id"]):
+                if copy["kind"] == CopyKind.RECOVERY and _is_unkept(view, copy["id"], member):
+                    waiting.append(copy["id"])
+    return covered
+
+
+def _is_unkept(view: View, branch_id: str, source: Row) -> bool:
+    """A deleted branch has left the recovery table. It went with its source if that is gone."""
+    if Presence(view.rows.get(sessions, branch_id)["presence"]).gone:
+        return Presence(source["presence"]).gone
+    return bool(
+        view.rows.find(unfinished, branch_id, RecoveryKind.RECOVERY_BRANCH.value, branch_id, 0)
+    )

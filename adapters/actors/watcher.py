@@ -188,7 +188,10 @@ class Watcher:
                     run.on_stop()
         current, outdated = {}, []
         for feed in feeds:
-            if feed.version == found.get(feed.session_id, (None,))[0] and feed.status is not None:
+            is_same = feed.version == found.get(feed.session_id, (None,))[0]
+            # Copies share an ended turn, so a command on any of them can redact it.
+            may_be_redacted = feed.has_ended and now.position != self._head.position
+            if is_same and feed.status is not None and not may_be_redacted:
                 current[feed.session_id, feed.turn_id] = feed
             else:
                 outdated.append(feed)

@@ -168,6 +168,22 @@ async def test_expiry_purges_what_is_idle_deleted_or_not_and_skips_what_is_held(
     assert [row.id for row in (await log.read.catalog()).items] == ["recent"]
 
 
+async def test_a_dry_run_counts_the_recovery_branches_that_go_with_their_source(log):
+    branches = {}
+    for session_id in ("old", "held", "kept", "deleted"):
+        await aged(log, session_id, 2001)
+        branches[session_id] = (await log.save_transcript(session_id, [user("Other")])).branch_id
+    await log.hold(branches["held"])
+    await log.keep_branch(branches["kept"])
+    await log.delete("deleted")
+    due = tuple(sorted(["deleted", "kept", "old", branches["deleted"], branches["old"]]))
+    before = datetime(2010, 1, 1, tzinfo=UTC)
+
+    for dry_run in (True, False):
+        outcome = await log.expire(before=before, dry_run=dry_run)
+        assert (outcome.sessions, outcome.held) == (due, ("held",))
+
+
 async def test_a_hold_keeps_all_that_a_family_includes_until_it_is_released(log, target):
     await aged(log, "source", 2001)
     await log.branch("source", "t", "held")

@@ -132,3 +132,16 @@ async def test_two_inputs_that_read_as_the_same_marker_stay_two_messages(log):
     await log.redact("edited", second.id, replacement=user("gone"))
 
     assert await log.read.transcript("first") == marker
+
+
+async def test_a_slow_follower_keeps_no_redacted_reply_for_those_who_come_later(log):
+    async with log.turn("s", "t3", user("Again?")) as turn:
+        await turn.emit("It was swordfishzq")
+    await log.branch("s", "t3", "copy")
+    await anext(slow := log.read.stream("s", "t3"))
+
+    await log.redact("copy", (await log.read.entries("copy"))[-1].id)
+
+    later = [chunk.data async for chunk in log.read.stream("s", "t3")]
+    await slow.aclose()
+    assert later == [assistant("[redacted]"), "completed"]
