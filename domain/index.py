@@ -190,7 +190,7 @@ class Index(Protocol):
 
     def thoughts(self, session_id: str, agent: str, toolset: str) -> list[str]: ...
     def state_version(self, session_id: str, name: str) -> int | None: ...
-    def request_texts(self, session_id: str) -> dict[int, Text]:
+    def request_texts(self, session_id: str, last: int | None = None) -> dict[int, Text]:
         """The texts that recorded requests brought along, by the version of their event."""
 
     def creation_of(self, session_id: str) -> str:
@@ -205,6 +205,7 @@ class Index(Protocol):
     # Erasure
 
     def is_purged(self, session_id: str) -> bool: ...
+    def family_of(self, session_id: str) -> str: ...
     def held(self) -> dict[str, set[int]]:
         """The families that are on hold, each with the bodies of its titles and metadata."""
 

@@ -53,7 +53,7 @@ def retention_of(index: Index, purging: set[str]) -> Retention:
     """
     included = {body for session_id in purging for body in index.own_bodies(session_id)}
     purged_line, retained, retained_by = set(purging), set[int](), set[str]()
-    titles: set[int] = set()  # Of purged sources, which a hold may have kept until now.
+    ancestors: set[str] = set()  # The families of purged sources.
     for copy_id in purging:
         if next(_sources(index, copy_id), copy_id) in purging:
             continue  # It is no copy, or its source has included all that it inherited.
@@ -67,9 +67,7 @@ def retention_of(index: Index, purging: set[str]) -> Retention:
                 break
             purged_line.add(source)
             inherited.difference_update(index.own_bodies(source))
-            titles.update(
-                *(index.own_bodies(source, kind) for kind in (SessionCreated, SessionUpdated))
-            )
+            ancestors.add(index.family_of(source))
     overlap = Overlap(included)
     retained_by.update(
         [heir for heir in _heirs(index, purged_line) if overlap.add(index.inheritance(heir))]
@@ -83,11 +81,23 @@ def retention_of(index: Index, purging: set[str]) -> Retention:
         readers = {each for message in messages for each in _including(index, message, purging)}
         retained |= replacements if readers else set()
         retained_by |= readers
-    included.update(index.unerased(titles))
+    included.update(index.unerased(_titles(index, ancestors, purging)))
     for family_id, details in index.held().items():
         retained |= details & included
         retained_by.update([family_id] if details & included else [])
     return Retention(included - retained, retained, retained_by)
+
+
+def _titles(index: Index, families: set[str], purging: set[str]) -> set[int]:
+    """What a hold may have kept of purged sources. Any version can have given the title."""
+    members = (member for family_id in sorted(families) for member in index.members(family_id))
+    return {
+        body
+        for member in members
+        if member in purging or index.is_purged(member)
+        for kind in (SessionCreated, SessionUpdated)
+        for body in index.own_bodies(member, kind)
+    }
 
 
 def _redacted_together(index: Index, bodies: set[int]) -> Iterator[tuple[set[int], set[int]]]:

@@ -61,6 +61,9 @@ class ErasureLookups:
         self._rows.subjects.add(session_id)
         return bool(purged)
 
+    def family_of(self, session_id: str) -> str:
+        return str(self._as_stored(session_id)["family_id"])
+
     def held(self) -> dict[str, set[int]]:
         self._rows.assume(Check.HOLDS, number=self._rows.scalar(_LAST_HOLD))
         self._rows.subjects.add(holds.name)

@@ -267,8 +267,9 @@ class Lookups(ErasureLookups, facts.Index):
         row = self._rows.find(state, session_id, name)
         return int(row["version"]) if row else None
 
-    def request_texts(self, session_id: str) -> dict[int, facts.Text]:
-        found = {row["version"]: row["body"] for row in self._rows.group(request_texts, session_id)}
+    def request_texts(self, session_id: str, last: int | None = None) -> dict[int, facts.Text]:
+        rows = self._rows.group(request_texts, session_id)
+        found = dict(sorted((row["version"], row["body"]) for row in rows)[-(last or 0) :])
         return dict(zip(found, self._texts(list(found.values())), strict=True))
 
     def creation_of(self, session_id: str) -> str:

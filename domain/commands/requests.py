@@ -96,7 +96,7 @@ class _Stored:
     """The texts that a request can refer to. They are compared by value, whatever the key order."""
 
     def __init__(self, d: Decision, session: Session, reach: int) -> None:
-        self._d, self._session = d, session
+        self._d, self._session, self._reach = d, session, reach
         self.summary = d.index.session(session.id).summary
         start = max(session.length - reach, 0)
         leading = d.index.messages(session.id, 0, min(start, _LEADING))
@@ -121,9 +121,10 @@ class _Stored:
         return isinstance(summary, str) and jsontext.same(summary, message)
 
     def version_of(self, text: str) -> int:
-        """The event that holds a text which is not in the transcript. It is stored only once."""
+        """The event that holds a text which is not in the transcript. A recent one is reused."""
         if self._brought is None:
-            self._brought = _by_value(self._d.index.request_texts(self._session.id).items())
+            recent = self._d.index.request_texts(self._session.id, self._reach)
+            self._brought = _by_value(recent.items())
         value = jsontext.fingerprint(text)
         if value not in self._brought:
             self._brought[value] = self._d.emit(self._session, RequestTextStored, body=text).version

@@ -223,3 +223,17 @@ async def test_a_hold_placed_while_an_erasure_is_being_decided_wins(log, target,
                 await (log.purge("s") if erase == "purge" else log.redact("s", entry.id))
 
     assert await log.read.entries("s") == [entry]
+
+
+async def test_a_title_that_a_hold_kept_goes_with_the_copy_whichever_version_gave_it(log, target):
+    await aged(log, "source", 2001)
+    await log.retry("source", "t", "version")
+    await log.update_session("version", title="a private title")
+    await log.branch("source", "t", "held")
+    await log.hold("held")
+    await log.purge("source", force=True)
+    await log.release("held")
+
+    await log.purge("held")
+
+    assert b"a private title" not in stored_bytes(target)

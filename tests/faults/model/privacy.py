@@ -27,7 +27,8 @@ class PrivacyRules(State):
         any_hold = any(other.held for other in self.everyone())
         for copy in self.live():
             if copy.titled_in and copy.titled_in.purged and not copy.original.held:
-                copy.titles = [*copy.titles[: 2 * any_hold], "[erased]"]
+                may_stay = any_hold or copy.titled_in not in covered
+                copy.titles = [*copy.titles[: 2 * may_stay], "[erased]"]
         return {"sessions": {member.id.value for member in covered}}
 
     def purge_if_idle(self, id, before):
