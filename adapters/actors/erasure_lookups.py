@@ -36,10 +36,9 @@ _BODIES_OF_KIND = Query(
 )
 _LAST_HOLD = Query(select(func.coalesce(func.max(holds.c.position), 0)))
 _HELD = Query(
-    select(holds.c.family_id, families.c.details, sessions.c.details)
-    .join_from(holds, families, families.c.id == holds.c.family_id)
-    .join(sessions, sessions.c.family_id == holds.c.family_id)
-    .where(holds.c.held == constant(1))
+    select(families.c.id, families.c.details, sessions.c.details)
+    .join_from(families, sessions, sessions.c.family_id == families.c.id)
+    .where(families.c.id.in_(select(holds.c.family_id).where(holds.c.held == constant(1))))
 )
 
 

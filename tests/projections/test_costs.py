@@ -92,6 +92,19 @@ async def test_a_page_of_entries_costs_the_same_however_long_the_session(cost_of
     assert 0 < long < short * 1.2
 
 
+async def test_a_purge_costs_the_same_however_many_others_have_unsent_input(cost_of):
+    costs = []
+    for others in (2, 100):
+        async with turnlog.open(":memory:") as log:
+            for n in range(others):
+                await log.create_session(str(n))
+                await log.save_input(str(n), {"text": "typing"}, revision=0)
+            await log.create_session("empty")
+            costs.append(await cost_of(log.purge("empty")))
+    small, large = (cost["instructions"] for cost in costs)
+    assert 0 < large < small * 1.2
+
+
 async def purge_beside_branches(log, size):
     await log.record("s", [user("ask"), *[assistant("answer")] * (2 * size)], turn_id="t")
     for n in range(size):
