@@ -86,6 +86,8 @@ class Judge:
             del self._owed_created[call.key]
         if type(answer) in (Deleted, Abandoned) and self._names_a_tombstone(call, expected):
             return
+        if type(answer) is Conflict and self._went_to_a_purged_branch(expected):
+            return
         if first.arguments != call.arguments:
             if not self._was_redacted(first):  # Otherwise there is nothing left to compare with.
                 _require_refusal(answer, Conflict)
@@ -131,6 +133,10 @@ class Judge:
         named = map(self._model.sessions.get, sessions_named(call.arguments))
         has_messages = not call.arguments.keys().isdisjoint({"message", "messages"})
         return has_messages and any(session.redactions for session in named if session)
+
+    def _went_to_a_purged_branch(self, expected):
+        branch = self._model.sessions.get(getattr(expected.get("branch_id"), "value", None))
+        return branch is not None and branch.purged
 
     def _names_a_tombstone(self, call, expected):
         ids = [*sessions_named(call.arguments), getattr(expected.get("branch_id"), "value", None)]
