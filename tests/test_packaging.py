@@ -71,9 +71,9 @@ def test_an_installed_package_runs_the_readme_and_the_command_line(kind, tmp_pat
 
     run(sys.executable, "-c", examples(PAGES[0])[0], cwd=tmp_path, site=site)
 
-    assert "Lisbon" in run(site / "bin/turnlog", "list", "chat.db", cwd=tmp_path, site=site)
+    assert "tram 28" in run(site / "bin/turnlog", "list", "chat.db", cwd=tmp_path, site=site)
     run(site / "bin/turnlog", "report", "chat.db", "-o", "report.html", cwd=tmp_path, site=site)
-    assert "Plan a weekend" in (tmp_path / "report.html").read_text()
+    assert "To Alfama?" in (tmp_path / "report.html").read_text()
 
 
 def test_a_users_mypy_sees_the_types(tmp_path):
