@@ -22,8 +22,9 @@ from tests.benchmarks.measuring import message, messages
 from tests.benchmarks.stores import async_engine
 from turnlog.adapters.frameworks.openai_agents import TurnlogSession
 
-SECONDS = 1.5
+SECONDS = 3
 CONTEXT = 50
+_WARM_UP = 3  # Turns of each conversation that are not timed.
 _REQUEST = struct.Struct("ii")  # A conversation, and the number of its next turn.
 
 
@@ -135,7 +136,8 @@ async def _host(store, own, barrier, route):
 
         async def warm_up(conversation):
             await start(f"c{conversation}")
-            await turn(f"c{conversation}", 0)
+            for number in range(_WARM_UP):
+                await turn(f"c{conversation}", number)
 
         async def serve(conversation, number):
             while (sent := time.perf_counter()) < end:
@@ -156,7 +158,7 @@ async def _host(store, own, barrier, route):
         end, loop = time.perf_counter() + SECONDS, asyncio.get_running_loop()
         async with asyncio.TaskGroup() as tasks:
             for conversation in own:
-                tasks.create_task(serve(conversation, 1))
+                tasks.create_task(serve(conversation, _WARM_UP))
             if route:
                 loop.add_reader(route[0], receive)
                 await asyncio.sleep(SECONDS)
