@@ -139,11 +139,9 @@ def _instruments() -> _Instruments | None:
 
 
 def _tracer() -> "Tracer | None":
-    if "opentelemetry.trace" not in sys.modules:
-        return None
-    from opentelemetry.trace import get_tracer_provider
-
-    return _tracer_of(get_tracer_provider())
+    # Another thread may be in the middle of importing it.
+    provider = getattr(sys.modules.get("opentelemetry.trace"), "get_tracer_provider", None)
+    return None if provider is None else _tracer_of(provider())
 
 
 @cache

@@ -7,6 +7,7 @@ the choice. So the work follows the size of the context, and not that of the tra
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any
 
 from turnlog.domain import tokens
@@ -97,7 +98,7 @@ class _Stretch:
             transcript.read(self.lower, transcript.length) if self.lower < transcript.length else []
         )
         self.is_plain = all(map(is_plain, found))  # As it was first read.
-        is_ascii = self.is_plain and all(message["content"].isascii() for message in found)
+        is_ascii = self.is_plain and all(map(str.isascii, map(itemgetter("content"), found)))
         self.messages = found if is_ascii else list(map(_sendable, found))
         if not self.messages or not (self.is_plain or all("role" in m for m in self.messages)):
             self._find_system_messages()

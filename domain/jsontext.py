@@ -45,8 +45,10 @@ def decode(text: str) -> Any:
 
 def decode_all(texts: list[str]) -> list[Any]:
     """The values of many texts. A few at a time is quicker than one by one, or all at once."""
-    runs = (texts[start : start + 64] for start in range(0, len(texts), 64))
-    return [value for run in runs for value in decode(f"[{','.join(run)}]")]
+    values: list[Any] = []
+    for start in range(0, len(texts), 64):
+        values += decode(f"[{','.join(texts[start : start + 64])}]")
+    return values
 
 
 def fingerprint(text: str) -> str:

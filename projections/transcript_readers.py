@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import bindparam, func, select
@@ -117,7 +118,7 @@ def messages_of(
         # In the usual case, one query is enough. Anything amiss is left to the general way.
         found = sorted(view.rows.fetch(_TEXTS, **bounds) if texts is None else texts)
         with suppress(ValueError, TypeError):
-            values: list[Any] = jsontext.decode_all([body for _, body in found])
+            values: list[Any] = jsontext.decode_all(list(map(itemgetter(1), found)))
             whole = len(values) == len(found) == bounds["upper"] - lower
             if whole and set(map(type, values)) <= {dict}:
                 if lower == 0 and session["system_message"]:

@@ -268,10 +268,10 @@ class UnitOfWork:
                 known = self.index.streams.get(key)
                 streamed = entry.streamed if known is None else (key[1], known)
             group = [numbers.settled(unfinished, r) for r in rows.groups[unfinished, name].values()]
-            row, turn = (
-                row and numbers.settled(sessions, row),
-                turn and numbers.settled(turns, turn),
-            )
+            if row and sessions in rows.writes:
+                numbers.settled(sessions, row, rows.writes[sessions].updated.get((name,), ()))
+            if turn and turns in rows.writes:
+                numbers.settled(turns, turn)
             return CachedStream(*head_of, row, turn, tuple(group), streamed)
         if aggregate.stream_kind == "root":
             tagged = tuple([numbers.settled(tags, row) for row in rows.groups[tags, name].values()])

@@ -1,7 +1,7 @@
 """The one watcher of an open log. It learns of other hosts' commits, deltas and stops.
 
-It polls one row, and only while someone is waiting, since `LISTEN` does not pass a pooler. However
-many follow a turn, it reads that turn once.
+It polls, since `LISTEN` does not pass a pooler: one row while someone is following, and the
+sessions of this host's running turns. However many follow a turn, it reads that turn once.
 """
 
 import threading
@@ -22,21 +22,21 @@ from turnlog.domain.errors import TurnlogError
 from turnlog.domain.states import RecoveryKind
 from turnlog.projections import deltas, recovery
 from turnlog.projections.sessions import sessions
-from turnlog.projections.storage.rows import shape_of
+from turnlog.projections.storage.rows import Rows, shape_of
 from turnlog.projections.storage.schema import Among, Query
 from turnlog.projections.storage.view import View
 from turnlog.projections.turns import turns
 
 POLL_SECONDS = 0.05
 _SHORTEST_PAUSE = 0.01
+_STOP_SECONDS = 0.075  # So stops are looked for at every second poll.
 _ORPHAN_SECONDS = 1.0
 _IDLE_POLLS = 40  # After these, the thread ends, and the next one to wait starts another.
 
 _HEAD = Query(select(*head.c["position", "commits", "epoch"]))
 _OLDER_HEAD = Query(select(head.c.position, head.c.position.label("commits"), head.c.id))
-_VERSIONS = Query(
-    select(*sessions.c["id", "version", "active_turn_id"]).where(Among(sessions.c.id, "ids"))
-)
+_VERSIONS = Query(select(*sessions.c["id", "version"]).where(Among(sessions.c.id, "ids")))
+_ACTIVE = Query(select(*sessions.c["id", "active_turn_id"]).where(Among(sessions.c.id, "ids")))
 
 
 class _Head(NamedTuple):
@@ -48,11 +48,11 @@ class _Head(NamedTuple):
 class Run:
     """A turn that this host is running. `on_stop` is called, from any thread, if it is stopped."""
 
-    __slots__ = ("looks", "on_stop", "session_id", "turn_id")
+    __slots__ = ("on_stop", "seen", "session_id", "turn_id")
 
     def __init__(self, session_id: str, turn_id: str, on_stop: Callable[[], None]) -> None:
         self.session_id, self.turn_id, self.on_stop = session_id, turn_id, on_stop
-        self.looks = 0
+        self.seen = False
 
 
 class Watcher:
@@ -72,6 +72,7 @@ class Watcher:
         self._lock, self._poked = threading.Lock(), threading.Event()
         self._thread: threading.Thread | None = None
         self._head, self._orphans_due, self._closed = _Head(), 0.0, False
+        self._stops_due = 0.0
 
     def watch(self, run: Run) -> None:
         self.runs[run] = None
@@ -144,51 +145,59 @@ class Watcher:
                 if idle > _IDLE_POLLS:
                     self._thread = None
                     return
-            runs = list(self.runs)
-            for run in runs:
-                run.looks += 1
-            # Most turns that end within one poll are never asked about.
-            runs = [run for run in runs if run.looks > 1]
             try:
-                if feeds or runs or self._followers:
-                    with as_damage("a row is not as turnlog wrote it"):
-                        self._look(feeds, runs)
+                with as_damage("a row is not as turnlog wrote it"):
+                    if feeds or self._followers:
+                        self._look(feeds)
+                    if time.monotonic() > self._stops_due:
+                        self._look_for_stops()
                 for feed in joined:
                     feed.publish()
             except Exception as error:
                 self._fail(feeds, error)
             time.sleep(_SHORTEST_PAUSE)
 
-    def _look(self, feeds: list[TurnFeed], runs: list[Run]) -> None:
+    def _look_for_stops(self) -> None:
+        """Usually one request. A turn that began since the last look is left for the next."""
+        self._stops_due = time.monotonic() + _STOP_SECONDS
+        watched = list(self.runs)
+        runs = [run for run in watched if run.seen]
+        for run in watched:
+            run.seen = True
+        if not runs:
+            return
+        with self._database.reading(snapshot=False) as connection:
+            rows = Rows(connection)
+            ids = jsontext.encode([run.session_id for run in runs])
+            active = dict(rows.fetch(_ACTIVE, ids=ids))
+            for run in runs:
+                if active.get(run.session_id) != run.turn_id and run in self.runs:
+                    ended = rows.find(turns, run.session_id, run.turn_id)
+                    self.unwatch(run)
+                    if ended and ended["stopped"]:
+                        run.on_stop()
+
+    def _look(self, feeds: list[TurnFeed]) -> None:
         with self._database.reading(snapshot=False) as connection:
             now = _Head._make(connection.fetch(self._head_query)[0])
         before, orphans_due = self._head, time.monotonic() > self._orphans_due
-        if now.position == before.position:
-            runs = [run for run in runs if run.looks == 2]
         is_new = any(feed.status is None for feed in feeds)
-        if runs or (feeds and (is_new or now != before or (orphans_due and self._recover))):
+        if feeds and (is_new or now != before or (orphans_due and self._recover)):
             with self._present() as view:
                 now = _Head._make(view.log.fetch(self._head_query)[0])
-                self._catch_up(view, now, feeds, [run for run in self.runs.copy() if run.looks > 1])
-                if feeds and (orphans_due or is_new):
+                self._catch_up(view, now, feeds)
+                if orphans_due or is_new:
                     self._recover_orphans(view, feeds)
         self._head = now
         if now.position != before.position:
             self.moved.ring()
 
-    def _catch_up(self, view: View, now: _Head, feeds: list[TurnFeed], runs: list[Run]) -> None:
-        ids = {feed.session_id for feed in feeds} | {run.session_id for run in runs}
-        found = {
-            row[0]: row[1:] for row in view.rows.fetch(_VERSIONS, ids=jsontext.encode(list(ids)))
-        }
-        for run in runs:
-            if found.get(run.session_id, (0, None))[1] != run.turn_id:
-                self.unwatch(run)
-                if (view.rows.find(turns, run.session_id, run.turn_id) or {}).get("stopped"):
-                    run.on_stop()
+    def _catch_up(self, view: View, now: _Head, feeds: list[TurnFeed]) -> None:
+        ids = jsontext.encode(list({feed.session_id for feed in feeds}))
+        versions = dict(view.rows.fetch(_VERSIONS, ids=ids))
         current, outdated = {}, []
         for feed in feeds:
-            is_same = feed.version == found.get(feed.session_id, (None,))[0]
+            is_same = feed.version == versions.get(feed.session_id)
             # Copies share an ended turn, so a command on any of them can redact it.
             may_be_redacted = feed.has_ended and now.position != self._head.position
             if is_same and feed.status is not None and not may_be_redacted:

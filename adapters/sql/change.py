@@ -1,5 +1,6 @@
 """A change: what a decision assumed, its events and its rows, for either database."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
@@ -131,11 +132,12 @@ class Numbers(NamedTuple):
     def at(cls, position: int, time: int, commit: int, epoch: int) -> "Numbers":
         return cls(position, time, time // DAY, commit, epoch)
 
-    def settled(self, table: Table, row: Row) -> Row:
-        """The row itself, once every provisional number in it is replaced."""
-        for _, name, kind in shape_of(table).assigned:
-            if (value := row.get(name)) is not None and value >= PROVISIONAL:
-                row[name] = value - PROVISIONAL + self[kind]
+    def settled(self, table: Table, row: Row, written: Collection[str] = ()) -> Row:
+        """The row itself, with each provisional number replaced, or those in `written` columns."""
+        assigned = shape_of(table).assigned
+        for name in assigned.keys() & (written or row):
+            if (value := row[name]) and value >= PROVISIONAL:
+                row[name] = value - PROVISIONAL + self[assigned[name]]
         return row
 
 

@@ -43,10 +43,10 @@ class Shape:
         self.keys = tuple(str(column.name) for column in keys)
         self.blank = dict.fromkeys(self.columns)
         self.values = itemgetter(*self.columns)
-        self.assigned = [
-            (index, str(column.name), int(kind))
-            for index, column in enumerate(table.columns)
-            if (kind := column.info.get("assigned")) is not None
+        kinds = {str(each.name): each.info.get("assigned") for each in table.columns}
+        self.assigned = {name: int(kind) for name, kind in kinds.items() if kind is not None}
+        self.assigned_at = [
+            (self.columns.index(name), kind) for name, kind in self.assigned.items()
         ]
         self.by_key = Query(select(table).where(*(key == bindparam(key.name) for key in keys)))
         self.by_first_key = Query(select(table).where(keys[0] == bindparam("id")))
@@ -65,7 +65,7 @@ class Writes:
     __slots__ = ("added", "appended", "deleted", "inserted", "updated")
 
     def __init__(self) -> None:
-        self.deleted: set[Values] = set()
+        self.deleted: dict[Values, None] = {}  # Unlike a set, it costs the collector nothing.
         self.inserted: dict[Values, Row] = {}
         self.appended: list[Values] = []
         self.updated: dict[Values, Row] = {}
@@ -185,7 +185,7 @@ class Rows:
             self.known[table][key] = None
             writes.inserted.pop(key, None)
             writes.updated.pop(key, None)
-            writes.deleted.add(key)
+            writes.deleted[key] = None
 
     def replace(self, table: Table, **values: Any) -> None:
         self.delete(table, *(values[name] for name in shape_of(table).keys))

@@ -1,7 +1,7 @@
 """Commits changes on SQLite: checks them, numbers and hashes their events, and writes them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from sqlalchemy import Table
 
@@ -109,20 +109,25 @@ class ChangeWriter:
 
 def _merge(into: Writes, table: Table, writes: Writes, numbers: Numbers) -> None:
     """Add one change's writes to the commit's, with their provisional numbers settled."""
-    assigned = shape_of(table).assigned
-
-    def settled(values: Values) -> Values:
-        row = list(values)
-        for index, _, kind in assigned:
-            if index < len(row) and (value := row[index]) is not None and value >= PROVISIONAL:
-                row[index] = value - PROVISIONAL + numbers[kind]
-        return tuple(row)
-
+    assigned = shape_of(table).assigned_at
     if writes.appended or writes.inserted:
-        into.appended += map(settled, writes.new_rows(table))
-    if writes.deleted:
-        into.deleted.update(map(settled, writes.deleted))
+        into.appended += _settled(writes.new_rows(table), assigned, numbers)
     for key, values in writes.updated.items():
-        into.updated.setdefault(key, {}).update(numbers.settled(table, dict(values)))
-    for key, amount in writes.added.items():
-        into.add(settled(key), amount)
+        settled = numbers.settled(table, values.copy())
+        into.updated[key] = into.updated[key] | settled if key in into.updated else settled
+    if writes.deleted or writes.added:
+        in_key = [each for each in assigned if each[0] < len(shape_of(table).keys)]
+        into.deleted |= dict.fromkeys(_settled(writes.deleted, in_key, numbers))
+        keys = _settled(writes.added, in_key, numbers)
+        for key, amount in zip(keys, writes.added.values(), strict=True):
+            into.add(key, amount)
+
+
+def _settled(
+    rows: Iterable[Values], assigned: list[tuple[int, int]], numbers: Numbers
+) -> Iterator[Values]:
+    for row in map(list, rows):
+        for index, kind in assigned:
+            if (value := row[index]) and value >= PROVISIONAL:
+                row[index] = value - PROVISIONAL + numbers[kind]
+        yield tuple(row)
