@@ -68,8 +68,13 @@ def restore_log(target: Target, file: BinaryIO, *, progress: Progress | None = N
 
 
 def _header(file: BinaryIO) -> Header:
+    line = _read(file, _LONGEST_HEADER).removeprefix(BOM_UTF8)
+    if line.startswith(b'{"type":"owner"'):
+        raise InvalidInput(
+            "That is one owner's export, which is for reading. Restore an export of a whole log."
+        )
     try:
-        header = export_lines.parse(_read(file, _LONGEST_HEADER).removeprefix(BOM_UTF8))
+        header = export_lines.parse(line)
     except ValueError:
         header = None
     if not isinstance(header, Header):

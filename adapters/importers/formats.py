@@ -118,6 +118,8 @@ def _json_format(file: File, chosen: Format | None, report: Report) -> Format | 
 
 
 def _format_of(value: object, chosen: Format | None) -> Format | None:
+    if chosen is None and _has_no_messages(value) and sharegpt.recognises(value):
+        return Format.SHAREGPT
     found = (name for name, recognises in _RECOGNISERS.items() if recognises(value))
     return next((name for name in found if chosen in (None, name)), None)
 

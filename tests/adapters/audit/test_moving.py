@@ -105,6 +105,7 @@ async def test_a_spoilt_export_is_refused_by_place_and_restores_nothing(filled, 
     end = len(lines) - 1
     spoilt = {
         "line 1 is not a turnlog header": lines[1:],
+        "one owner.s export": [b'{"type":"owner","owner":"u1"}'],
         "cut short after position 9": lines[:10],
         "line 4 is not a line": [*lines[:3], lines[3][:-9], *lines[4:]],
         "line 4 is out of place": lines[:3] + lines[4:],

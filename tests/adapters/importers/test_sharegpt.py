@@ -22,6 +22,11 @@ def test_entries_become_chat_messages_and_identical_conversations_stay_two(impor
     assert [answered, said] == [result(call["id"], "Snow"), assistant("a")]
 
 
+def test_an_empty_list_of_messages_beside_the_entries_hides_nothing(importer):
+    importer.take([sharegpt(TALK[0], TALK[-1], messages=[])])
+    assert importer.transcripts() == [[user("q"), assistant("a")]]
+
+
 def test_results_answer_parallel_calls_in_order_and_never_an_older_one(importer):
     both = ("function_call", json.dumps([CALL, CALL]))
     importer.take([sharegpt(*TALK[:2], TALK[0], both, ("observation", "1"), ("observation", "2"))])
