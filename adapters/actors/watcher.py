@@ -169,7 +169,7 @@ class Watcher:
         with self._database.reading(snapshot=False) as connection:
             rows = Rows(connection)
             ids = jsontext.encode([run.session_id for run in runs])
-            active = dict(rows.fetch(_ACTIVE, ids=ids))
+            active: dict[str, str] = dict(rows.fetch(_ACTIVE, ids=ids))
             for run in runs:
                 if active.get(run.session_id) != run.turn_id and run in self.runs:
                     ended = rows.find(turns, run.session_id, run.turn_id)
@@ -194,7 +194,7 @@ class Watcher:
 
     def _catch_up(self, view: View, now: _Head, feeds: list[TurnFeed]) -> None:
         ids = jsontext.encode(list({feed.session_id for feed in feeds}))
-        versions = dict(view.rows.fetch(_VERSIONS, ids=ids))
+        versions: dict[str, int] = dict(view.rows.fetch(_VERSIONS, ids=ids))
         current, outdated = {}, []
         for feed in feeds:
             is_same = feed.version == versions.get(feed.session_id)
