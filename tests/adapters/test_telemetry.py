@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import subprocess
 import sys
 from contextlib import suppress
@@ -33,6 +34,7 @@ def observed(work, *arguments):
 
 def observe(_, work, arguments):
     """Gives each span as (name, its parent's name, attributes), the metrics, and all as text."""
+    os.environ.pop("OTEL_SDK_DISABLED", None)  # The frameworks' tests set it.
     exporter, reader, provider = InMemorySpanExporter(), InMemoryMetricReader(), TracerProvider()
     provider.add_span_processor(SimpleSpanProcessor(exporter))
     trace.set_tracer_provider(provider)

@@ -60,6 +60,12 @@ class Lineage:
     def copy(self, session_id):
         return self._copy if session_id == "b" else None
 
+    def family_of(self, _):
+        return "s"
+
+    def members(self, _):
+        return ["s", "b"]
+
     def copies_of(self, session_id):
         return [self._copy] if session_id == "s" else []
 

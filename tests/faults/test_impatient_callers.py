@@ -7,6 +7,8 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+from pydantic_core import SchemaError
+
 import turnlog
 from tests.faults.test_real_faults import run_alone
 from tests.support import assistant, user
@@ -40,6 +42,8 @@ def interrupt_turns(_, target, rounds):
                     time.sleep(0.001)
             except KeyboardInterrupt:
                 longest *= 1.1
+            except SchemaError as error:  # How pydantic reports one while it builds a validator.
+                assert "KeyboardInterrupt" in str(error)
             if log.read.session(session_id).state != "idle":
                 left_running.append(session_id)
         assert log.read.verify().ok
