@@ -44,12 +44,12 @@ class Overlap:
         return self._others | {body for body in used if body in self._bodies}
 
 
-def retention_of(index: Index, purging: set[str]) -> Retention:
+def retention_of(index: Index, purging: set[str], again: Collection[str] = ()) -> Retention:
     """A body stays while an unpurged session has included it, as its owner or through a copy.
 
     What a copy inherited from a purged source goes with the last copy that held it. A message's
     notes and replacement go when the message does. An inherited title goes with its source,
-    unless a family that is on hold has it.
+    unless a family that is on hold has it. Of the sessions, those in `again` are purged already.
     """
     included = {body for session_id in purging for body in index.own_bodies(session_id)}
     purged_line, retained, retained_by = set(purging), set[int](), set[str]()
@@ -81,23 +81,28 @@ def retention_of(index: Index, purging: set[str]) -> Retention:
         readers = {each for message in messages for each in _including(index, message, purging)}
         retained |= replacements if readers else set()
         retained_by |= readers
-    included.update(index.unerased(_titles(index, ancestors, purging)))
+    members = {member for family_id in sorted(ancestors) for member in index.members(family_id)}
+    gone = {each for each in sorted(members) if each in purging or index.is_purged(each)}
+    included |= _titles_left(index, gone.union(again))
     for family_id, details in index.held().items():
         retained |= details & included
         retained_by.update([family_id] if details & included else [])
     return Retention(included - retained, retained, retained_by)
 
 
-def _titles(index: Index, families: set[str], purging: set[str]) -> set[int]:
-    """What a hold may have kept of purged sources. Any version can have given the title."""
-    members = (member for family_id in sorted(families) for member in index.members(family_id))
-    return {
+def _titles_left(index: Index, purged: set[str]) -> set[int]:
+    """What a hold has kept of purged sessions. Any version can have given a copy its title.
+
+    Purges that have no session in common may each erase one. So its text is read, which has the
+    commit check that it is still there.
+    """
+    titles = {
         body
-        for member in members
-        if member in purging or index.is_purged(member)
+        for session_id in sorted(purged)
         for kind in (SessionCreated, SessionUpdated)
-        for body in index.own_bodies(member, kind)
+        for body in index.own_bodies(session_id, kind)
     }
+    return {body for body in index.unerased(titles) if index.text(body) is not None}
 
 
 def _redacted_together(index: Index, bodies: set[int]) -> Iterator[tuple[set[int], set[int]]]:

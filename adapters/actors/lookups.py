@@ -301,7 +301,10 @@ class Lookups(ErasureLookups, facts.Index):
 
     def _body(self, position: int) -> bodies.Body:
         [body] = self._bodies([position])
-        if position < PROVISIONAL and body.json is not None and not body.redacted:
+        if body.redacted:  # The assumption starts from now, so the read has to come after it.
+            self._assume_no_redaction()
+            [body] = self._bodies([position])
+        elif position < PROVISIONAL and body.json is not None:
             self._rows.assume(Check.BODY, str(position))
         return body
 

@@ -61,14 +61,13 @@ class Purge(Command[Erasure]):
         if self.idle_before is not None:
             if d.index.family(d.get(Session, self.subject).family_id).active_at >= self.idle_before:
                 return Erasure(created=False, sessions=(), erased=0, retained=0, retained_by=())
-        require_no_hold(d, covered)
-        texts = retention_of(d.index, {session.id for session in covered})
-        for session in covered:
-            _tombstone(d, session, force=self.force, erasing=True)
-        for session in covered:
-            if not session.purged:
-                d.emit(session, SessionPurged)
-        erase(d, d.get(Session, self.subject), d.index.unerased(texts.free))
+        purged = {session.id for session in covered if session.purged}
+        is_repeat = bool(d.earlier) and len(purged) == len(covered)
+        if not is_repeat:
+            require_no_hold(d, covered)
+        texts = retention_of(d.index, {session.id for session in covered}, purged)
+        if not is_repeat:
+            self._purge(d, covered, texts.free)
         return Erasure(
             created=bool(d.events),
             sessions=tuple(session.id for session in covered),
@@ -76,6 +75,14 @@ class Purge(Command[Erasure]):
             retained=len(texts.retained),
             retained_by=tuple(sorted(texts.retained_by)),
         )
+
+    def _purge(self, d: Decision, covered: list[Session], free: set[int]) -> None:
+        for session in covered:
+            _tombstone(d, session, force=self.force, erasing=True)
+        for session in covered:
+            if not session.purged:
+                d.emit(session, SessionPurged)
+        erase(d, d.get(Session, self.subject), d.index.unerased(free))
 
 
 class SetHeld(Command[Result]):

@@ -1,5 +1,7 @@
 """Each bug that the simulation found, as its shortest story."""
 
+from functools import partial
+
 import pytest
 import trio
 from trio.testing import wait_all_tasks_blocked
@@ -254,13 +256,72 @@ async def test_a_purge_that_was_decided_before_a_redaction_erases_nothing_twice(
         await redactor.log.annotate("version", copied.id, {"about": "the secret"})
     [secret] = await redactor.log.read.entries("branch")
 
-    with one_thing_at_a_time():
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(purger.log.purge, "source")
-            await wait_all_tasks_blocked()
-            with redactor.unattended():
-                await redactor.log.redact("branch", secret.id)
-            with purger.unattended():
-                await wait_all_tasks_blocked()
+    with redactor.unattended():
+        await decided_before(
+            purger,
+            partial(purger.log.purge, "source"),
+            partial(redactor.log.redact, "branch", secret.id),
+        )
 
     assert (await redactor.log.read.verify()).problem is None
+
+
+async def decided_before(host, command, meanwhile):
+    """The host decides its command, and commits it only after `meanwhile` has run."""
+    with one_thing_at_a_time():
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(command)
+            await wait_all_tasks_blocked()
+            await meanwhile()
+            with host.unattended():
+                await wait_all_tasks_blocked()
+
+
+@pytest.mark.parametrize("order", [("source", "other"), ("other", "source")], ids="-".join)
+async def test_two_purges_erase_a_title_that_a_hold_had_kept_only_once(hosts, order):
+    late, early = hosts
+    with early.unattended():
+        await early.log.create_session("source", title="the secret")
+        await early.log.record("source", [user("ask")], turn_id="t")
+        await early.log.branch("source", "t", "held")
+        await early.log.branch("source", "t", "other")
+        await early.log.hold("held")
+        await early.log.purge("source")
+        await early.log.purge("other")
+        await early.log.release("held")
+
+        await decided_before(
+            late, partial(late.log.purge, order[0]), partial(early.log.purge, order[1])
+        )
+
+    assert (await early.log.read.verify()).problem is None
+    assert (await early.log.read.session("held")).title == "[erased]"
+
+
+async def test_a_retry_does_not_bring_back_a_replacement_that_was_redacted_meanwhile(hosts):
+    retrier, redactor = hosts
+    with redactor.unattended():
+        await redactor.log.create_session("source")
+        await redactor.log.record("source", [user("the secret")], turn_id="t")
+        await redactor.log.branch("source", "t", "branch")
+        [entry] = await redactor.log.read.entries("source")
+        await redactor.log.redact("source", entry.id, replacement=user("half of the secret"))
+
+        await decided_before(
+            retrier,
+            partial(retrier.log.retry, "branch", "t", "version"),
+            partial(redactor.log.redact, "source", entry.id),
+        )
+
+    assert await redactor.log.read.transcript("version") == [user("[redacted]")]
+
+
+async def test_a_purge_is_known_by_its_key_after_a_hold_on_its_family(log):
+    await log.create_session("s")
+    await log.spawn_child("s", "child")
+    await log.purge("child", key="k")
+    await log.hold("s")
+
+    again = await log.purge("child", key="k")
+
+    assert (again.created, again.sessions) == (False, ("child",))

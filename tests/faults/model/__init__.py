@@ -14,7 +14,7 @@ from tests.faults.model.sessions import SessionRules
 from tests.faults.model.state import refuse
 from tests.faults.model.transcripts import TranscriptRules
 from tests.faults.model.turns import TurnRules
-from turnlog import InvalidInput, NotFound, OwnershipError
+from turnlog import Busy, Conflict, InvalidInput, NotFound, OwnershipError
 
 _SESSION_IDS = ("id", "session_id", "parent_id", "source_id", "target_id", "branch_id", "root_id")
 _OF_WHOLE_LOG = ("recover", "register_workspace", "merge_workspace", "remove_workspace")
@@ -51,6 +51,9 @@ class Model(
         """Only the step at `risky` can be refused, and it depends on none before it."""
         for name, arguments in steps:
             if name in ("create_session", "branch"):
+                made = self.sessions.get(arguments.get("target_id") or arguments["id"])
+                for kind in (Busy, Conflict):  # An earlier step's refusal may be named first.
+                    self.may_refuse(kind, made and made.gone)
                 self.unburied(arguments.get("target_id") or arguments["id"])
         results = {}
         for n in dict.fromkeys([risky, *range(len(steps))]):

@@ -90,6 +90,7 @@ class Turn:
     inferred: bool = False
     next_turn: "Turn | None" = None
     pauses: int = 0
+    began: int = 0  # The number of its latest run, among those of all turns.
     deadline: float | None = None
     due: int | None = None  # By the database's clock,
     rings_at: float = 0  # and by its host's timer.
@@ -280,6 +281,7 @@ class State:
         self.bodies = {}  # By the entry ids that clients have read.
         self.redacted = []  # What each redaction removed.
         self.usage = Counter()  # By owner and day.
+        self.runs = 0
         self._answer = None
 
     def may_refuse(self, kind, applies):

@@ -33,7 +33,10 @@ class TranscriptRules(State):
         return _edited(session)
 
     def record(self, session_id, messages, turn_id, notes=None):
-        session = self.writable(session_id)
+        session = self.readable(session_id)
+        if session.state == "draft" and not session.bound:  # Any input will do now.
+            session.state = "stored"
+        self.writable(session_id)
         turn, end, bodies = (
             session.own_turn(turn_id),
             len(session.entries),

@@ -100,7 +100,7 @@ class TurnRules(State):
         return {"created": True} | _handed(self._dequeue(session))
 
     def recover(self):
-        stuck = [s for s in self.live() if self.is_orphan(s.active)]
+        stuck = [s for s in self._under_way() if self.is_orphan(s.active)]
         drafts = [s for s in self.live() if s.state == "draft" and s.host not in self.alive]
         for session in stuck:
             self._interrupt_orphan(session)
@@ -112,8 +112,8 @@ class TurnRules(State):
         }
 
     def close(self):
-        for session in self.live():
-            if (turn := session.active) and (turn.status, turn.host) == ("running", self.host):
+        for session in self._under_way():
+            if (session.active.status, session.active.host) == ("running", self.host):
                 self.end(session, "cancelled")
         self.alive.remove(self.host)
 
@@ -123,7 +123,12 @@ class TurnRules(State):
         session.open_calls.pop(call_id, None)
         return {"created": was_open}
 
+    def _under_way(self):
+        """Turns that end together do so in the order in which they began to run."""
+        return sorted((s for s in self.live() if s.active), key=lambda s: s.active.began)
+
     def _run(self, turn, deadline=None):
+        turn.began = self.runs = self.runs + 1
         turn.status, turn.host, turn.deadline = "running", self.host, deadline or turn.deadline
         if turn.deadline:
             turn.due = self.time + round(turn.deadline * SECOND)
