@@ -44,6 +44,7 @@ def interrupt_turns(_, target, rounds):
                 longest *= 1.1
             except SchemaError as error:  # How pydantic reports one while it builds a validator.
                 assert "KeyboardInterrupt" in str(error)
+            log.append(session_id, [user("next")])  # Behind an ending that nobody waited for.
             if log.read.session(session_id).state != "idle":
                 left_running.append(session_id)
         assert log.read.verify().ok
