@@ -14,7 +14,8 @@ import trio
 from turnlog.adapters import telemetry
 from turnlog.adapters.actors.alarm import Alarm
 from turnlog.adapters.actors.calls import PendingCommand
-from turnlog.adapters.actors.unit_of_work import HostState, UnitOfWork, decide_under_lock
+from turnlog.adapters.actors.decided import Decided
+from turnlog.adapters.actors.unit_of_work import HostState, decide_under_lock
 from turnlog.adapters.sql.change import Assumption, Change, Numbers, Stale
 from turnlog.adapters.sql.database import CommitInDoubt, TooMuch
 from turnlog.domain.errors import TurnlogError, Unavailable
@@ -35,12 +36,12 @@ class Submission(NamedTuple):
 
     actor: Submitter
     commands: list[PendingCommand]
-    work: UnitOfWork | None
+    decided: Decided | None
     change: Change | None
 
 
-Verdict = Numbers | Stale | UnitOfWork | BaseException
-"""What became of a submission. One that was decided under the lock gives its unit of work."""
+Verdict = Numbers | Stale | Decided | BaseException
+"""What became of a submission. One that was decided under the lock gives what it decided."""
 
 
 class Committer:

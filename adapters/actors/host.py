@@ -14,10 +14,11 @@ from turnlog.adapters.actors.committer import (
     Verdict,
     may_be_one_commands_fault,
 )
+from turnlog.adapters.actors.decided import Decided
 from turnlog.adapters.actors.loader import Loader
 from turnlog.adapters.actors.root_actor import RootActor
 from turnlog.adapters.actors.router import Router
-from turnlog.adapters.actors.unit_of_work import HostState, UnitOfWork, as_public
+from turnlog.adapters.actors.unit_of_work import HostState, as_public
 from turnlog.adapters.sql.change import Numbers, Stale
 from turnlog.adapters.sql.database import CommitInDoubt, Database, closed
 from turnlog.domain.errors import InternalError, OutcomeUnknown, TurnlogError, Unavailable
@@ -44,12 +45,12 @@ class Stats(Frozen):
 class Host:
     """Lives in one trio run. Only `stats` may be called from another thread.
 
-    Each of its `observers` is shown every unit of work that has committed, before its callers are.
+    Each of its `observers` is shown every decision that has committed, before its callers are.
     """
 
     def __init__(self, database: Database, nursery: trio.Nursery, *, own_loop: bool) -> None:
         self.database, self.state = database, HostState(database)
-        self.observers: list[Callable[[UnitOfWork], None]] = []
+        self.observers: list[Callable[[Decided], None]] = []
         self._nursery, self._waiting = nursery, set[PendingCommand]()
         self._threads = trio.CapacityLimiter(_DECIDING_THREADS)
         self._loader = Loader(self.state, lambda read: self.off_loop(read, limited=False))
@@ -175,17 +176,17 @@ class Host:
 
     def _heed(self, submission: Submission, verdict: Verdict) -> list[PendingCommand]:
         """Act on what became of one submission, and return the commands that are answered."""
-        actor, commands, work, _ = submission
+        actor, commands, decided, _ = submission
         if isinstance(verdict, Stale):
             actor.decide_again(verdict.broken)
             return []
-        if isinstance(verdict, Numbers) and work is not None:
-            self.state.cache.put(work.cached_after(verdict))
+        if isinstance(verdict, Numbers) and decided is not None:
+            self.state.cache.put(decided.cached_after(verdict))
             self.state.position = verdict.position - 1
-            self._committed(work)
-        elif isinstance(verdict, UnitOfWork):
-            self.state.cache.drop(verdict.rows.streams)
-            self._committed(verdict)
+            self._committed(commands, decided)
+        elif isinstance(verdict, Decided):
+            self.state.cache.drop(verdict.streams)
+            self._committed(commands, verdict)
         elif isinstance(verdict, BaseException):
             if len(commands) > 1 and may_be_one_commands_fault(verdict):
                 for pending in commands:
@@ -197,11 +198,11 @@ class Host:
         actor.settled(len(commands))
         return commands
 
-    def _committed(self, work: UnitOfWork) -> None:
-        for pending in work.pending if self.state.in_doubt else ():
+    def _committed(self, commands: list[PendingCommand], decided: Decided) -> None:
+        for pending in commands if self.state.in_doubt else ():
             self.state.in_doubt.pop((pending.command.subject, pending.command.key or ""), None)
         for observe in self.observers:
-            observe(work)
+            observe(decided)
 
     def _error_for(self, pending: PendingCommand, error: BaseException) -> TurnlogError:
         if not isinstance(error, CommitInDoubt):

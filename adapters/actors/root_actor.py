@@ -113,19 +113,20 @@ class RootActor:
 
     async def _submit(self) -> None:
         """Apart from `run`, whose locals would keep the last commands alive while it waits."""
-        first = self._taken[0]
-        locked = Submission(self, [first], None, None)
+        submission = None
         try:
             if self._broken:
                 await self._catch_up()
-            work = None if self._needs_lock(first) else await self._decide()
-            submission = Submission(self, work.pending, work, work.change()) if work else locked
+            if not self._needs_lock(self._taken[0]):
+                work = await self._decide()
+                change = work.change()
+                submission = Submission(self, work.pending, work.decided(), change)
         except NeedsOwnWrites:
-            submission = locked
+            pass
         except Exception as error:  # The database is away, or what it holds cannot be loaded.
             self._fail(error)
             return
-        self._host.committer.submit(submission)
+        self._host.committer.submit(submission or Submission(self, self._taken[:1], None, None))
 
     def _fail(self, error: Exception) -> None:
         """If the database is away, all that wait fail too, or each would wait for it in turn."""

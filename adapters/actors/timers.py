@@ -10,10 +10,10 @@ import trio
 
 from turnlog.adapters.actors.alarm import Alarm
 from turnlog.adapters.actors.calls import PendingCommand
+from turnlog.adapters.actors.decided import Decided
 from turnlog.adapters.actors.delta_buffers import DeltaBuffers
 from turnlog.adapters.actors.delta_commit import commit_deltas
 from turnlog.adapters.actors.host import Host
-from turnlog.adapters.actors.unit_of_work import UnitOfWork
 from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.commands.recovering import Recover
 from turnlog.domain.commands.running import DropDeltas, EnforceDeadline
@@ -109,19 +109,20 @@ class Timers:
             if any(isinstance(pending.error, _PASSING) for pending in sent):
                 await trio.sleep(_RETRY_SECONDS)
 
-    def _observe(self, work: UnitOfWork) -> None:
-        for emit, refusal in work.emits:
+    def _observe(self, decided: Decided) -> None:
+        for emit, refusal in decided.emits:
             self.buffers.settle(emit, refusal)
-        for event in work.events:
+        for event in decided.events:
             if isinstance(event, events.TurnEnded | events.TurnPaused | events.TurnResumed):
                 self.buffers.drop(event.subject, event.turn_id)
                 if self._deadlines and (scope := self._deadlines.pop(event.subject, None)):
                     scope.cancel()
             if isinstance(event, events.TurnAdmitted | events.TurnResumed) and event.deadline:
                 self._watch(event)
-        for event in work.won:
+        for event in decided.won:
             if isinstance(event, events.TurnAdmitted | events.TurnResumed) and event.deadline:
-                if event.host == work.host and event.subject not in self._deadlines:
+                is_own = event.host == self._host.database.host_id
+                if is_own and event.subject not in self._deadlines:
                     self._watch(event)
 
     def _watch(self, started: events.TurnAdmitted | events.TurnResumed) -> None:

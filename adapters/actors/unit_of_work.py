@@ -7,11 +7,12 @@ from typing import Any, cast
 
 from turnlog.adapters.actors.cache import SNAPSHOT_INTERVAL, Cache, CachedStream, Pads
 from turnlog.adapters.actors.calls import PendingCommand
+from turnlog.adapters.actors.decided import Decided, Unsettled
 from turnlog.adapters.actors.lookups import Lookups
 from turnlog.adapters.actors.new_events import Envelope, NewEvents
 from turnlog.adapters.actors.read_set import ReadSet, Redo
 from turnlog.adapters.sql import records
-from turnlog.adapters.sql.change import Change, Numbers
+from turnlog.adapters.sql.change import Change
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import Database
 from turnlog.adapters.sql.mapper import Snapshot, topic_and_state
@@ -75,7 +76,7 @@ class UnitOfWork:
         self.host, self._state = host.database.host_id, host
         self.pending: list[PendingCommand] = []
         self.events: list[Event] = []
-        self.won: list[Event] = []  # What attempts that had gone unanswered turn out to have left.
+        self.won: list[Event] = []
         self.emits: list[tuple[Emit, TurnlogError | None]] = []
         self.rows = ReadSet(None if locked else host.cache, connection, guessing=guessing)
         first, self._time, self._commit = PROVISIONAL, PROVISIONAL, PROVISIONAL
@@ -161,14 +162,12 @@ class UnitOfWork:
         self.rows.flush()
         self._state.database.apply(self.rows.sql.connection, taken, self._time)
 
-    def cached_after(self, numbers: Numbers) -> dict[str, CachedStream]:
-        """Each stream that it read, as the commit has left it."""
-        if self._refused:
-            return self.rows.streams
-        return {
-            stream: self._after(stream, entry, numbers)
-            for stream, entry in self.rows.streams.items()
-        }
+    def decided(self) -> Decided:
+        """Call it after `change`, or after the last `write_now`."""
+        streams, unsettled = self.rows.streams, list[Unsettled]()
+        if not (self._refused or self._locked):
+            streams = {name: self._after(name, each, unsettled) for name, each in streams.items()}
+        return Decided(self.events, self.won or (), self.emits or (), streams, unsettled)
 
     def _decide(
         self, command: Command[Any], spent: Spent | None, doubted: Sequence[Attempt]
@@ -255,11 +254,14 @@ class UnitOfWork:
                     snapshots, stream=stream, version=version, topic=topic, state=state
                 )
 
-    def _after(self, stream: str, entry: CachedStream, numbers: Numbers) -> CachedStream:
+    def _after(self, stream: str, entry: CachedStream, unsettled: list[Unsettled]) -> CachedStream:
         aggregate, rows = self._aggregates.get(stream, entry.aggregate), self.rows
+        has_moved = aggregate is not entry.aggregate
+        is_bare = not (type(aggregate) is Session or entry.group or self.index.pads)
+        if is_bare and not has_moved and stream not in self._snapshots:
+            return entry
         name, kept = aggregate.id, self._snapshots.get(stream, entry.snapshot)
-        time = entry.time if aggregate is entry.aggregate else numbers.time
-        head_of = aggregate, time, numbers.epoch if entry.epoch is None else entry.epoch, kept
+        head_of = aggregate, PROVISIONAL if has_moved else entry.time, entry.epoch, kept
         if type(aggregate) is Session:
             row, turn, streamed = rows.known[sessions].get((name,)), None, None
             if aggregate.active is not None:
@@ -267,14 +269,17 @@ class UnitOfWork:
                 turn = rows.known[turns].get(key)
                 known = self.index.streams.get(key)
                 streamed = entry.streamed if known is None else (key[1], known)
-            group = [numbers.settled(unfinished, r) for r in rows.groups[unfinished, name].values()]
+            group = tuple(rows.groups[unfinished, name].values())
+            if unfinished in rows.writes:
+                unsettled += [(unfinished, each, ()) for each in group]
             if row and sessions in rows.writes:
-                numbers.settled(sessions, row, rows.writes[sessions].updated.get((name,), ()))
+                unsettled.append((sessions, row, rows.writes[sessions].updated.get((name,), ())))
             if turn and turns in rows.writes:
-                numbers.settled(turns, turn)
-            return CachedStream(*head_of, row, turn, tuple(group), streamed)
+                unsettled.append((turns, turn, ()))
+            return CachedStream(*head_of, row, turn, group, streamed)
         if aggregate.stream_kind == "root":
-            tagged = tuple([numbers.settled(tags, row) for row in rows.groups[tags, name].values()])
+            tagged = tuple(rows.groups[tags, name].values())
+            unsettled += [(tags, each, ()) for each in tagged]
             pads = self._pads(name, entry.pads) if self.index.pads else entry.pads
             return CachedStream(*head_of, group=tagged, pads=pads)
         return CachedStream(*head_of)
@@ -325,13 +330,13 @@ def decide(
     return work
 
 
-def decide_under_lock(host: HostState, pending: PendingCommand) -> UnitOfWork:
+def decide_under_lock(host: HostState, pending: PendingCommand) -> Decided:
     """Decide and commit one command or batch while holding the log-wide lock."""
     with host.database.writing() as connection:
         work = UnitOfWork(host, connection, guessing=False, locked=True)
         work.add(pending)
         work.write_now()
-    return work
+    return work.decided()
 
 
 def as_public(error: BaseException, pending: PendingCommand) -> TurnlogError:

@@ -11,7 +11,7 @@ from types import FrameType
 
 import trio
 
-from turnlog.adapters.actors.unit_of_work import UnitOfWork
+from turnlog.adapters.actors.decided import Decided
 from turnlog.adapters.actors.watcher import Run, Watcher
 from turnlog.adapters.embedding.waiters import BLOCKING, TRIO, Waiter
 from turnlog.domain.aggregates.session_events import TurnEnded
@@ -159,10 +159,10 @@ class Runs:
         """How often a turn was paused before this host last took it up."""
         return self._resumed.get((session_id, turn_id), 0)
 
-    def observe(self, work: UnitOfWork) -> None:
+    def observe(self, decided: Decided) -> None:
         """A stop from this very host need not wait for the watcher."""
         self._watcher.poke()
-        for event in work.events:
+        for event in decided.events:
             if type(event) is TurnEnded and event.stopped:
                 for block in self._blocks.get(event.subject, ()):
                     if block.turn_id == event.turn_id:

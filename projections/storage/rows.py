@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from decimal import Context, Decimal
 from functools import cache
 from operator import itemgetter
-from typing import Any, Protocol, TypeAlias
+from types import MappingProxyType
+from typing import Any, Protocol, TypeAlias, cast
 
 from sqlalchemy import Table, bindparam, select
 
@@ -18,6 +19,7 @@ Values: TypeAlias = tuple[Any, ...]
 Request: TypeAlias = tuple[Query, dict[str, Any]]
 
 _EXACT = Context(prec=1000)
+_NONE: Any = MappingProxyType({})
 
 
 class Sql(Protocol):
@@ -60,18 +62,38 @@ shape_of = cache(Shape)
 
 
 class Writes:
-    """The writes to one table. They take effect in the order of these fields."""
+    """The writes to one table. They take effect in the order of these fields.
 
-    __slots__ = ("added", "appended", "deleted", "inserted", "updated")
+    A change seldom makes more than one kind, so a field is shared and empty until it is needed.
+    """
 
-    def __init__(self) -> None:
-        self.deleted: dict[Values, None] = {}  # Unlike a set, it costs the collector nothing.
-        self.inserted: dict[Values, Row] = {}
-        self.appended: list[Values] = []
-        self.updated: dict[Values, Row] = {}
-        self.added: dict[Values, str] = {}
+    deleted: dict[Values, None] = _NONE
+    inserted: dict[Values, Row] = _NONE
+    appended: list[Values] = cast("list[Values]", ())
+    updated: dict[Values, Row] = _NONE
+    added: dict[Values, str] = _NONE
+
+    def delete(self, key: Values) -> None:
+        for pending in (self.inserted, self.updated):
+            if key in pending:
+                del pending[key]
+        self.deleted = self.deleted or {}
+        self.deleted[key] = None
+
+    def insert(self, key: Values, row: Row) -> None:
+        self.inserted = self.inserted or {}
+        self.inserted[key] = row
+
+    def append(self, rows: Iterable[Values]) -> None:
+        self.appended = self.appended or []
+        self.appended += rows
+
+    def update(self, key: Values, values: Row) -> None:
+        self.updated = self.updated or {}
+        self.updated[key] = self.updated[key] | values if key in self.updated else values
 
     def add(self, key: Values, amount: str) -> None:
+        self.added = self.added or {}
         self.added[key] = decimal_sum(self.added.get(key, "0"), amount)
 
     def new_rows(self, table: Table) -> list[Values]:
@@ -160,12 +182,13 @@ class Rows:
 
     def append(self, table: Table, *values: Any) -> None:
         """Insert a row that will never change, giving every column in order."""
-        self.writes[table].appended.append(values)
+        self.writes[table].append((values,))
 
     def insert(self, table: Table, **values: Any) -> None:
         shape = shape_of(table)
         key = tuple([values[name] for name in shape.keys])
-        row = self.known[table][key] = self.writes[table].inserted[key] = shape.blank | values
+        row = self.known[table][key] = shape.blank | values
+        self.writes[table].insert(key, row)
         if (group := self.groups.get((table, key[0]))) is not None:
             group[key] = row
 
@@ -173,19 +196,14 @@ class Rows:
         writes = self.writes[table]
         if row := self.known[table].get(key):
             row.update(values)
-        if key in writes.updated:
-            writes.updated[key].update(values)
-        elif key not in writes.inserted:
-            writes.updated[key] = values
+        if key in writes.updated or key not in writes.inserted:
+            writes.update(key, values)
 
     def delete(self, table: Table, *key: Any) -> None:
         group = self.groups.get((table, key[0]))
         if group is None or group.pop(key, None) is not None:
-            writes = self.writes[table]
             self.known[table][key] = None
-            writes.inserted.pop(key, None)
-            writes.updated.pop(key, None)
-            writes.deleted[key] = None
+            self.writes[table].delete(key)
 
     def replace(self, table: Table, **values: Any) -> None:
         self.delete(table, *(values[name] for name in shape_of(table).keys))

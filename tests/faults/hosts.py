@@ -98,10 +98,10 @@ class SimulatedHost:
                     emits = map(PendingCommand, submission.change.emits)
                     fates += [Answered(each, own, stored_deltas=True) for each in emits]
                 continue
-            if submission.work is None:
+            if submission.decided is None:
                 stored = isinstance(verdict, CommitInDoubt) or not isinstance(verdict, Exception)
             else:
-                stored = bool(submission.work.emits)
+                stored = bool(submission.decided.emits)
             fates += [Answered(each, own, stored and own.lands) for each in submission.commands]
         self.fates += [each.fate for each in fates]
         self._host.committer._answer(group, verdicts)

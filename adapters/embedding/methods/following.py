@@ -102,7 +102,7 @@ class FollowingMethods(LogHandle):
     def _start_indexer(self) -> None:
         indexer = indexing.Indexer(self._engine.host.database)
         self.read._wake_indexer = indexer.wake
-        self._engine.host.observers.append(lambda work: indexer.count(len(work.events)))
+        self._engine.host.observers.append(lambda done: indexer.count(len(done.events)))
         self._engine.before_close[indexer] = partial(
             trio.to_thread.run_sync, indexer.close, limiter=trio.CapacityLimiter(1)
         )

@@ -58,7 +58,7 @@ class ChangeWriter:
             if isinstance(numbers := outcomes[-1], Numbers):
                 last += len(change.events)
                 if change.events:
-                    merged[events].appended += self._records(connection, change, numbers)
+                    merged[events].append(self._records(connection, change, numbers))
                 for table, writes in change.writes.items():
                     _merge(merged[table], table, writes, numbers)
         for table, writes in merged.items():
@@ -111,12 +111,12 @@ def _merge(into: Writes, table: Table, writes: Writes, numbers: Numbers) -> None
     """Add one change's writes to the commit's, with their provisional numbers settled."""
     assigned = shape_of(table).assigned_at
     if writes.appended or writes.inserted:
-        into.appended += _settled(writes.new_rows(table), assigned, numbers)
+        into.append(_settled(writes.new_rows(table), assigned, numbers))
     for key, values in writes.updated.items():
-        settled = numbers.settled(table, values.copy())
-        into.updated[key] = into.updated[key] | settled if key in into.updated else settled
+        into.update(key, numbers.settled(table, values.copy()))
     if writes.deleted or writes.added:
         in_key = [each for each in assigned if each[0] < len(shape_of(table).keys)]
+        into.deleted = into.deleted or {}
         into.deleted |= dict.fromkeys(_settled(writes.deleted, in_key, numbers))
         keys = _settled(writes.added, in_key, numbers)
         for key, amount in zip(keys, writes.added.values(), strict=True):
