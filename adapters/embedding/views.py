@@ -68,9 +68,9 @@ class Views:
             yield now._replace(rows=self._replayed(now.log, until), until=until)
 
     def at_once(self, read: Callable[[View], T]) -> T:
-        """Run a reader that usually needs one request, and so no transaction around it."""
+        """Run a reader that usually needs one request, so that a server is spared a transaction."""
         if self.database.older_format is None:
-            with self.database.reading(snapshot=False) as connection:
+            with self.database.reading(snapshot=not self.database.is_remote) as connection:
                 try:
                     rows = Rows(_OneRequest(connection) if connection.is_remote else connection)
                     return read(self._view(connection, rows))

@@ -37,7 +37,11 @@ class Database(ABC):
 
     @abstractmethod
     def reading(self, *, snapshot: bool = True) -> AbstractContextManager[Connection]:
-        """A connection that blocks no writer. Without a `snapshot`, each request may see more."""
+        """A connection that blocks no writer.
+
+        Without a `snapshot`, each request sees all that was committed before it. A decision needs
+        that, since a stream that it takes from the cache can be newer than its first read.
+        """
 
     @abstractmethod
     def commit(self, changes: Sequence[Change]) -> list[Outcome]:

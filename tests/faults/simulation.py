@@ -206,7 +206,7 @@ class Simulation:
             await self._rest(fate)
 
     def _commit_between_reads(self):
-        """On PostgreSQL a decision reads without a snapshot, so its next request sees this."""
+        """A decision reads without a snapshot, so its next request sees this."""
         if self._mid_reads and self.random.random() < self._mid_reads:
             if ready := [host for host in self._hosts if host.group and host is not self._stalled]:
                 self.totals["commits inside a decision"] += 1

@@ -9,6 +9,7 @@ from trio.testing import wait_all_tasks_blocked
 import turnlog
 from tests.faults.hosts import Fate, SimulatedHost, one_thing_at_a_time
 from tests.support import assistant, user
+from turnlog.adapters.actors.lookups import Lookups
 
 
 @pytest.fixture
@@ -325,3 +326,24 @@ async def test_a_purge_is_known_by_its_key_after_a_hold_on_its_family(log):
     again = await log.purge("child", key="k")
 
     assert (again.created, again.sessions) == (False, ("child",))
+
+
+def test_a_decision_reads_no_rows_that_are_older_than_a_stream_from_the_cache(target, monkeypatch):
+    """The source is annotated after the redaction's first read, and before it takes the source."""
+    brought_by, notes = Lookups.brought_by, [{"about": "the secret"}]
+
+    def annotate_first(lookups, body):
+        if notes:
+            log.annotate("source", body, notes.pop())
+        return brought_by(lookups, body)
+
+    with turnlog.open_blocking(target) as log:
+        log.create_session("source")
+        log.record("source", [user("the secret")], turn_id="t")
+        log.branch("source", "t", "branch")
+        [entry] = log.read.entries("branch")
+        monkeypatch.setattr(Lookups, "brought_by", annotate_first)
+
+        log.redact("branch", entry.id)
+
+        assert (notes, log.read.entries("source")[0].notes) == ([], {})

@@ -13,7 +13,7 @@ from sqlalchemy.dialects import sqlite
 from turnlog.adapters.sql.connection import Connection, quoted
 from turnlog.adapters.sql.database import TooMuch
 from turnlog.domain.errors import TurnlogError, Unavailable, UnsupportedFormat
-from turnlog.projections.storage.rows import Values, damaged, decimal_sum, shape_of
+from turnlog.projections.storage.rows import Request, Values, damaged, decimal_sum, shape_of
 
 _OLDEST = (3, 35)
 _MOST_ROWS = 128
@@ -40,6 +40,15 @@ class SqliteConnection(Connection):
 
     def run(self, statement: str, parameters: Sequence[Any] = ()) -> list[Values]:
         return self.driver.execute(statement, parameters).fetchall()
+
+    def fetch_all(self, requests: Sequence[Request]) -> list[list[Values]]:
+        if self.driver.in_transaction:
+            return super().fetch_all(requests)
+        self.driver.execute("BEGIN")
+        try:
+            return super().fetch_all(requests)
+        finally:
+            self.end()
 
     def insert(self, table: Table, rows: Sequence[Values]) -> None:
         self._in_chunks(rows, _insert, table)

@@ -126,7 +126,8 @@ class SqliteFile(_Sqlite):
     @contextmanager
     def reading(self, *, snapshot: bool = True) -> Iterator[Connection]:
         with translated(self.name), self._readers.lend() as connection:
-            connection.run("BEGIN")
+            if snapshot:
+                connection.run("BEGIN")
             yield connection
 
     @contextmanager
