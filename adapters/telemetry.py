@@ -6,8 +6,7 @@ already, so one that has not pays a few microseconds at most for each call here.
 
 import os
 import sys
-import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from functools import cache
@@ -24,8 +23,9 @@ _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 
 _COMMANDS = (1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024)
 _OF_NO_SESSION = ("recover", "_creation", "_workspace")  # How such commands' names end.
 _entered: ContextVar[None] = ContextVar("turnlog_span")
-_waiting = 0
-_counting = threading.Lock()
+
+backlogs: set[Callable[[], int]] = set()
+"""For each open log, what counts the commands that were sent to it and are not yet answered."""
 
 
 def span(
@@ -46,13 +46,6 @@ def committed(seconds: float, commands: int, conflicts: int = 0) -> None:
         instruments.duration.record(seconds)
         instruments.group_size.record(commands)
         instruments.conflicts.add(conflicts)
-
-
-def waiting(change: int) -> None:
-    """Count commands as they are sent (+1) and answered (-1)."""
-    global _waiting
-    with _counting:
-        _waiting += change
 
 
 @contextmanager
@@ -124,7 +117,7 @@ class _Instruments:
         )
         meter.create_observable_up_down_counter(
             "turnlog.commands.waiting",
-            [lambda _: [Observation(_waiting)]],
+            [lambda _: [Observation(sum(count() for count in backlogs.copy()))]],
             "{command}",
             "Commands sent and not yet answered",
         )
@@ -152,10 +145,4 @@ def _tracer_of(provider: "TracerProvider") -> "Tracer | None":
     return None if idle else provider.get_tracer("turnlog")
 
 
-def _forget_in_child() -> None:
-    """A forked child has none of its parent's commands, and must not inherit a held lock."""
-    global _waiting, _counting
-    _waiting, _counting = 0, threading.Lock()
-
-
-os.register_at_fork(after_in_child=_forget_in_child)
+os.register_at_fork(after_in_child=backlogs.clear)  # A child has none of its parent's commands.

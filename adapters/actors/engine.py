@@ -3,15 +3,17 @@
 import logging
 import os
 import threading
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections import deque
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
 
 import trio
 
-from turnlog.adapters.actors.calls import Call, HostTask
-from turnlog.adapters.actors.host import Host, refuse, start
+from turnlog.adapters import telemetry
+from turnlog.adapters.actors.calls import Call, HostTask, PendingCommand
+from turnlog.adapters.actors.host import Host, Stats, refuse, start
 from turnlog.adapters.actors.timers import Timers
 from turnlog.adapters.sql.database import Database, forked
 from turnlog.adapters.sql.opening import open_for_writing
@@ -48,6 +50,7 @@ class Engine:
         self.before_close: dict[object, Callable[[], Awaitable[None]]] = {}
         self._nursery: trio.Nursery | None = None
         self._early: list[Call] = []
+        self._inbox: deque[Call] = deque()
         self.is_open = self._ended = self._own_loop = False
         self._finished = trio.Event()
         self._process = os.getpid()
@@ -91,11 +94,17 @@ class Engine:
             for call in filter(Call.take, calls):
                 call.finish(error=forked())
             return
+        self._inbox.extend(calls)
         try:
-            self.token.run_sync_soon(self._post_all, calls)
+            self.token.run_sync_soon(self._empty_inbox)
         except trio.RunFinishedError:
+            self._inbox.clear()
             for call in calls:
                 refuse(call)
+
+    def stats(self) -> Stats:
+        """From any thread. Commands gather in the inbox while a lone commit holds up the loop."""
+        return self.host.stats(sum(isinstance(call, PendingCommand) for call in self._inbox.copy()))
 
     def opening(
         self, target: Target, settings: Settings, scrub: Callable[[Database], None]
@@ -118,6 +127,7 @@ class Engine:
                 await self._stop_host()
                 raise
             self.host.start_counting()
+            telemetry.backlogs.add(self._backlog)
             self.is_open = True
             logger.info("Opened %s as host %s", database.name, database.host_id)
 
@@ -160,16 +170,21 @@ class Engine:
         self.timers.stop()
         await self.host.drain()
         self.host.stop()
+        telemetry.backlogs.discard(self._backlog)
         await _in_thread(self.host.database.close)
 
     async def _serve(self) -> None:
         async with trio.open_nursery() as self._nursery:
-            self._post_all(self._early)
+            for call in self._early:
+                self.post(call)
             await self._finished.wait()
 
-    def _post_all(self, calls: Iterable[Call]) -> None:
-        for call in calls:
-            self.post(call)
+    def _empty_inbox(self) -> None:
+        for _ in range(len(self._inbox)):
+            self.post(self._inbox.popleft())
+
+    def _backlog(self) -> int:
+        return self.stats().waiting
 
 
 async def _in_thread(function: Callable[..., T], *arguments: object) -> T:

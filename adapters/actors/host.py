@@ -6,7 +6,6 @@ from typing import TypeVar
 
 import trio
 
-from turnlog.adapters import telemetry
 from turnlog.adapters.actors.calls import Call, HostTask, PendingCommand, wake_callers
 from turnlog.adapters.actors.committer import (
     Committer,
@@ -79,7 +78,6 @@ class Host:
             if self._failure is not None:
                 return refuse(call, InternalError(self._failure))
             self._waiting.add(call)
-            telemetry.waiting(1)
             self._router.route(call)
         elif isinstance(call, HostTask) and call.take():
             self.spawn(call.run)
@@ -115,7 +113,6 @@ class Host:
     def answer(self, commands: list[PendingCommand], *, withdrawn: bool = False) -> None:
         commands = [pending for pending in commands if pending in self._waiting]
         self._waiting.difference_update(commands)
-        telemetry.waiting(-len(commands))
         for pending in commands:
             if pending.pins:
                 self._router.unpin(pending)
@@ -142,10 +139,10 @@ class Host:
         self._router.retire_idle()
         self._commands = self._commits = self._last = self._largest = 0
 
-    def stats(self) -> Stats:
+    def stats(self, unposted: int) -> Stats:
         return Stats(
             actors=len(self._router.actors),
-            waiting=len(self._waiting),
+            waiting=len(self._waiting) + unposted,
             commands=self._commands,
             commits=self._commits,
             last_batch=self._last,

@@ -140,7 +140,7 @@ class Log(
     def stats(self) -> Stats:
         """This host's live actors, waiting commands and batch sizes."""
         self._require_whole_log()
-        return self._engine.host.stats()
+        return self._engine.stats()
 
     def _recover_turn(self, session_id: str) -> None:
         self._engine.post_from_afar([PendingCommand(RecoverTurn(subject=session_id))])

@@ -5,6 +5,7 @@ import logging
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from unittest.mock import patch
 
@@ -12,6 +13,7 @@ import pytest
 import trio
 
 import turnlog
+from tests.hosts.staging import commits_held, wait_until
 from tests.processes import HostProcess
 from tests.support import assistant, user
 
@@ -139,12 +141,37 @@ def take_turns_on_two_hosts(path):
             log.append("s", [user(TEXT)])
 
 
-def test_commits_groups_conflicts_and_waiting_commands_are_measured(postgres):
+def test_commits_groups_and_conflicts_are_measured(postgres):
     _, values, _ = observed(take_turns_on_two_hosts, postgres.new_log())
     assert values["turnlog.commit.duration"] > 0
     assert values["turnlog.commit.group_size"] >= 7
     assert values["turnlog.commit.conflicts"] >= 1
-    assert values["turnlog.commands.waiting"] == 0
+
+
+def count_behind_a_stalled_commit(_, path):
+    os.environ.pop("OTEL_SDK_DISABLED", None)
+    metrics.set_meter_provider(MeterProvider([reader := InMemoryMetricReader()]))
+
+    def waiting():
+        [scope] = reader.get_metrics_data().resource_metrics[0].scope_metrics
+        [metric] = [each for each in scope.metrics if each.name == "turnlog.commands.waiting"]
+        return metric.data.data_points[0].value
+
+    with turnlog.open_blocking(path) as log, ThreadPoolExecutor(3) as pool:
+        log.create_session("s")
+        log.append("s", [user(TEXT)])
+        with commits_held(path):
+            for sent in (1, 2, 3):
+                pool.submit(log.append, "s", [user(TEXT)])
+                wait_until(lambda sent=sent: waiting() >= sent)
+            stalled = waiting()
+        pool.shutdown()
+        return stalled, waiting()
+
+
+def test_commands_behind_a_stalled_commit_count_as_waiting(tmp_path):
+    with HostProcess(count_behind_a_stalled_commit, str(tmp_path / "log.db")) as host:
+        assert host.result() == (3, 0)
 
 
 def test_a_program_that_does_not_use_opentelemetry_never_loads_it():

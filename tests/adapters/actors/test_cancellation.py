@@ -140,12 +140,14 @@ def test_under_asyncio_a_taken_command_lands_before_its_cancellation_is_delivere
     async def main():
         async with turnlog.open(target) as log:
             await log.create_session("s")
+            await log.append("s", [user("warm")])
             tasks = []
             with commits_held(target):
                 for text in ("taken", "waiting", "waiting too", "and this"):
                     tasks.append(asyncio.create_task(log.append("s", [user(text)])))
                     while log.stats().waiting < len(tasks):
                         await asyncio.sleep(0.001)
+                    await asyncio.sleep(0.05)  # The first gets as far as its commit alone.
                 for task in tasks:
                     task.cancel()
                 await asyncio.wait(tasks[-1:])
@@ -154,7 +156,7 @@ def test_under_asyncio_a_taken_command_lands_before_its_cancellation_is_delivere
             assert all(task.cancelled() for task in tasks)
             return [message["content"] for message in await log.read.transcript("s")]
 
-    assert asyncio.run(main()) in (["taken"], ["taken", "waiting"])
+    assert asyncio.run(main()) in (["warm", "taken"], ["warm", "taken", "waiting"])
 
 
 def test_a_caller_cancelled_as_its_turn_ends_leaves_no_queued_turn_running(target):
