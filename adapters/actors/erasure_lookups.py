@@ -45,6 +45,7 @@ _HELD = Query(
 class ErasureLookups:
     _rows: ReadSet
     _new: NewEvents
+    _read_from: int | None = None
 
     def copies_of(self, source_id: str) -> list[facts.KnownCopy]:
         found = self._rows.whole(lineage.copies, lineage.OF_SOURCE, id=source_id)
@@ -126,11 +127,9 @@ class ErasureLookups:
 
     def _assume_no_redaction(self) -> None:
         """A redaction changes the texts of sessions whose streams it leaves as they are."""
+        if self._read_from is None:
+            self._read_from = records.last_position(self._rows)
         self._rows.assume(Check.NO_REDACTION, number=self._read_from)
-
-    @cached_property
-    def _read_from(self) -> int:
-        return records.last_position(self._rows)
 
     def _counted(self, check: Check, query: Query, name: str) -> list[str]:
         """The ids in a set that only grows, so that its size tells whether it has changed."""

@@ -18,7 +18,7 @@ from turnlog.domain.commands.turn_rules import end_turn, orphaned_because
 from turnlog.domain.decision import Command, Decision, Result
 from turnlog.domain.errors import Busy, Held
 from turnlog.domain.keys import Effect
-from turnlog.domain.retention import retention_of
+from turnlog.domain.retention import Retention, retention_of
 from turnlog.domain.states import CopyKind, Presence, TurnStatus
 
 _POSITIONS_AN_EVENT = 1000
@@ -68,6 +68,9 @@ class Purge(Command[Erasure]):
         texts = retention_of(d.index, {session.id for session in covered}, purged)
         if not is_repeat:
             self._purge(d, covered, texts.free)
+        elif left := set(d.index.unerased(texts.free)):  # A hold kept these from the first call.
+            retained_by = texts.retained_by | {self.subject}
+            texts = Retention(texts.free - left, texts.retained | left, retained_by)
         return Erasure(
             created=bool(d.events),
             sessions=tuple(session.id for session in covered),

@@ -347,3 +347,19 @@ def test_a_decision_reads_no_rows_that_are_older_than_a_stream_from_the_cache(ta
         log.redact("branch", entry.id)
 
         assert (notes, log.read.entries("source")[0].notes) == ([], {})
+
+
+async def test_a_repeated_purge_counts_a_title_that_a_hold_had_kept_as_retained(log):
+    await log.create_session("source", title="the secret")
+    await log.record("source", [user("ask")], turn_id="t")
+    await log.branch("source", "t", "held")
+    await log.hold("held")
+    await log.purge("source", key="k")
+    await log.release("held")
+
+    again = await log.purge("source", key="k")
+
+    assert (again.erased, again.retained, again.retained_by) == (0, 2, ("held", "source"))
+    assert (await log.read.session("held")).title == "the secret"
+    assert (await log.purge("source")).erased == 1
+    assert (await log.read.session("held")).title == "[erased]"

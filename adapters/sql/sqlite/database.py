@@ -262,6 +262,7 @@ class SqliteMemory(_Sqlite):
         with self._turn, translated(self.name):
             if self._connection is None:
                 raise closed()
+            self._connection.end()  # Ctrl-C can have cut the last reader short.
             yield self._connection
 
     @contextmanager

@@ -14,6 +14,7 @@ import trio
 import turnlog
 from tests.hosts.staging import wait_until
 from tests.support import PROJECT, assistant, user
+from turnlog.adapters.sql.sqlite.connection import SqliteConnection
 
 
 def public(thing):
@@ -122,6 +123,21 @@ def test_a_blocking_turn_ends_however_it_is_left():
             with pytest.raises(error), log.turn("s", error.__name__, user("hi")):
                 raise error
         assert [turn.status for turn in log.read.turns("s")] == ["completed", "failed", "cancelled"]
+
+
+def test_a_log_in_memory_can_write_after_ctrl_c_cut_a_read_short(monkeypatch):
+    def interrupted(connection, requests):
+        connection.driver.execute("BEGIN")
+        raise KeyboardInterrupt
+
+    with turnlog.open_blocking(":memory:") as log:
+        log.create_session("s")
+        with monkeypatch.context() as patch:
+            patch.setattr(SqliteConnection, "fetch_all", interrupted)
+            with pytest.raises(KeyboardInterrupt):
+                log.read.transcript("s")
+        log.append("s", [user("hi")])
+        assert log.read.transcript("s") == [user("hi")]
 
 
 def test_closing_twice_is_harmless_and_leaves_no_thread(tmp_path):
