@@ -21,6 +21,7 @@ class TurnRules(State):
         active = None if self.is_orphan(session.active) else session.active
         must_wait, submission = active or session.queue, session.unsent.submissions.get(message_id)
         refuse(
+            (Conflict, session.first_turn and session.first_turn.id.value == turn_id),
             (Conflict, message_id and message_id in map(_message_id, session.admitted)),
             (Conflict, submission and submission.status == "rejected"),
             (Archived, session.root.family[0].archived),
