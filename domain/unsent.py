@@ -67,8 +67,25 @@ class Unsent(NamedTuple):
         return self._replace(
             current=Typed(now.revision + 1, content, seen),
             streak=self.streak if same_streak else Streak(now.revision, seen),
-            saves=(*self.saves, mark)[-_REMEMBERED_SAVES:],
+            saves=_recent((*self.saves, mark)),
         )
+
+    def restored(self, conflict_id: str, user_activity: int) -> Self:
+        """After a conflict copy became the input. A review that is due goes with its text."""
+        copy = self.conflicts[conflict_id]
+        after = self.without_conflict(conflict_id).saved(copy.content, user_activity)
+        return after._replace(
+            current=after.current._replace(user_activity=copy.user_activity),
+            saves=(*after.saves, f"{conflict_id}@{after.current.revision}"),
+        )
+
+    def restored_as(self, conflict_id: str) -> int | None:
+        """The revision that a recent restore of this conflict copy made."""
+        for mark in reversed(self.saves):
+            restored, _, revision = mark.partition("@")
+            if revision and restored == conflict_id:
+                return int(revision)
+        return None
 
     def activity_at(self, revision: int) -> int:
         """A window that missed a save may have missed all since, so its text dates from then."""
@@ -96,3 +113,9 @@ class Unsent(NamedTuple):
             conflicts={name: typed.past(activity) for name, typed in self.conflicts.items()},
             streak=streak,
         )
+
+
+def _recent(marks: tuple[str, ...]) -> tuple[str, ...]:
+    """The marks of the saves that are remembered. A restore is one save with two marks."""
+    starts = [place for place, mark in enumerate(marks) if "@" not in mark]
+    return marks[starts[-_REMEMBERED_SAVES:][0] :]

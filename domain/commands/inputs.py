@@ -82,23 +82,17 @@ class SaveInput(_InputCommand[InputSaved]):
 
 
 class RestoreInput(_InputCommand[InputSaved]):
-    """Swap a conflict copy with the input. A review that is due goes with its text."""
+    """Swap a conflict copy with the input."""
 
     conflict_id: str
 
     def change(self, unsent: Unsent, session: Session) -> tuple[Unsent, InputSaved]:
         now, copy = unsent.current, unsent.conflicts.get(self.conflict_id)
         if copy is None:
-            for mark in reversed(unsent.saves):
-                restored, _, revision = mark.partition("@")
-                if revision and restored == self.conflict_id:
-                    return unsent, InputSaved(created=False, saved=True, revision=int(revision))
+            if (revision := unsent.restored_as(self.conflict_id)) is not None:
+                return unsent, InputSaved(created=False, saved=True, revision=revision)
             raise NotFound(f"There is no conflict copy {self.conflict_id!r}. See `read.input`.")
-        after = unsent.without_conflict(self.conflict_id).saved(copy.content, session.user_activity)
-        after = after._replace(
-            current=after.current._replace(user_activity=copy.user_activity),
-            saves=(*after.saves, f"{self.conflict_id}@{after.current.revision}"),
-        )
+        after = unsent.restored(self.conflict_id, session.user_activity)
         displaced = None
         if not now.is_blank and not jsontext.same(now.content, copy.content):
             after, displaced = after.with_conflict(now)

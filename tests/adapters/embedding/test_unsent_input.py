@@ -90,6 +90,22 @@ async def test_a_stale_save_is_kept_to_inspect_restore_or_discard(s):
         await s.restore_input("s", restored.conflict_id)
 
 
+async def test_the_last_32_saves_are_remembered_and_a_restore_counts_as_one(s):
+    copies = [(await s.save_input("s", {"text": n}, revision=0)).conflict_id for n in range(33)]
+    for conflict_id in copies[:31]:
+        await s.restore_input("s", conflict_id)
+    assert (await s.save_input("s", TYPED, revision=0)).saved
+
+    await s.restore_input("s", copies[31])
+    assert not (await s.save_input("s", TYPED, revision=0)).saved
+    again = await s.restore_input("s", copies[0])
+    assert (again.created, again.revision) == (False, 2)
+
+    await s.restore_input("s", copies[32])
+    with pytest.raises(NotFound):
+        await s.restore_input("s", copies[0])
+
+
 async def test_repeating_a_save_is_no_conflict_even_after_later_saves(s):
     await s.save_input("s", {"text": "later"}, revision=1)
     again = await s.save_input("s", TYPED, revision=0)

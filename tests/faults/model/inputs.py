@@ -7,6 +7,8 @@ from typing import NamedTuple
 from tests.faults.model.state import Name, State, named, refuse
 from turnlog import Busy, Conflict, NotFound
 
+REMEMBERED_SAVES = 32
+
 
 class ConflictCopy(NamedTuple):
     id: Name
@@ -29,7 +31,7 @@ class InputRules(State):
         if created := revision == unsent.revision:
             _replace(unsent, content)
             unsent.saves.append((content, revision))
-        if (content, revision) in unsent.saves:
+        if (content, revision) in unsent.saves[-REMEMBERED_SAVES:]:
             return {"created": created, "saved": True, "revision": revision + 1}
         copies = len(unsent.conflicts)
         copy = _set_aside(unsent, revision, content, revision in unsent.up_to_date)
@@ -39,9 +41,10 @@ class InputRules(State):
         unsent = self.writable(session_id).unsent
         copy = named(unsent.conflicts, conflict_id)
         if copy is None:
-            refuse((NotFound, conflict_id not in unsent.restored))
+            refuse((NotFound, conflict_id not in unsent.saves[-REMEMBERED_SAVES:]))
             return {"created": False, "saved": True, "revision": unsent.restored[conflict_id]}
         unsent.conflicts.remove(copy)
+        unsent.saves.append(conflict_id)
         unsent.restored[conflict_id] = unsent.revision + 1
         if unsent.content not in (None, copy.content):
             _set_aside(unsent, unsent.revision, unsent.content, not unsent.needs_review)
