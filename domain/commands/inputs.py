@@ -39,8 +39,9 @@ class _InputCommand(Command[R]):
             answer = _as_text(result)
             attempt = Attempt(d.host, d.number).key(self.subject)
             new = [f"{self._mark('attempt', attempt)}={answer}"]
-            if self.key is not None:
-                new += [f"{self._mark('key', self.key)}={answer}", derive_id("spent", self.key)]
+            if self.key is not None:  # Spent comes first, so that it never outlasts the answer.
+                spent = derive_id("spent", self.key)
+                new = [spent, *new, f"{self._mark('key', self.key)}={answer}"]
             receipts = (*before.receipts, *new)[-_KEPT_RECEIPTS:]
             d.inputs[session.id] = after._replace(receipts=receipts)
         return result

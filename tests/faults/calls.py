@@ -1,5 +1,6 @@
 """One call by a client, and the judgement of its answer against the model."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from tests.faults.model import sessions_named
@@ -9,6 +10,7 @@ from turnlog import Abandoned, Conflict, Deleted, OutcomeUnknown, TurnlogError, 
 ANY_HOST = "any host"
 _TELL_THE_PRESENT = ("admit_turn", "begin_submission")  # A repeat has the status as it is now.
 _OF_INPUT = ("save_input", "restore_input", "discard_input", "acknowledge_input")
+_KEPT_RECEIPTS = 96  # For a session's input. A command leaves one, or three if it has a key.
 
 
 class Call(NamedTuple):
@@ -49,10 +51,11 @@ class Judge:
         self._keys = {}  # Each key that took effect, to its call and its first answer.
         self._owed_created = {}  # Keys of attempts that won unheard, to where that is known.
         self._redactions = {}  # A redaction makes a session forget its input commands' keys.
+        self._receipts = defaultdict(list)  # So do enough later input commands.
 
     def hear(self, host, call, fate, answer, unheard=None):
         """`unheard` is the result that the caller would have had, but for `OutcomeUnknown`."""
-        if self._redactions.get(call.key) not in (None, self._redactions_of(call)):
+        if self._is_forgotten(call):
             del self._keys[call.key], self._redactions[call.key]
             self._owed_created.pop(call.key, None)
         if isinstance(answer, Unavailable | OutcomeUnknown) and fate == "commits":
@@ -76,7 +79,7 @@ class Judge:
             _require_refusal(answer, *refusal.args)
         else:
             require_fields("The answer", answer, expected or {})
-            if call.key and answer.created:
+            if (call.key or call.name in _OF_INPUT) and answer.created:
                 self._spend(call.key, call, expected)
 
     def _hear_repeat(self, host, call, answer):
@@ -120,9 +123,19 @@ class Judge:
                 self._owed_created[key] = host if call.key else ANY_HOST
 
     def _spend(self, key, call, expected):
-        self._keys[key] = call, expected
         if call.name in _OF_INPUT:
-            self._redactions[key] = self._redactions_of(call)
+            self._receipts[call.arguments["session_id"]] += [key] * (3 if call.key else 1)
+        if key:
+            self._keys[key] = call, expected
+            if call.name in _OF_INPUT:
+                self._redactions[key] = self._redactions_of(call)
+
+    def _is_forgotten(self, call):
+        if call.key not in self._redactions:
+            return False
+        first, _ = self._keys[call.key]
+        kept = self._receipts[first.arguments["session_id"]][-_KEPT_RECEIPTS:]
+        return call.key not in kept or self._redactions[call.key] != self._redactions_of(call)
 
     def _redactions_of(self, call):
         return (

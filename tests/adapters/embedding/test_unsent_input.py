@@ -106,6 +106,14 @@ async def test_the_last_32_saves_are_remembered_and_a_restore_counts_as_one(s):
         await s.restore_input("s", copies[0])
 
 
+async def test_a_repeat_is_never_taken_for_a_reused_key_as_the_key_is_forgotten(s):
+    first = await s.save_input("s", {"text": "stale"}, revision=0, key="k")
+    for revision in range(1, 100):
+        await s.save_input("s", {"text": revision}, revision=revision)
+        again = await s.save_input("s", {"text": "stale"}, revision=0, key="k")
+        assert (again.created, again.conflict_id) == (False, first.conflict_id)
+
+
 async def test_repeating_a_save_is_no_conflict_even_after_later_saves(s):
     await s.save_input("s", {"text": "later"}, revision=1)
     again = await s.save_input("s", TYPED, revision=0)
