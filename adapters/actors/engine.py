@@ -4,7 +4,7 @@ import logging
 import os
 import threading
 from collections import deque
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -98,8 +98,7 @@ class Engine:
         try:
             self.token.run_sync_soon(self._empty_inbox)
         except trio.RunFinishedError:
-            self._inbox.clear()
-            for call in calls:
+            for call in self._arrivals():
                 refuse(call)
 
     def stats(self) -> Stats:
@@ -180,8 +179,13 @@ class Engine:
             await self._finished.wait()
 
     def _empty_inbox(self) -> None:
-        for _ in range(len(self._inbox)):
-            self.post(self._inbox.popleft())
+        for call in self._arrivals():
+            self.post(call)
+
+    def _arrivals(self) -> Iterator[Call]:
+        with suppress(IndexError):  # As the loop ends, the callers' threads empty the inbox too.
+            for _ in range(len(self._inbox)):
+                yield self._inbox.popleft()
 
     def _backlog(self) -> int:
         return self.stats().waiting

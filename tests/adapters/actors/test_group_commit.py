@@ -10,6 +10,8 @@ import trio.testing
 import turnlog
 from tests.hosts.staging import commits_held, race
 from tests.support import assistant, is_postgres, sql, user
+from turnlog.adapters.actors.calls import Call
+from turnlog.adapters.actors.engine import Engine
 from turnlog.domain.commands.appending import Append, Rewind
 
 
@@ -115,6 +117,17 @@ async def test_closing_answers_the_commands_already_sent_and_refuses_later_ones(
             await late
     with turnlog.open_reader(target) as read:
         assert len(read.sessions()) == 10
+
+
+def test_a_call_that_finds_the_loop_gone_refuses_those_of_other_threads_too():
+    async def current_token():
+        return trio.lowlevel.current_trio_token()
+
+    engine, others, own = Engine(), Call(), Call()
+    engine.token = trio.run(current_token)
+    engine._inbox.append(others)  # It arrived as the loop ended.
+    engine.post_from_afar([own])
+    assert [type(call.error) for call in (others, own)] == [turnlog.Closed] * 2
 
 
 async def test_logging_tells_what_the_host_does_and_holds_no_text(target, caplog, monkeypatch):
