@@ -50,6 +50,8 @@ class AbandonCopy(Command[Abandonment]):
         target, copy = d.get(Session, self.subject), d.get(ConversationCopy, self.subject)
         if copy.kind is None:
             raise NotFound(f"There is no copy {self.subject!r}. Check the target id.")
+        if any(isinstance(event, CopyKept) for event in d.earlier):
+            return Abandonment(created=False, outcome=AbandonOutcome.RETAINED)
         if target.presence is Presence.ABANDONED:
             return Abandonment(created=False, outcome=AbandonOutcome.ABANDONED)
         d.readable(self.subject)

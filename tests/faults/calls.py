@@ -92,7 +92,7 @@ class Judge:
         if type(answer) is Conflict and self._went_to_a_purged_branch(expected):
             return
         if first.arguments != call.arguments:
-            if not self._was_redacted(first):  # Otherwise there is nothing left to compare with.
+            if not self._lost_its_text(first):  # Otherwise there is nothing left to compare with.
                 _require_refusal(answer, Conflict)
             return
         if call.name == "commit":
@@ -142,7 +142,9 @@ class Judge:
             call.name in _OF_INPUT and self._model.sessions[call.arguments["session_id"]].redactions
         )
 
-    def _was_redacted(self, call):
+    def _lost_its_text(self, call):
+        if call.name == "reserve_creation":
+            return self._model.is_erased(self._model.creations[call.arguments["operation_id"]])
         named = map(self._model.sessions.get, sessions_named(call.arguments))
         has_messages = not call.arguments.keys().isdisjoint({"message", "messages"})
         return has_messages and any(session.redactions for session in named if session)

@@ -133,6 +133,15 @@ async def test_a_retained_draft_can_be_abandoned_once_its_copies_are_gone(log, d
     assert (await log.abandon_copy("d")).outcome == "abandoned"
 
 
+async def test_a_repeat_with_its_key_keeps_a_retained_draft_whose_copies_have_gone(log, draft):
+    await log.branch("d", "t1", "b")
+    await log.abandon_copy("d", key="k")
+    await log.delete("b")
+    again = await log.abandon_copy("d", key="k")
+    assert (again.outcome, again.created) == ("retained", False)
+    assert await log.read.transcript("d") == exchanges("t1")
+
+
 async def test_a_replacement_that_was_recorded_is_not_admitted_as_well(log, draft):
     await log.record("d", [EDITED], turn_id="its-own-id")
     with pytest.raises(Conflict, match="already has its first turn"):
