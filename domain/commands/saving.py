@@ -266,7 +266,7 @@ def _earlier_save(d: Decision, session_id: str) -> _EarlierSave:
     stored, session = d.index.messages(session_id), d.get(Session, session_id)
     untouched = session.revision == save.revision
     for n, kept in enumerate(stored[: d.index.lowest_cut_since(session_id, save.revision)]):
-        if n > 0 or untouched or Message.stored(kept.json).role is not Role.SYSTEM:
+        if n > 0 or untouched or kept.redacted or Message.stored(kept.json).role is not Role.SYSTEM:
             # A later save may have replaced the leading system message.
             save.texts.setdefault(n, None if kept.redacted else kept.json)
             if kept.redacted:

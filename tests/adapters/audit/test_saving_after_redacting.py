@@ -33,6 +33,20 @@ async def test_a_save_that_still_held_the_message_repeats_its_answer(log, more, 
     assert (again.created, again.outcome, again.baseline) == (False, outcome, first.baseline)
 
 
+async def test_a_save_that_held_a_redacted_system_message_repeats_after_later_writes(log):
+    held = [{"role": "system", "content": "The password is 1234"}, user("Hello")]
+    await log.create_session("led")
+    await log.save_transcript("led", held)
+    await log.redact("led", (await log.read.entries("led"))[0].id)
+    await log.stamp_transcript("led", writer="mirror", digest="mistaken")
+    first = await log.save_transcript("led", held, key="k")
+    await log.append("led", [assistant("Hi")])
+
+    again = await log.save_transcript("led", held, key="k")
+
+    assert (again.created, again.outcome, again.baseline) == (False, "healed", first.baseline)
+
+
 @pytest.mark.parametrize(
     ("offered", "stored"),
     [

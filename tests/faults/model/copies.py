@@ -24,7 +24,9 @@ class CopyRules(State):
         source, turn = self._source(source_id, turn_id, expected_revision)
         refuse((Archived, source.family[0].archived), (NotReady, not source.ready))
         target = self.copy(source, Name(target_id), made_by, source.span(turn)[0], source.family)
-        target.summaries = [s for s in target.summaries if turn not in s.made_during]
+        stack = target.summaries = [s for s in target.summaries if not s.superseded]
+        while stack and turn in stack[-1].made_during:
+            stack.pop()
         target.state, target.host, target.replaces = "draft", self.host, turn.input
         asked = Body(message or turn.input.message)
         again = (asked,) if message else (asked, turn.input)
