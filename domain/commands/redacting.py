@@ -91,6 +91,9 @@ class _Reach:
 
     Copies share its body. A regeneration and a recovery branch store the same text again, and
     bind a digest of it. Stamps digest it too, and a recorded request may quote it.
+
+    A purged input can no longer be compared, so the search goes on through it. Only a message
+    with the same text is taken in on its other side.
     """
 
     def __init__(self, d: Decision, body: int, text: str) -> None:
@@ -99,6 +102,7 @@ class _Reach:
         self.digests: set[int] = set()
         self.requests: set[int] = set()
         self.sessions: dict[str, Session] = {}
+        self._purged_inputs: set[int] = set()
         self._quotes = _quotes(text)
         waiting = [self._first_asked(body)]
         while waiting:
@@ -122,18 +126,21 @@ class _Reach:
         A retry binds only its first input. A later message with the same text is another one.
         """
         d = self._d
-        session_id = d.index.brought_by(body)
+        session_id, last = d.index.brought_by(body), body
         while (copy := d.index.copy(session_id)) and copy.kind is not CopyKind.BRANCH:
             is_retry = copy.kind is CopyKind.RETRY
             if is_retry and d.index.own_bodies(copy.id, MessagePlaced)[:1] != [body]:
                 break
             self.digests.add(copy.position)
             replaced = d.get(ConversationCopy, copy.id).replaced_input
-            if not (replaced and jsontext.same(d.index.text(replaced), self._text)):
+            if not replaced:
                 break
-            if self._was_redacted_apart(body, {replaced}):
+            if (text := d.index.text(replaced)) is None:
+                self._purged_inputs.add(replaced)
+            elif jsontext.same(text, self._text) and not self._was_redacted_apart(last, {replaced}):
+                self.messages.add(last := replaced)
+            else:
                 break
-            self.messages.add(replaced)
             body, session_id = replaced, d.index.brought_by(replaced)
         return session_id
 
@@ -145,7 +152,7 @@ class _Reach:
         for text in d.index.request_texts(session.id).values():
             if jsontext.same(text.json, self._text) or any(q in text.json for q in self._quotes):
                 self.requests.add(text.position)
-        overlap = Overlap(frozenset(self.messages))
+        overlap = Overlap(self.messages | self._purged_inputs)
         for copy in d.index.copies_of(session.id):
             inherited = overlap.add(d.index.inheritance(copy.id))
             if self._repeats_it(copy, inherited) or inherited:
@@ -157,10 +164,13 @@ class _Reach:
             if d.index.text(copy.position) not in (None, drafts.binding(self._text)):
                 return False
             candidates = d.index.own_bodies(copy.id, MessagePlaced)[:1]
-            is_bound = d.get(ConversationCopy, copy.id).replaced_input in self.messages
-            is_bound = is_bound or not self.messages.isdisjoint(candidates)
-            if not is_bound:
+            replaced = d.get(ConversationCopy, copy.id).replaced_input
+            is_bound = replaced in self.messages or not self.messages.isdisjoint(candidates)
+            if not (is_bound or replaced in self._purged_inputs):
                 return False
+            if candidates and d.index.text(candidates[0]) is None:
+                self._purged_inputs.update(candidates)
+                return True
         elif copy.kind is CopyKind.RECOVERY:
             candidates, is_bound = d.index.own_bodies(copy.id, MessagePlaced), inherited
         else:

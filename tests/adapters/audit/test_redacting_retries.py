@@ -2,7 +2,7 @@
 
 import pytest
 
-from turnlog import Conflict
+from turnlog import Conflict, Held
 
 
 def user(text):
@@ -63,3 +63,44 @@ async def test_redacting_a_regenerated_edit_erases_the_digest_that_the_edit_boun
     bound = [e.body for e in await log.read.events(bodies=True) if e.name == "CopyCommitted"]
     assert len(bound) == 2
     assert "digest" not in str(bound)
+
+
+async def test_regenerations_are_redacted_together_though_the_input_they_repeat_was_purged(log):
+    await log.create_session("first")
+    await log.record("first", [user("My PIN is 1234")], turn_id="t")
+    for name, message in [("a", None), ("b", None), ("edit", user("Hello"))]:
+        await log.branch(name, await retried(log, "first", "t", name, message), f"kept {name}")
+    await log.purge("first")
+
+    await redact_last(log, "kept a")
+
+    assert await redacted(log, "kept a", "kept b", "kept edit") == [[True], [True], [False]]
+
+
+@pytest.mark.parametrize("through", ["first", "kept"])
+async def test_a_redaction_passes_through_a_purged_regeneration(log, through):
+    await log.create_session("first")
+    await log.record("first", [user("My PIN is 1234")], turn_id="t")
+    await log.branch("first", "t", "branch")
+    second = await retried(log, "branch", "t", "second")
+    await log.branch("third", await retried(log, "second", second, "third"), "kept")
+    await log.purge("branch")
+
+    await redact_last(log, through)
+
+    assert await redacted(log, "first", "kept") == [[True], [True]]
+
+
+@pytest.mark.parametrize("message", [None, user("My PIN is 5678")])
+async def test_a_hold_on_a_copy_counts_though_all_that_it_came_from_was_purged(log, message):
+    await log.create_session("first")
+    await log.record("first", [user("My PIN is 1234")], turn_id="t")
+    await log.branch("first", "t", "branch")
+    second = await retried(log, "branch", "t", "second", user("Hello"))
+    await log.branch("third", await retried(log, "second", second, "third", message), "kept")
+    await log.purge("first")
+    await log.purge("branch")
+    await log.hold("kept")
+
+    with pytest.raises(Held):
+        await redact_last(log, "kept")
