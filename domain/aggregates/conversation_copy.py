@@ -14,7 +14,8 @@ class CopyCommitted(Event):
     host: str
     turn_id: str | None = None
     index: int = 1
-    replaced_input: int | None = None  # For a retry, the position of the input of `turn_id`.
+    replaced_input: int | None = None  # For a retry, the position of the input of `turn_id`,
+    repeats_input: bool = False  # and whether it asks the same again. Format 1 did not say.
     source_version: int | None = None  # The source's last event, and that event's hash.
     source_hash: str | None = None
 
@@ -34,6 +35,7 @@ class ConversationCopy(Aggregate):
     source_id: str | None = None
     turn_id: str | None = None
     replaced_input: int | None = None
+    repeats_input: bool = False
     kept: bool = False
 
     def changes(self, event: Event) -> dict[str, Any]:
@@ -44,6 +46,7 @@ class ConversationCopy(Aggregate):
                     "source_id": event.source_id,
                     "turn_id": event.turn_id,
                     "replaced_input": event.replaced_input,
+                    "repeats_input": event.repeats_input,
                 }
             case CopyKept():
                 return {"kept": True}

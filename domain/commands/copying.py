@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from turnlog.domain import jsontext
 from turnlog.domain.aggregates.conversation_copy import ConversationCopy, CopyCommitted
 from turnlog.domain.aggregates.root import FamilyExtended, Root
 from turnlog.domain.aggregates.session import Session, refuse_gone
@@ -94,6 +95,7 @@ class Retry(_Copy[Retried]):
         source, span = self._source(d)
         require_admissible(d, source)
         message = self._replacement(d, span.turn.input)
+        repeats = self.message is None or jsontext.same(d.index.text(span.turn.input), message.text)
         family = d.get(Root, source.family_id)
         index = family.last_index + 1
         d.emit(family, FamilyExtended, member_id=self.subject, index=index)
@@ -107,6 +109,7 @@ class Retry(_Copy[Retried]):
             turn_id=self.turn_id,
             index=index,
             replaced_input=span.turn.input,
+            repeats_input=repeats,
             body=drafts.binding(message.text),
         )
         return message

@@ -92,8 +92,8 @@ class _Reach:
     Copies share its body. A regeneration and a recovery branch store the same text again, and
     bind a digest of it. Stamps digest it too, and a recorded request may quote it.
 
-    A purged input can no longer be compared, so the search goes on through it. Only a message
-    with the same text is taken in on its other side.
+    A purged input can no longer be compared. The search goes on through it only along retries
+    that recorded that they ask the same again.
     """
 
     def __init__(self, d: Decision, body: int, text: str) -> None:
@@ -132,10 +132,13 @@ class _Reach:
             if is_retry and d.index.own_bodies(copy.id, MessagePlaced)[:1] != [body]:
                 break
             self.digests.add(copy.position)
-            replaced = d.get(ConversationCopy, copy.id).replaced_input
-            if not replaced:
+            retry = d.get(ConversationCopy, copy.id)
+            if not (replaced := retry.replaced_input):
                 break
-            if (text := d.index.text(replaced)) is None:
+            text = d.index.text(replaced)
+            if (text is None or body != last) and not retry.repeats_input:
+                break
+            if text is None:
                 self._purged_inputs.add(replaced)
             elif jsontext.same(text, self._text) and not self._was_redacted_apart(last, {replaced}):
                 self.messages.add(last := replaced)
@@ -164,11 +167,12 @@ class _Reach:
             if d.index.text(copy.position) not in (None, drafts.binding(self._text)):
                 return False
             candidates = d.index.own_bodies(copy.id, MessagePlaced)[:1]
-            replaced = d.get(ConversationCopy, copy.id).replaced_input
+            retry = d.get(ConversationCopy, copy.id)
+            replaced = retry.replaced_input
             is_bound = replaced in self.messages or not self.messages.isdisjoint(candidates)
-            if not (is_bound or replaced in self._purged_inputs):
+            if not (is_bound or (retry.repeats_input and replaced in self._purged_inputs)):
                 return False
-            if candidates and d.index.text(candidates[0]) is None:
+            if retry.repeats_input and candidates and d.index.text(candidates[0]) is None:
                 self._purged_inputs.update(candidates)
                 return True
         elif copy.kind is CopyKind.RECOVERY:

@@ -266,8 +266,10 @@ def _earlier_save(d: Decision, session_id: str) -> _EarlierSave:
     stored, session = d.index.messages(session_id), d.get(Session, session_id)
     untouched = session.revision == save.revision
     for n, kept in enumerate(stored[: d.index.lowest_cut_since(session_id, save.revision)]):
-        if n > 0 or untouched or kept.redacted or Message.stored(kept.json).role is not Role.SYSTEM:
-            # A later save may have replaced the leading system message.
+        # A later save may have replaced the leading system message. A later redaction would
+        # have erased the digest, so while that is there, a redacted one is the one that was saved.
+        as_saved = untouched or (kept.redacted and save.digest is not None)
+        if n > 0 or as_saved or Message.stored(kept.json).role is not Role.SYSTEM:
             save.texts.setdefault(n, None if kept.redacted else kept.json)
             if kept.redacted:
                 save.replacements[n] = kept.json

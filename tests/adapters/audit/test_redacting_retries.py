@@ -77,6 +77,18 @@ async def test_regenerations_are_redacted_together_though_the_input_they_repeat_
     assert await redacted(log, "kept a", "kept b", "kept edit") == [[True], [True], [False]]
 
 
+async def test_two_edits_of_a_purged_input_stay_two_messages_though_they_read_alike(log):
+    await log.create_session("first")
+    await log.record("first", [user("Which?")], turn_id="t")
+    for name in "ab":
+        await log.branch(name, await retried(log, "first", "t", name, user("This")), f"kept {name}")
+    await log.purge("first")
+
+    await redact_last(log, "kept a")
+
+    assert await redacted(log, "kept a", "kept b") == [[True], [False]]
+
+
 @pytest.mark.parametrize("through", ["first", "kept"])
 async def test_a_redaction_passes_through_a_purged_regeneration(log, through):
     await log.create_session("first")

@@ -47,6 +47,19 @@ async def test_a_save_that_held_a_redacted_system_message_repeats_after_later_wr
     assert (again.created, again.outcome, again.baseline) == (False, "healed", first.baseline)
 
 
+async def test_a_repeat_does_not_take_a_later_redacted_system_message_for_its_own(log):
+    earlier, later = ({"role": "system", "content": text} for text in ("Be brief", "A secret"))
+    await log.create_session("led")
+    await log.save_transcript("led", [earlier, HELD[0]])
+    first = await log.save_transcript("led", [earlier, *HELD], key="k")
+    await log.save_transcript("led", [later, *HELD], baseline=first.baseline)
+    await log.redact("led", (await log.read.entries("led"))[0].id)
+
+    again = await log.save_transcript("led", [earlier, *HELD], key="k")
+
+    assert again.baseline == first.baseline
+
+
 @pytest.mark.parametrize(
     ("offered", "stored"),
     [
