@@ -159,6 +159,9 @@ class Index(Protocol):
     def entry(self, session_id: str, entry_id: int) -> KnownEntry | None: ...
     def has_input_from(self, session_id: str, start: int) -> bool: ...
     def lowest_cut_since(self, session_id: str, revision: int) -> int | None: ...
+    def leading_since(self, session_id: str, body: int) -> int:
+        """The revision at which a stored body replaced the leading system message; else 0."""
+
     def lost_end(self, session_id: str, turn_id: str) -> int:
         """How far a turn once reached in the session, if it has lost messages there; else 0."""
 

@@ -180,6 +180,13 @@ class Lookups(ErasureLookups, facts.Index):
             self._rows.scalar(transcripts.LOWEST_CUT, id=session_id, revision=revision),
         )
 
+    def leading_since(self, session_id: str, body: int) -> int:
+        record = records.at(self._rows, body)
+        event = record and event_of(record)
+        if isinstance(event, session_events.LeadReplaced) and event.subject == session_id:
+            return event.revision
+        return 0
+
     def lost_end(self, session_id: str, turn_id: str) -> int:
         return turns.lost_end(self._rows, self._session(session_id), turn_id)
 

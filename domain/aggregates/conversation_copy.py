@@ -15,7 +15,7 @@ class CopyCommitted(Event):
     turn_id: str | None = None
     index: int = 1
     replaced_input: int | None = None  # For a retry, the position of the input of `turn_id`,
-    repeats_input: bool = False  # and whether it asks the same again. Format 1 did not say.
+    repeats_input: bool | None = None  # and whether it asks that again. Format 1 did not say.
     source_version: int | None = None  # The source's last event, and that event's hash.
     source_hash: str | None = None
 
@@ -35,7 +35,7 @@ class ConversationCopy(Aggregate):
     source_id: str | None = None
     turn_id: str | None = None
     replaced_input: int | None = None
-    repeats_input: bool = False
+    repeats_input: bool | None = None
     kept: bool = False
 
     def changes(self, event: Event) -> dict[str, Any]:

@@ -133,7 +133,7 @@ class _Reach:
                 break
             self.digests.add(copy.position)
             retry = d.get(ConversationCopy, copy.id)
-            if not (replaced := retry.replaced_input):
+            if not (replaced := retry.replaced_input) or retry.repeats_input is False:
                 break
             text = d.index.text(replaced)
             if (text is None or body != last) and not retry.repeats_input:
@@ -168,6 +168,8 @@ class _Reach:
                 return False
             candidates = d.index.own_bodies(copy.id, MessagePlaced)[:1]
             retry = d.get(ConversationCopy, copy.id)
+            if retry.repeats_input is False:
+                return False
             replaced = retry.replaced_input
             is_bound = replaced in self.messages or not self.messages.isdisjoint(candidates)
             if not (is_bound or (retry.repeats_input and replaced in self._purged_inputs)):

@@ -266,16 +266,24 @@ def _earlier_save(d: Decision, session_id: str) -> _EarlierSave:
     stored, session = d.index.messages(session_id), d.get(Session, session_id)
     untouched = session.revision == save.revision
     for n, kept in enumerate(stored[: d.index.lowest_cut_since(session_id, save.revision)]):
-        # A later save may have replaced the leading system message. A later redaction would
-        # have erased the digest, so while that is there, a redacted one is the one that was saved.
-        as_saved = untouched or (kept.redacted and save.digest is not None)
-        if n > 0 or as_saved or Message.stored(kept.json).role is not Role.SYSTEM:
+        if n > 0 or untouched or _led_already(d, session_id, kept, save.revision):
             save.texts.setdefault(n, None if kept.redacted else kept.json)
             if kept.redacted:
                 save.replacements[n] = kept.json
     if untouched:
         save.length = session.length
     return save
+
+
+def _led_already(d: Decision, session_id: str, first: Text, revision: int) -> bool:
+    """Whether a first message is known to be the one that a revision had.
+
+    A later save may have replaced a system message. Only a redacted one is worth looking up:
+    for any other, the repeat's own text is what was saved.
+    """
+    if Message.stored(first.json).role is not Role.SYSTEM:
+        return True
+    return first.redacted and d.index.leading_since(session_id, first.position) <= revision
 
 
 def _keep_reviewed(d: Decision, before: Session, after: Session) -> None:

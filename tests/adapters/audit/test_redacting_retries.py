@@ -116,3 +116,18 @@ async def test_a_hold_on_a_copy_counts_though_all_that_it_came_from_was_purged(l
 
     with pytest.raises(Held):
         await redact_last(log, "kept")
+
+
+@pytest.mark.parametrize("through", ["first", "edit"])
+async def test_an_edit_stays_another_message_though_a_replacement_reads_like_it(log, through):
+    await log.create_session("first")
+    await log.record("first", [user("Book it, card 4111")], turn_id="t")
+    await retried(log, "first", "t", "edit", user("Book it"))
+    [entry] = await log.read.entries("first")
+    await log.redact("first", entry.id, replacement=user("Book it"))
+
+    await redact_last(log, through)
+
+    for name in ("first", "edit"):
+        expected = "[redacted]" if name == through else "Book it"
+        assert await log.read.transcript(name) == [user(expected)]

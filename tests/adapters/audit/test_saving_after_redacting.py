@@ -33,18 +33,23 @@ async def test_a_save_that_still_held_the_message_repeats_its_answer(log, more, 
     assert (again.created, again.outcome, again.baseline) == (False, outcome, first.baseline)
 
 
-async def test_a_save_that_held_a_redacted_system_message_repeats_after_later_writes(log):
+@pytest.mark.parametrize("began_with", ["The password is 1234", "Be brief"])
+@pytest.mark.parametrize(("more", "outcome"), [([user("More")], "appended"), ([], "healed")])
+async def test_a_save_that_held_a_redacted_system_message_repeats_after_later_writes(
+    log, began_with, more, outcome
+):
     held = [{"role": "system", "content": "The password is 1234"}, user("Hello")]
     await log.create_session("led")
-    await log.save_transcript("led", held)
+    began = await log.save_transcript("led", [{"role": "system", "content": began_with}, held[1]])
+    await log.save_transcript("led", held, baseline=began.baseline)
     await log.redact("led", (await log.read.entries("led"))[0].id)
     await log.stamp_transcript("led", writer="mirror", digest="mistaken")
-    first = await log.save_transcript("led", held, key="k")
+    first = await log.save_transcript("led", held + more, key="k")
     await log.append("led", [assistant("Hi")])
 
-    again = await log.save_transcript("led", held, key="k")
+    again = await log.save_transcript("led", held + more, key="k")
 
-    assert (again.created, again.outcome, again.baseline) == (False, "healed", first.baseline)
+    assert (again.created, again.outcome, again.baseline) == (False, outcome, first.baseline)
 
 
 async def test_a_repeat_does_not_take_a_later_redacted_system_message_for_its_own(log):
