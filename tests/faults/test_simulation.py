@@ -82,9 +82,10 @@ def forget(patch, forgotten):
     ],
 )
 def test_a_core_that_forgets_a_check_is_caught(tmp_path, monkeypatch, check, theme):
+    """It stops at the first catch. The rarest race, that of COPIES, shows in one seed of eight."""
     forget(monkeypatch, Check[check])
     with pytest.raises(SimulationFailed, match="differs|should"):
-        for seed in seeds_of(theme, 10):
+        for seed in seeds_of(theme, 50):
             simulate(str(tmp_path / f"{seed}.db"), seed, commands=400)
 
 
