@@ -153,8 +153,7 @@ class Lookups(ErasureLookups, facts.Index):
 
     def entry(self, session_id: str, entry_id: int) -> facts.KnownEntry | None:
         session = self._session(session_id)
-        record = records.at(self._rows, entry_id)
-        event = record and event_of(record)
+        event = self._event_at(entry_id)
         is_own = event is not None and event.originator_id == f"session:{session_id}"
         if isinstance(event, session_events.TranscriptCompacted):
             began = is_own or entry_id in self.inheritance(session_id).others
@@ -181,8 +180,7 @@ class Lookups(ErasureLookups, facts.Index):
         )
 
     def leading_since(self, session_id: str, body: int) -> int:
-        record = records.at(self._rows, body)
-        event = record and event_of(record)
+        event = self._event_at(body)
         if isinstance(event, session_events.LeadReplaced) and event.subject == session_id:
             return event.revision
         return 0
