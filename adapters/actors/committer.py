@@ -15,7 +15,8 @@ from turnlog.adapters import telemetry
 from turnlog.adapters.actors.alarm import Alarm
 from turnlog.adapters.actors.calls import PendingCommand
 from turnlog.adapters.actors.decided import Decided
-from turnlog.adapters.actors.unit_of_work import HostState, decide_under_lock
+from turnlog.adapters.actors.host_state import HostState
+from turnlog.adapters.actors.unit_of_work import decide_under_lock
 from turnlog.adapters.sql.change import Assumption, Change, Numbers, Stale
 from turnlog.adapters.sql.database import CommitInDoubt, TooMuch
 from turnlog.domain.errors import TurnlogError, Unavailable

@@ -14,10 +14,11 @@ from turnlog.adapters.actors.committer import (
     may_be_one_commands_fault,
 )
 from turnlog.adapters.actors.decided import Decided
+from turnlog.adapters.actors.failures import as_public
+from turnlog.adapters.actors.host_state import HostState
 from turnlog.adapters.actors.loader import Loader
 from turnlog.adapters.actors.root_actor import RootActor
 from turnlog.adapters.actors.router import Router
-from turnlog.adapters.actors.unit_of_work import HostState, as_public
 from turnlog.adapters.sql.change import Numbers, Stale
 from turnlog.adapters.sql.database import CommitInDoubt, Database, closed
 from turnlog.domain.errors import InternalError, OutcomeUnknown, TurnlogError, Unavailable

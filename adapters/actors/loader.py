@@ -8,7 +8,7 @@ import trio
 
 from turnlog.adapters.actors import cache
 from turnlog.adapters.actors.alarm import Alarm
-from turnlog.adapters.actors.unit_of_work import HostState
+from turnlog.adapters.actors.host_state import HostState
 
 _STREAMS_A_REQUEST = 256
 

@@ -11,8 +11,10 @@ import trio
 from turnlog.adapters.actors.alarm import Alarm
 from turnlog.adapters.actors.calls import PendingCommand
 from turnlog.adapters.actors.committer import Committer, Submission, may_be_one_commands_fault
+from turnlog.adapters.actors.failures import as_public
+from turnlog.adapters.actors.host_state import HostState
 from turnlog.adapters.actors.read_set import NeedsOwnWrites, NeedsReads, NotCached
-from turnlog.adapters.actors.unit_of_work import HostState, UnitOfWork, as_public, decide
+from turnlog.adapters.actors.unit_of_work import UnitOfWork, decide
 from turnlog.adapters.sql.change import Assumption, Check
 from turnlog.domain.batches import CommandBatch
 

@@ -1,20 +1,19 @@
 """Decides some pending commands, one after another, and projects them into one change."""
 
-import logging
-import threading
 from collections.abc import Sequence
 from typing import Any, cast
 
-from turnlog.adapters.actors.cache import SNAPSHOT_INTERVAL, Cache, CachedStream, Pads
+from turnlog.adapters.actors.cache import SNAPSHOT_INTERVAL, CachedStream, Pads
 from turnlog.adapters.actors.calls import PendingCommand
 from turnlog.adapters.actors.decided import Decided, Unsettled
+from turnlog.adapters.actors.failures import Refusal, as_public
+from turnlog.adapters.actors.host_state import HostState
 from turnlog.adapters.actors.lookups import Lookups
 from turnlog.adapters.actors.new_events import Envelope, NewEvents
 from turnlog.adapters.actors.read_set import ReadSet, Redo
 from turnlog.adapters.sql import records
 from turnlog.adapters.sql.change import Change
 from turnlog.adapters.sql.connection import Connection
-from turnlog.adapters.sql.database import Database
 from turnlog.adapters.sql.mapper import Snapshot, topic_and_state
 from turnlog.adapters.sql.tables import head, snapshots
 from turnlog.domain.aggregates.aggregate import Aggregate, Event
@@ -24,7 +23,7 @@ from turnlog.domain.batches import CommandBatch
 from turnlog.domain.commands.running import Emit, streamed_with
 from turnlog.domain.commands.thinking import Think, Thought
 from turnlog.domain.decision import A, Command, Decision, Result
-from turnlog.domain.errors import Closed, InternalError, LimitExceeded, TurnlogError, Unavailable
+from turnlog.domain.errors import Closed, TurnlogError, Unavailable
 from turnlog.domain.keys import Attempt, Spent
 from turnlog.projections import deltas, inputs
 from turnlog.projections.families import holds, tags
@@ -36,26 +35,8 @@ from turnlog.projections.storage.projection import Moment
 from turnlog.projections.storage.schema import PROVISIONAL
 from turnlog.projections.turns import turns
 
-logger = logging.getLogger("turnlog")
-
 _CACHED_PAD_BYTES = 256 * 1024
 _WRITE_EVERY = 4 * 2**20  # Under the lock, what is decided goes out in steps of this many bytes.
-
-
-class HostState:
-    """What all of a host's decisions share."""
-
-    def __init__(self, database: Database) -> None:
-        self.database, self.cache = database, Cache()
-        self.position = 0  # The log is known to reach this far.
-        self.in_doubt: dict[tuple[str, str], list[Attempt]] = {}  # By subject and key.
-        self._number, self._numbering = 1, threading.Lock()
-
-    def numbers_for(self, commands: int) -> int:
-        """The first of this many numbers that no other attempt on this host will have."""
-        with self._numbering:
-            self._number += commands
-            return self._number - commands
 
 
 class UnitOfWork:
@@ -113,7 +94,7 @@ class UnitOfWork:
         else:
             try:
                 pending.result = self.run(command, None, self._doubted(command))
-            except _Refusal as refusal:
+            except Refusal as refusal:
                 pending.error = refusal.error
         if self._wrote:
             # A repeat can write too, by ending an orphaned turn. That is no win.
@@ -142,7 +123,7 @@ class UnitOfWork:
     def ask(self, command: Command[Any], spent: Spent | None = None) -> Result:
         try:
             return self._decide(command, spent, ())[1]
-        except _Refusal as refusal:
+        except Refusal as refusal:
             raise refusal.error from None
 
     def change(self) -> Change:
@@ -180,7 +161,7 @@ class UnitOfWork:
         except (Unavailable, Closed):
             raise
         except TurnlogError as error:
-            raise _Refusal(error) from None
+            raise Refusal(error) from None
         self.won += decision.earlier if result.created or spent else ()
         return decision, result
 
@@ -298,13 +279,6 @@ class UnitOfWork:
         return Pads(known, before.complete)
 
 
-class _Refusal(Exception):
-    """A command was refused before it had any effect, so the rest of the unit stands."""
-
-    def __init__(self, error: TurnlogError) -> None:
-        self.error = error
-
-
 def decide(
     host: HostState,
     taken: Sequence[PendingCommand],
@@ -337,19 +311,3 @@ def decide_under_lock(host: HostState, pending: PendingCommand) -> Decided:
         work.add(pending)
         work.write_now()
     return work.decided()
-
-
-def as_public(error: BaseException, pending: PendingCommand) -> TurnlogError:
-    if isinstance(error, _Refusal):
-        return error.error
-    if isinstance(error, TurnlogError):
-        return Unavailable(*error.args) if isinstance(error, Unavailable) else error
-    name, cause = type(pending.command).__name__, type(error).__name__
-    if isinstance(error, MemoryError):
-        return LimitExceeded(
-            f"{name} needs more memory than there is, and had no effect. Send less."
-        )
-    logger.error("%s failed with %s", name, cause)
-    public = InternalError(f"{name} failed with {cause}, and had no effect. Please report this.")
-    public.__cause__ = error
-    return public
