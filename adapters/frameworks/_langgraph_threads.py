@@ -24,14 +24,13 @@ import turnlog
 from turnlog.adapters.frameworks import _langgraph_names as names
 from turnlog.adapters.frameworks._commits import settled
 from turnlog.adapters.frameworks._langgraph_callers import Caller
+from turnlog.adapters.frameworks._langgraph_loading import Thread, load_thread
 from turnlog.adapters.frameworks._langgraph_reading import ThreadReader, config_of
 from turnlog.adapters.frameworks._langgraph_transcript import Transcript
 from turnlog.adapters.frameworks._langgraph_writing import (
     AlreadyStored,
     RunOutlivedThread,
-    Thread,
     ThreadWriter,
-    load_thread,
 )
 from turnlog.adapters.frameworks._names import place_of, sessions_under
 from turnlog.adapters.frameworks._retries import Outdated

@@ -22,8 +22,8 @@ with needs_extra("langgraph"):
     from langgraph.checkpoint.serde.types import _Transcript, _TranscriptRef
 
     from turnlog.adapters.frameworks._langgraph_callers import AsyncCaller, BlockingCaller, run
+    from turnlog.adapters.frameworks._langgraph_loading import Thread
     from turnlog.adapters.frameworks._langgraph_threads import Threads
-    from turnlog.adapters.frameworks._langgraph_writing import Thread
 
 __all__ = ["TurnlogSaver"]
 
