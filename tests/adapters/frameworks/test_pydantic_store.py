@@ -66,6 +66,17 @@ async def test_updates_and_thoughts_beside_a_save_neither_refuse_it_nor_are_lost
         assert (await one.read.session("c")).title == "Lisbon"
 
 
+async def test_a_detail_that_is_not_stored_is_refused_as_the_sdk_asks(log):
+    store = TurnlogConversationStore(log)
+    await converse(store, "c", "first")
+    before = await store.read_record("c")
+    with pytest.raises(NotImplementedError, match="colour"):
+        await store.write_details(
+            "c", {"title": "Lisbon", "colour": "red"}, expected_revision=before.revision
+        )
+    assert await store.read_record("c") == before
+
+
 async def test_continuing_a_window_never_reads_the_whole_transcript(log):
     await converse(TurnlogConversationStore(log), "c", "a", "b", "c")
     reads = watch_reads(log)
