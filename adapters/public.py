@@ -1,29 +1,27 @@
 """The names that `turnlog` exports."""
 
 from turnlog.adapters.actors.host import Stats
-from turnlog.adapters.actors.turn_feed import Chunk
-from turnlog.adapters.audit.feed import LoggedEvent
-from turnlog.adapters.audit.restore import restore_log
-from turnlog.adapters.audit.verification import Verification
-from turnlog.adapters.embedding.batch import Batch
-from turnlog.adapters.embedding.blocking import (
+from turnlog.adapters.api.batch import Batch
+from turnlog.adapters.api.blocking import (
     BlockingLog,
     BlockingReader,
     ReadOnlyLog,
     open_blocking,
     open_reader,
 )
-from turnlog.adapters.embedding.input_writer import BlockingInputWriter, InputWriter
-from turnlog.adapters.embedding.log import Log, open
-from turnlog.adapters.embedding.methods.privacy import Purged
-from turnlog.adapters.embedding.reader import Reader
-from turnlog.adapters.embedding.think_tool import ThinkTool
-from turnlog.adapters.embedding.turn_block import OpenTurn
+from turnlog.adapters.api.input_writer import BlockingInputWriter, InputWriter
+from turnlog.adapters.api.log import Log, open
+from turnlog.adapters.api.methods.privacy import Purged
+from turnlog.adapters.api.reader import Reader
+from turnlog.adapters.api.think_tool import ThinkTool
+from turnlog.adapters.api.turn_block import OpenTurn
+from turnlog.adapters.audit.feed import LoggedEvent
+from turnlog.adapters.audit.restore import restore_log
+from turnlog.adapters.audit.verification import Verification
 from turnlog.adapters.followers.search import SearchHit, SearchPage
 from turnlog.adapters.proofs.checking import Proof, check_proof
 from turnlog.adapters.proofs.signer import generate_key
-from turnlog.domain.baselines import Baseline, SaveOutcome
-from turnlog.domain.batches import Committed
+from turnlog.adapters.streaming.turn_feed import Chunk
 from turnlog.domain.commands.appending import TranscriptResult
 from turnlog.domain.commands.copying import Retried
 from turnlog.domain.commands.creating import Reserved
@@ -37,7 +35,8 @@ from turnlog.domain.commands.state import StatePut
 from turnlog.domain.commands.submissions import Submitted
 from turnlog.domain.commands.thinking import Scratchpad, Thought
 from turnlog.domain.commands.turns import Dequeued, NextTurn, TurnResult
-from turnlog.domain.decision import Result
+from turnlog.domain.deciding.batches import Committed
+from turnlog.domain.deciding.decision import Result
 from turnlog.domain.errors import (
     Abandoned,
     Archived,
@@ -59,9 +58,10 @@ from turnlog.domain.errors import (
     Unavailable,
     UnsupportedFormat,
 )
-from turnlog.domain.limits import Limits
-from turnlog.domain.messages import Role
-from turnlog.domain.states import (
+from turnlog.domain.values.baselines import Baseline, SaveOutcome
+from turnlog.domain.values.limits import Limits
+from turnlog.domain.values.messages import Role
+from turnlog.domain.values.states import (
     CopyKind,
     CreationFailure,
     CreationPhase,
@@ -72,16 +72,16 @@ from turnlog.domain.states import (
     SubmissionStatus,
     TurnStatus,
 )
-from turnlog.projections.catalog import CatalogItem, CatalogPage
-from turnlog.projections.creations import Creation
+from turnlog.projections.families.catalog import CatalogItem, CatalogPage
+from turnlog.projections.families.versions import Alternative
 from turnlog.projections.inputs import InputConflict, Submission, UnsentInput
 from turnlog.projections.recovery import RecoveryRow
-from turnlog.projections.relatives import SessionInfo
-from turnlog.projections.requests import ModelRequest
-from turnlog.projections.state import StateValue
-from turnlog.projections.turn_readers import Entry, Turn
-from turnlog.projections.usage import DailyUsage
-from turnlog.projections.versions import Alternative
+from turnlog.projections.sessions.creations import Creation
+from turnlog.projections.sessions.relatives import SessionInfo
+from turnlog.projections.sessions.state import StateValue
+from turnlog.projections.transcripts.requests import ModelRequest
+from turnlog.projections.turns.readers import Entry, Turn
+from turnlog.projections.turns.usage import DailyUsage
 
 __all__ = [
     "AbandonOutcome",

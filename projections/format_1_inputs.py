@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import MetaData, literal_column, select
 
-from turnlog.domain.unsent import Streak, Typed, Unsent
+from turnlog.domain.values.unsent import Streak, Typed, Unsent
 from turnlog.projections.storage.rows import Rows
 from turnlog.projections.storage.schema import Query, number, table, text
 

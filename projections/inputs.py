@@ -9,17 +9,17 @@ from functools import cache
 from pydantic import TypeAdapter
 from sqlalchemy import bindparam, literal_column, select
 
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates.session_events import SubmissionBegun, SubmissionSettled
 from turnlog.domain.commands.submissions import status_of
+from turnlog.domain.deciding.index import KnownSubmission
 from turnlog.domain.errors import InvalidInput
-from turnlog.domain.frozen import Frozen, Verbatim
-from turnlog.domain.index import KnownSubmission
-from turnlog.domain.jsontext import JsonObject
-from turnlog.domain.states import SubmissionStatus
-from turnlog.domain.unsent import Typed, Unsent
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.frozen import Frozen, Verbatim
+from turnlog.domain.values.jsontext import JsonObject
+from turnlog.domain.values.states import SubmissionStatus
+from turnlog.domain.values.unsent import Typed, Unsent
 from turnlog.projections import format_1_inputs
-from turnlog.projections.sessions import stored
+from turnlog.projections.sessions.table import stored
 from turnlog.projections.storage.projection import Moment, Projection
 from turnlog.projections.storage.rows import Row, Rows, damaged
 from turnlog.projections.storage.schema import Query, derived, index, number, primary, table, text

@@ -4,26 +4,18 @@ from collections.abc import Sequence
 from functools import cache
 
 from turnlog.domain.aggregates.aggregate import Event
-from turnlog.projections import (
-    annotations,
-    creations,
-    families,
-    inputs,
-    lineage,
-    recovery,
-    requests,
-    scratchpads,
-    session_handlers,
-    state,
-    summaries,
-    transcripts,
-    turns,
-    usage,
-    versions,
-)
-from turnlog.projections.sessions import sessions
+from turnlog.projections import inputs, recovery
+from turnlog.projections.families import table as families
+from turnlog.projections.families import versions
+from turnlog.projections.sessions import creations, lineage, scratchpads, state
+from turnlog.projections.sessions import handlers as session_handlers
+from turnlog.projections.sessions.table import sessions
 from turnlog.projections.storage.projection import Handler, Moment
 from turnlog.projections.storage.rows import Rows
+from turnlog.projections.transcripts import annotations, requests, summaries
+from turnlog.projections.transcripts import segments as transcripts
+from turnlog.projections.turns import table as turns
+from turnlog.projections.turns import usage
 
 # Those before `session_handlers` see the session's row as it was before the event.
 _IN_ORDER = (

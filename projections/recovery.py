@@ -10,14 +10,14 @@ from sqlalchemy import select
 
 from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.aggregates.conversation_copy import CopyCommitted, CopyKept
-from turnlog.domain.frozen import Frozen
-from turnlog.domain.open_calls import OpenCall, open_calls_after
-from turnlog.domain.states import CopyKind, NextAction
-from turnlog.domain.states import RecoveryKind as Kind
+from turnlog.domain.context.open_calls import OpenCall, open_calls_after
+from turnlog.domain.values.frozen import Frozen
+from turnlog.domain.values.states import CopyKind, NextAction
+from turnlog.domain.values.states import RecoveryKind as Kind
 from turnlog.projections import inputs
-from turnlog.projections.creations import UNSETTLED, creations, next_action
-from turnlog.projections.lineage import copies
-from turnlog.projections.sessions import sessions
+from turnlog.projections.sessions.creations import UNSETTLED, creations, next_action
+from turnlog.projections.sessions.lineage import copies
+from turnlog.projections.sessions.table import sessions
 from turnlog.projections.storage.projection import Moment, Projection
 from turnlog.projections.storage.rows import Row, Rows
 from turnlog.projections.storage.schema import Query, derived, number, position, table, text, time

@@ -14,13 +14,13 @@ from turnlog.adapters.sql.mapper import blank, fold, stored_as_event
 from turnlog.adapters.sql.tables import events, head, snapshots
 from turnlog.domain.aggregates.aggregate import Aggregate
 from turnlog.domain.aggregates.registry import AGGREGATES
-from turnlog.domain.index import Streamed
-from turnlog.projections.families import constant, tags
+from turnlog.domain.deciding.index import Streamed
+from turnlog.projections.families.table import constant, tags
 from turnlog.projections.recovery import unfinished
-from turnlog.projections.sessions import sessions
+from turnlog.projections.sessions.table import sessions
 from turnlog.projections.storage.rows import Request, Row, Values, damaged, shape_of
 from turnlog.projections.storage.schema import Query
-from turnlog.projections.turns import turns
+from turnlog.projections.turns.table import turns
 
 CACHED_STREAMS = 10_000
 SNAPSHOT_INTERVAL = 32

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import Any, Protocol
 
-from turnlog.domain.batches import CommandBatch
 from turnlog.domain.commands.running import Emit
-from turnlog.domain.decision import Command
-from turnlog.domain.keys import Attempt
+from turnlog.domain.deciding.batches import CommandBatch
+from turnlog.domain.deciding.decision import Command
+from turnlog.domain.deciding.keys import Attempt
 
 
 class Call:

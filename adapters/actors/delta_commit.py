@@ -18,12 +18,12 @@ from turnlog.adapters.actors.host import Host
 from turnlog.adapters.sql.change import Assumption, Change, Check
 from turnlog.domain.aggregates.aggregate import Aggregate
 from turnlog.domain.commands.running import Emit, streamed_with
-from turnlog.domain.decision import Decision, State
+from turnlog.domain.deciding.decision import Decision, State
+from turnlog.domain.deciding.index import Delta, Streamed
 from turnlog.domain.errors import TurnlogError
-from turnlog.domain.index import Delta, Streamed
-from turnlog.projections import deltas
 from turnlog.projections.storage.rows import Rows, Sql
 from turnlog.projections.storage.schema import PROVISIONAL
+from turnlog.projections.turns import deltas
 
 _BYTES_A_CHANGE = 2**20
 

@@ -19,7 +19,7 @@ from turnlog.adapters.sql.database import Database, forked
 from turnlog.adapters.sql.opening import open_for_writing
 from turnlog.adapters.sql.targets import Target
 from turnlog.domain.commands.recovering import Leave
-from turnlog.domain.decision import WHOLE_LOG
+from turnlog.domain.deciding.decision import WHOLE_LOG
 from turnlog.domain.errors import TurnlogError, Unavailable
 
 logger = logging.getLogger("turnlog")

@@ -14,18 +14,19 @@ from turnlog.adapters.sql import records
 from turnlog.adapters.sql.change import Check
 from turnlog.adapters.sql.mapper import event_of, topics_of
 from turnlog.adapters.sql.tables import events
-from turnlog.domain import index as facts
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates.aggregate import Event
 from turnlog.domain.aggregates.session_events import MessageRedacted
-from turnlog.domain.states import CopyKind
-from turnlog.projections import creations, lineage, scratchpads, summaries, transcripts
-from turnlog.projections.annotations import REPLACEMENT, annotations_of
-from turnlog.projections.families import constant, families, holds
-from turnlog.projections.sessions import sessions
+from turnlog.domain.deciding import index as facts
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.states import CopyKind
+from turnlog.projections.families.table import constant, families, holds
+from turnlog.projections.sessions import creations, lineage, scratchpads
+from turnlog.projections.sessions.table import sessions
 from turnlog.projections.storage import bodies
 from turnlog.projections.storage.rows import Row, Rows, damaged
 from turnlog.projections.storage.schema import Among, Query
+from turnlog.projections.transcripts import segments, summaries
+from turnlog.projections.transcripts.annotations import REPLACEMENT, annotations_of
 
 _with_bodies = select(events.c.position).where(
     events.c.stream == bindparam("stream"), events.c.digest.is_not(None)
@@ -93,7 +94,7 @@ class ErasureLookups:
             alike = map(self._beginning, self._siblings.get(copy_id, [copy_id]))
             length = max(each["base"] for each in alike if each["parent"] == began["parent"])
             start = began | {"segment": began["parent"], "length": length}
-            self._inherited[place] = transcripts.bodies_of(self._unguarded, start)
+            self._inherited[place] = segments.bodies_of(self._unguarded, start)
         if (top := began["summary"]) and top not in self._stacks:
             self._stacks[top] = self._unguarded.scalars(summaries.STACK, top=top)
         messages = self._inherited.setdefault(place, [])
@@ -147,11 +148,11 @@ class ErasureLookups:
             ids = self._siblings.get(session_id, [session_id])
             self._unguarded.preload(sessions, ids)
             firsts = [self._unguarded.get(sessions, each)["created"] for each in ids]
-            self._unguarded.preload(transcripts.segments, firsts)
+            self._unguarded.preload(segments.segments, firsts)
         return self._unguarded.get(sessions, session_id)
 
     def _beginning(self, session_id: str) -> Row:
-        return self._unguarded.get(transcripts.segments, self._as_stored(session_id)["created"])
+        return self._unguarded.get(segments.segments, self._as_stored(session_id)["created"])
 
     @cached_property
     def _unguarded(self) -> Rows:

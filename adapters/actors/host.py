@@ -22,7 +22,7 @@ from turnlog.adapters.actors.router import Router
 from turnlog.adapters.sql.change import Numbers, Stale
 from turnlog.adapters.sql.database import CommitInDoubt, Database, closed
 from turnlog.domain.errors import InternalError, OutcomeUnknown, TurnlogError, Unavailable
-from turnlog.domain.frozen import Frozen
+from turnlog.domain.values.frozen import Frozen
 
 logger = logging.getLogger("turnlog")
 T = TypeVar("T")

@@ -4,7 +4,7 @@ import threading
 
 from turnlog.adapters.actors.cache import Cache
 from turnlog.adapters.sql.database import Database
-from turnlog.domain.keys import Attempt
+from turnlog.domain.deciding.keys import Attempt
 
 
 class HostState:

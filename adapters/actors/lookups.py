@@ -15,32 +15,26 @@ from turnlog.adapters.sql.database import Database
 from turnlog.adapters.sql.mapper import event_of
 from turnlog.adapters.sql.records import Record
 from turnlog.adapters.sql.tables import events
-from turnlog.domain import index as facts
 from turnlog.domain.aggregates import session_events
 from turnlog.domain.commands.running import streamed_with
-from turnlog.domain.keys import Attempt, Spent
-from turnlog.domain.messages import ERASED_MESSAGE
-from turnlog.domain.states import RecoveryKind
-from turnlog.domain.unsent import Unsent
-from turnlog.projections import (
-    creations,
-    deltas,
-    inputs,
-    lineage,
-    recovery,
-    scratchpads,
-    sessions,
-    summaries,
-    transcripts,
-    turns,
-)
-from turnlog.projections.families import families
-from turnlog.projections.requests import request_texts
-from turnlog.projections.state import state
+from turnlog.domain.deciding import index as facts
+from turnlog.domain.deciding.keys import Attempt, Spent
+from turnlog.domain.values.messages import ERASED_MESSAGE
+from turnlog.domain.values.states import RecoveryKind
+from turnlog.domain.values.unsent import Unsent
+from turnlog.projections import inputs, recovery
+from turnlog.projections.families.table import families
+from turnlog.projections.sessions import creations, lineage, scratchpads
+from turnlog.projections.sessions import table as sessions
+from turnlog.projections.sessions.state import state
 from turnlog.projections.storage import bodies
 from turnlog.projections.storage.rows import Row, damaged, shape_of
 from turnlog.projections.storage.schema import PROVISIONAL, Query, given
 from turnlog.projections.storage.view import View
+from turnlog.projections.transcripts import segments, summaries
+from turnlog.projections.transcripts.requests import request_texts
+from turnlog.projections.turns import deltas
+from turnlog.projections.turns import table as turns
 
 _c = events.c
 _BY_KEY = Query(select(events).where(_c.key == bindparam("key")))
@@ -149,7 +143,7 @@ class Lookups(ErasureLookups, facts.Index):
             return []
         if (start, end) == (0, None):
             self._assume_no_redaction()
-        return self._texts(transcripts.bodies_of(self._rows, self._session(session_id), start, end))
+        return self._texts(segments.bodies_of(self._rows, self._session(session_id), start, end))
 
     def entry(self, session_id: str, entry_id: int) -> facts.KnownEntry | None:
         session = self._session(session_id)
@@ -164,19 +158,19 @@ class Lookups(ErasureLookups, facts.Index):
             found = facts.KnownEntry(entry_id, 0)
         else:
             return None
-        began_with, index = transcripts.as_it_began(self._rows, session), found.place or 0
+        began_with, index = segments.as_it_began(self._rows, session), found.place or 0
         if not is_own and index < began_with["length"]:
-            is_own = transcripts.entries(self._rows, began_with, index, index + 1)[0].id == entry_id
+            is_own = segments.entries(self._rows, began_with, index, index + 1)[0].id == entry_id
         return found if is_own else None
 
     def has_input_from(self, session_id: str, start: int) -> bool:
-        return transcripts.has_input_from(self._rows, self._session(session_id), start)
+        return segments.has_input_from(self._rows, self._session(session_id), start)
 
     def lowest_cut_since(self, session_id: str, revision: int) -> int | None:
         self._session(session_id)
         return cast(
             "int | None",
-            self._rows.scalar(transcripts.LOWEST_CUT, id=session_id, revision=revision),
+            self._rows.scalar(segments.LOWEST_CUT, id=session_id, revision=revision),
         )
 
     def leading_since(self, session_id: str, body: int) -> int:
@@ -190,7 +184,7 @@ class Lookups(ErasureLookups, facts.Index):
 
     def summary(self, session_id: str, turn_id: str) -> facts.KnownSummary | None:
         self._session(session_id)
-        found = self._rows.fetch(transcripts.INTACT_SUMMARY, id=session_id, turn_id=turn_id)
+        found = self._rows.fetch(segments.INTACT_SUMMARY, id=session_id, turn_id=turn_id)
         return facts.KnownSummary._make(found[0]) if found else None
 
     def summaries(self, session_id: str) -> list[facts.KnownSummary]:

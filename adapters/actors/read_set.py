@@ -8,15 +8,15 @@ from sqlalchemy import Table
 from turnlog.adapters.actors.cache import Cache, CachedStream, load
 from turnlog.adapters.sql.change import Assumption, Check
 from turnlog.adapters.sql.connection import Connection
-from turnlog.projections.families import families, tags
+from turnlog.projections.families.table import families, tags
 from turnlog.projections.inputs import submissions, unsent
 from turnlog.projections.recovery import unfinished
-from turnlog.projections.requests import request_texts
-from turnlog.projections.sessions import sessions
-from turnlog.projections.state import state
+from turnlog.projections.sessions.state import state
+from turnlog.projections.sessions.table import sessions
 from turnlog.projections.storage.rows import Request, Row, Rows, Values, Writes
 from turnlog.projections.storage.schema import Query
-from turnlog.projections.turns import turns
+from turnlog.projections.transcripts.requests import request_texts
+from turnlog.projections.turns.table import turns
 
 _OF_SESSION = frozenset((sessions, turns, unfinished, submissions, state, request_texts))
 """The tables whose rows are keyed by a session's id, and change only with its stream."""

@@ -16,7 +16,7 @@ from turnlog.adapters.actors.host_state import HostState
 from turnlog.adapters.actors.read_set import NeedsOwnWrites, NeedsReads, NotCached
 from turnlog.adapters.actors.unit_of_work import UnitOfWork, decide
 from turnlog.adapters.sql.change import Assumption, Check
-from turnlog.domain.batches import CommandBatch
+from turnlog.domain.deciding.batches import CommandBatch
 
 T = TypeVar("T")
 

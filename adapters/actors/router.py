@@ -11,8 +11,8 @@ from turnlog.adapters.actors.calls import PendingCommand
 from turnlog.adapters.actors.loader import Loader
 from turnlog.adapters.actors.root_actor import RootActor
 from turnlog.domain.aggregates.session import Session
-from turnlog.domain.batches import CommandBatch
-from turnlog.domain.decision import WHOLE_LOG, Command, Scope
+from turnlog.domain.deciding.batches import CommandBatch
+from turnlog.domain.deciding.decision import WHOLE_LOG, Command, Scope
 
 _LOOK_AHEAD = 256
 

@@ -11,15 +11,15 @@ import trio
 from turnlog.adapters.actors.alarm import Alarm
 from turnlog.adapters.actors.calls import PendingCommand
 from turnlog.adapters.actors.decided import Decided
-from turnlog.adapters.actors.delta_buffers import DeltaBuffers
 from turnlog.adapters.actors.delta_commit import commit_deltas
 from turnlog.adapters.actors.host import Host
+from turnlog.adapters.streaming.delta_buffers import DeltaBuffers
 from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.commands.recovering import Recover
 from turnlog.domain.commands.running import DropDeltas, EnforceDeadline
-from turnlog.domain.decision import WHOLE_LOG, Command
+from turnlog.domain.deciding.decision import WHOLE_LOG, Command
 from turnlog.domain.errors import OutcomeUnknown, TurnlogError, Unavailable
-from turnlog.projections import deltas
+from turnlog.projections.turns import deltas
 
 logger = logging.getLogger("turnlog")
 

@@ -19,21 +19,22 @@ from turnlog.adapters.sql.tables import head, snapshots
 from turnlog.domain.aggregates.aggregate import Aggregate, Event
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.aggregates.session_events import SessionPurged, TurnAdmitted, TurnQueued
-from turnlog.domain.batches import CommandBatch
 from turnlog.domain.commands.running import Emit, streamed_with
 from turnlog.domain.commands.thinking import Think, Thought
-from turnlog.domain.decision import A, Command, Decision, Result
+from turnlog.domain.deciding.batches import CommandBatch
+from turnlog.domain.deciding.decision import A, Command, Decision, Result
+from turnlog.domain.deciding.keys import Attempt, Spent
 from turnlog.domain.errors import Closed, TurnlogError, Unavailable
-from turnlog.domain.keys import Attempt, Spent
-from turnlog.projections import deltas, inputs
-from turnlog.projections.families import holds, tags
+from turnlog.projections import inputs
+from turnlog.projections.families.table import holds, tags
 from turnlog.projections.projector import handlers_of
 from turnlog.projections.recovery import unfinished
-from turnlog.projections.sessions import sessions
+from turnlog.projections.sessions.table import sessions
 from turnlog.projections.storage import bodies
 from turnlog.projections.storage.projection import Moment
 from turnlog.projections.storage.schema import PROVISIONAL
-from turnlog.projections.turns import turns
+from turnlog.projections.turns import deltas
+from turnlog.projections.turns.table import turns
 
 _CACHED_PAD_BYTES = 256 * 1024
 _WRITE_EVERY = 4 * 2**20  # Under the lock, what is decided goes out in steps of this many bytes.

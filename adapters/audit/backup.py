@@ -17,9 +17,9 @@ from turnlog.adapters.sql.sqlite.database import new_file
 from turnlog.adapters.sql.tables import DERIVED, events, head
 from turnlog.domain.errors import InvalidInput
 from turnlog.projections import inputs
-from turnlog.projections.deltas import deltas
 from turnlog.projections.storage import bodies
 from turnlog.projections.storage.rows import Rows, damaged
+from turnlog.projections.turns.deltas import deltas
 
 
 def backup(database: Database, path: str | PathLike[str], progress: Progress | None) -> None:

@@ -11,7 +11,6 @@ from turnlog.adapters.sql.records import PAGE, Record
 from turnlog.adapters.sql.replay import as_damage
 from turnlog.adapters.sql.sqlite.connection import translated
 from turnlog.adapters.sql.tables import events, head
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates.aggregate import Event
 from turnlog.domain.aggregates.root import ThoughtAppended
 from turnlog.domain.aggregates.session_events import (
@@ -20,10 +19,11 @@ from turnlog.domain.aggregates.session_events import (
     SessionCopied,
     SessionCreated,
 )
-from turnlog.projections import annotations
-from turnlog.projections.sessions import sessions
+from turnlog.domain.values import jsontext
+from turnlog.projections.sessions.table import sessions
 from turnlog.projections.storage.rows import Rows, damaged
 from turnlog.projections.storage.schema import Among, Query, given
+from turnlog.projections.transcripts import annotations
 
 _c = events.c
 _in_stream = _c.stream == bindparam("stream")

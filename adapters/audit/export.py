@@ -17,7 +17,7 @@ from turnlog.adapters.sql.database import Database
 from turnlog.adapters.sql.records import PAGE, last_position
 from turnlog.adapters.sql.replay import Progress
 from turnlog.domain.errors import InvalidInput, Unavailable
-from turnlog.domain.unsent import Unsent
+from turnlog.domain.values.unsent import Unsent
 from turnlog.projections.storage.rows import Rows, damaged
 
 

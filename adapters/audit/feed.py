@@ -12,15 +12,15 @@ from turnlog.adapters.sql.mapper import event_of
 from turnlog.adapters.sql.recorder import notifications
 from turnlog.adapters.sql.records import PAGE, Record, last_position
 from turnlog.adapters.sql.tables import events
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates.aggregate import Event
 from turnlog.domain.aggregates.creation import CreationReserved
 from turnlog.domain.aggregates.root import ThoughtAppended
 from turnlog.domain.aggregates.session import no_such_session
-from turnlog.domain.frozen import Frozen, Verbatim
-from turnlog.domain.messages import ERASED
-from turnlog.projections.creations import OF_SESSION
-from turnlog.projections.sessions import sessions
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.frozen import Frozen, Verbatim
+from turnlog.domain.values.messages import ERASED
+from turnlog.projections.sessions.creations import OF_SESSION
+from turnlog.projections.sessions.table import sessions
 from turnlog.projections.storage.projection import to_datetime
 from turnlog.projections.storage.rows import Rows, damaged
 from turnlog.projections.storage.schema import Among, Query, given

@@ -10,15 +10,15 @@ from sqlalchemy import bindparam, select
 
 from turnlog.adapters.audit.export import check_file, flush, write
 from turnlog.adapters.audit.feed import logged, records_of
-from turnlog.domain import jsontext
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.jsontext import JsonObject
 from turnlog.projections import inputs
-from turnlog.projections.creations import creations_of
-from turnlog.projections.deltas import deltas
-from turnlog.projections.sessions import sessions
+from turnlog.projections.sessions.creations import creations_of
+from turnlog.projections.sessions.table import sessions
 from turnlog.projections.storage.rows import Row
 from turnlog.projections.storage.schema import Query
 from turnlog.projections.storage.view import View
+from turnlog.projections.turns.deltas import deltas
 
 _SESSIONS = Query(
     select(sessions)

@@ -11,7 +11,7 @@ from turnlog.adapters.audit.fault import Fault
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.records import PAGE
 from turnlog.domain.errors import Damaged
-from turnlog.domain.unsent import Unsent
+from turnlog.domain.values.unsent import Unsent
 from turnlog.projections import format_1_inputs, inputs
 from turnlog.projections.format_1_inputs import Slot
 from turnlog.projections.storage.rows import Values, shape_of

@@ -14,11 +14,11 @@ from turnlog.adapters.sql.records import PAGE, last_position
 from turnlog.adapters.sql.replay import Progress
 from turnlog.adapters.sql.tables import head, leases
 from turnlog.domain.errors import Damaged
-from turnlog.domain.frozen import Frozen
-from turnlog.domain.unsent import Unsent
+from turnlog.domain.values.frozen import Frozen
+from turnlog.domain.values.unsent import Unsent
 from turnlog.projections import inputs
-from turnlog.projections.deltas import deltas
 from turnlog.projections.storage.rows import Rows
+from turnlog.projections.turns.deltas import deltas
 
 
 class Verification(Frozen):

@@ -9,6 +9,8 @@ from typing import Annotated
 import typer
 
 from turnlog import Abandoned, BlockingReader, Deleted, NotFound
+from turnlog.adapters.api.readers.base import check_time
+from turnlog.adapters.api.waiters import drive
 from turnlog.adapters.cli.advice import advising
 from turnlog.adapters.cli.moments import parse_time
 from turnlog.adapters.cli.opening import reading, writing
@@ -22,13 +24,11 @@ from turnlog.adapters.cli.terminal import (
     progress_bar,
     say,
 )
-from turnlog.adapters.embedding.readers.base import check_time
-from turnlog.adapters.embedding.waiters import drive
 from turnlog.adapters.report.lineage import events_of, every_session
 from turnlog.adapters.report.wording import clipped, counted, message_of, when
 from turnlog.domain.dialects import display_of, searchable_text
-from turnlog.domain.jsontext import JsonObject
-from turnlog.projections.erasable import preview_expiry
+from turnlog.domain.values.jsontext import JsonObject
+from turnlog.projections.families.erasable import preview_expiry
 
 _OUT_OF_REACH = "Backups, exports and reports are untouched."
 

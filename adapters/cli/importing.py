@@ -13,7 +13,7 @@ from turnlog.adapters.importers.formats import Format
 from turnlog.adapters.importers.report import Outcome, Report
 from turnlog.adapters.importers.run import import_paths
 from turnlog.adapters.sql.targets import SqliteTarget, parse_target
-from turnlog.domain.ids import check_optional_id
+from turnlog.domain.values.ids import check_optional_id
 
 Files = Annotated[
     list[Path],

@@ -16,7 +16,7 @@ from turnlog.adapters.report.wording import (
     when,
 )
 from turnlog.domain.dialects import Part, PartKind, display_of
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _SPEAKERS = {Role.USER: "bold blue", Role.ASSISTANT: "bold green", Role.TOOL: "bold yellow"}
 

@@ -10,7 +10,6 @@ from sqlalchemy import select
 from turnlog.adapters.sql.mapper import event_of, topics_of
 from turnlog.adapters.sql.records import Record
 from turnlog.adapters.sql.tables import events
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates.root import ThoughtAppended
 from turnlog.domain.aggregates.session_events import (
     LeadReplaced,
@@ -20,7 +19,8 @@ from turnlog.domain.aggregates.session_events import (
     SessionUpdated,
 )
 from turnlog.domain.dialects import PartKind, display_of, searchable_text
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.jsontext import JsonObject
 from turnlog.projections.storage.rows import Rows, damaged
 from turnlog.projections.storage.schema import Among, Query, given
 from turnlog.projections.storage.view import View

@@ -9,19 +9,20 @@ from sqlalchemy import select
 from turnlog.adapters.followers.documents import records_at
 from turnlog.adapters.sql.mapper import event_of
 from turnlog.adapters.sql.records import Record
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates.aggregate import Event
 from turnlog.domain.aggregates.root import ThoughtAppended
 from turnlog.domain.aggregates.session_events import LeadReplaced, MessagePlaced, TurnOpened
-from turnlog.domain.states import Presence
-from turnlog.projections import lineage, transcripts
-from turnlog.projections.families import families
-from turnlog.projections.sessions import sessions
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.states import Presence
+from turnlog.projections.families.table import families
+from turnlog.projections.families.versions import versions
+from turnlog.projections.sessions import lineage
+from turnlog.projections.sessions.table import sessions
 from turnlog.projections.storage.rows import Row, Values
 from turnlog.projections.storage.schema import Query, given
 from turnlog.projections.storage.view import View
-from turnlog.projections.transcripts import chain, messages
-from turnlog.projections.versions import versions
+from turnlog.projections.transcripts import segments
+from turnlog.projections.transcripts.segments import chain, messages
 
 _LINKS = Query(select(chain.c.id, chain.c.upper))
 _PLACED_AGAIN = Query(
@@ -83,7 +84,7 @@ class Holders:
             if is_uncut and (place or session["system_message"] in (None, body)):
                 return Holder(session["id"], body)
             if place < session["length"]:
-                [entry] = transcripts.entries(self._rows, session, place, place + 1)
+                [entry] = segments.entries(self._rows, session, place, place + 1)
                 if entry.body == body:
                     return Holder(session["id"], entry.id)
             if session["segment"] > body and (placed := self._moved_in(session, body)):

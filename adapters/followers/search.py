@@ -15,10 +15,10 @@ from turnlog.adapters.followers.text_index import OWNER, SESSION, TextIndex, ind
 from turnlog.adapters.followers.words import SearchQuery, label
 from turnlog.adapters.sql.connection import Connection
 from turnlog.domain.errors import InvalidInput
-from turnlog.domain.frozen import Frozen, Verbatim
-from turnlog.domain.states import Presence
-from turnlog.projections import lineage
-from turnlog.projections.sessions import sessions, stored, visible
+from turnlog.domain.values.frozen import Frozen, Verbatim
+from turnlog.domain.values.states import Presence
+from turnlog.projections.sessions import lineage
+from turnlog.projections.sessions.table import sessions, stored, visible
 from turnlog.projections.storage.rows import Row
 from turnlog.projections.storage.schema import Query
 from turnlog.projections.storage.view import View

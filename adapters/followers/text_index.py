@@ -12,7 +12,7 @@ from sqlalchemy import text
 
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import Database
-from turnlog.domain import jsontext
+from turnlog.domain.values import jsontext
 from turnlog.projections.storage.schema import Query
 
 OWNER, SESSION = "o", "s"  # The kinds of label that a document has among its terms.

@@ -10,10 +10,10 @@ from google.genai.types import Content, Part
 
 import turnlog
 from turnlog.adapters.frameworks._commits import Change
-from turnlog.domain import jsontext
 from turnlog.domain.dialects import Role, role_of, text_of
-from turnlog.domain.ids import is_id
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.ids import is_id
+from turnlog.domain.values.jsontext import JsonObject
 
 
 def stored_state(state: Mapping[str, Any]) -> JsonObject:

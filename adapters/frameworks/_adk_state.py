@@ -14,7 +14,7 @@ from google.adk.sessions import State
 import turnlog
 from turnlog.adapters.frameworks._commits import Change
 from turnlog.adapters.frameworks._names import fit, place_of
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _PAGE = 1000
 _ACTIVITY_INTERVAL = 3600

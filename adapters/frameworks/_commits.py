@@ -5,7 +5,7 @@ from itertools import pairwise
 from uuid import uuid4
 
 import turnlog
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _REPEATS = 3
 

@@ -13,7 +13,7 @@ import turnlog
 from turnlog.adapters.frameworks import _langgraph_messages as messages
 from turnlog.adapters.frameworks import _langgraph_names as names
 from turnlog.adapters.frameworks._langgraph_transcript import Revision
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _PAGE = 500
 

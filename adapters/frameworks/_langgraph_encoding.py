@@ -29,8 +29,8 @@ from pydantic import BaseModel
 
 from turnlog.adapters.frameworks import _langgraph_messages as messages
 from turnlog.adapters.frameworks._langgraph_transcript import Former, Transcript, id_of
-from turnlog.domain import jsontext
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.jsontext import JsonObject
 
 _LARGE = 700  # Characters. A smaller value costs less to repeat than to store by itself.
 _BLOCK = 32

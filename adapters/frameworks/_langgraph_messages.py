@@ -7,7 +7,7 @@ from typing import Any
 from langchain_core import messages as lc
 from langgraph.checkpoint.serde.base import SerializerProtocol
 
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 DEEPEST = 30
 """Anything nested deeper goes through the serializer, so as to stay within `Limits.nesting`."""

@@ -11,7 +11,7 @@ from langgraph.checkpoint.serde.types import _Transcript, _TranscriptEntry, _Tra
 import turnlog
 from turnlog.adapters.frameworks import _langgraph_names as names
 from turnlog.adapters.frameworks._langgraph_decoding import Decoder
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 
 class Stored(NamedTuple):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 import turnlog
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 
 class Revision(NamedTuple):

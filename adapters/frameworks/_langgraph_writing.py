@@ -30,7 +30,7 @@ from turnlog.adapters.frameworks._langgraph_loading import Thread
 from turnlog.adapters.frameworks._langgraph_reading import ThreadReader
 from turnlog.adapters.frameworks._langgraph_transcript import Revision
 from turnlog.adapters.frameworks._retries import Outdated
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _PAGE = 500
 _ACTIVITY_INTERVAL = 60

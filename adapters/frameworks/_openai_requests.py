@@ -17,7 +17,7 @@ from pydantic_core import to_jsonable_python
 
 import turnlog
 from turnlog.adapters.frameworks._openai_session import unwrap
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 
 class RecordRequests(RunHooks[Any]):

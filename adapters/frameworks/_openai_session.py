@@ -19,7 +19,7 @@ from agents.memory import (
 import turnlog
 from turnlog.adapters.frameworks._commits import Change, settled
 from turnlog.adapters.frameworks._retries import Outdated, retrying
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 Items = list[TResponseInputItem]
 

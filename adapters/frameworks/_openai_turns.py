@@ -26,7 +26,7 @@ from turnlog.adapters.frameworks._turns import (
     require_started,
     waiting_again_on_error,
 )
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _PAUSED = "openai_agents/paused_run"  # Of a session's state.
 _TEXT_DELTAS = ("response.output_text.delta", "response.refusal.delta")

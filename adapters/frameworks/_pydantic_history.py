@@ -16,7 +16,7 @@ from turnlog.adapters.frameworks._pydantic_messages import (
     read_transcript,
 )
 from turnlog.domain.dialects import role_of
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 
 def by_id(messages: Sequence[JsonObject]) -> dict[str, JsonObject]:

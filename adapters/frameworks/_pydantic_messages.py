@@ -12,7 +12,7 @@ from pydantic_ai.conversation_store import ConversationEntry
 from pydantic_ai.messages import ModelMessage, ModelMessagesTypeAdapter
 
 import turnlog
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 FIELD = "pydantic_ai"  # Of a session's state and metadata, and of an entry's notes.
 

@@ -20,7 +20,7 @@ import turnlog
 from turnlog.adapters.frameworks._commits import settled
 from turnlog.adapters.frameworks._pydantic_messages import dump_messages, is_entry, is_plain
 from turnlog.adapters.frameworks._pydantic_store import TurnlogConversationStore
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _PLAIN_PARTS = {"user": "user-prompt", "assistant": "text"}
 _UNRECORDED = ("extra_headers", "extra_body")  # Of the model's settings: they may hold credentials.

@@ -20,7 +20,7 @@ from turnlog.adapters.frameworks._commits import Change
 from turnlog.adapters.frameworks._names import Place, fit, place_of, sessions_under
 from turnlog.adapters.frameworks._recent import Recent
 from turnlog.adapters.frameworks._retries import Outdated, retrying
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _LONGEST_NAME = 224
 

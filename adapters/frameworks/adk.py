@@ -13,8 +13,8 @@ from turnlog.adapters.frameworks._extras import needs_extra
 from turnlog.adapters.frameworks._names import place_of, sessions_under
 from turnlog.adapters.frameworks._retries import Outdated, retrying
 from turnlog.domain.dialects.fields import as_object, string
-from turnlog.domain.ids import check_id
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.ids import check_id
+from turnlog.domain.values.jsontext import JsonObject
 
 with needs_extra("adk"):
     from google.adk.errors import StaleSessionError

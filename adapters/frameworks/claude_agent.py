@@ -12,7 +12,7 @@ from turnlog.adapters.frameworks._extras import needs_extra
 from turnlog.adapters.frameworks._names import Place, fit, place_of, sessions_under
 from turnlog.adapters.frameworks._recent import Recent
 from turnlog.domain.dialects import is_prompt
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 with needs_extra("claude-agent"):
     import anyio

@@ -16,7 +16,7 @@ from turnlog.adapters.importers.json_stream import Record
 from turnlog.adapters.importers.loose_items import gathered
 from turnlog.adapters.importers.report import Report, Unreadable
 from turnlog.adapters.importers.times import time_of
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _API_ROLES = ("system", "developer", "user", "assistant", "tool", "function", "model")
 _ROLES = {role: role for role in _API_ROLES} | {"human": "user"}

@@ -23,8 +23,8 @@ from turnlog.adapters.importers.json_records import parse
 from turnlog.adapters.importers.json_stream import Record
 from turnlog.adapters.importers.report import Report, Unreadable
 from turnlog.adapters.importers.times import time_of
-from turnlog.domain.ids import derive_id
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.ids import derive_id
+from turnlog.domain.values.jsontext import JsonObject
 
 _TEXT_FIELDS = ("summary", "text", "result", "content")
 _PROFILE_FIELDS = ("user_profile", "user_instructions", "model_set_context")

@@ -27,8 +27,8 @@ from turnlog.adapters.importers.json_stream import Record
 from turnlog.adapters.importers.links import in_link_order
 from turnlog.adapters.importers.report import Report, Unreadable
 from turnlog.adapters.importers.times import time_of
-from turnlog.domain.ids import derive_id
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.ids import derive_id
+from turnlog.domain.values.jsontext import JsonObject
 
 _NO_PARENT = (None, "00000000-0000-4000-8000-000000000000")
 _KNOWN_BLOCKS = ("text", "thinking", "tool_use", "tool_result")

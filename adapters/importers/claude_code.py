@@ -24,9 +24,9 @@ from turnlog.adapters.importers.conversation import (
 from turnlog.adapters.importers.files import SESSION_BYTES, File, reading
 from turnlog.adapters.importers.json_records import read_records, sound_records
 from turnlog.adapters.importers.report import Place, Report, Unreadable
-from turnlog.domain import jsontext
 from turnlog.domain.dialects import text_of
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.jsontext import JsonObject
 
 OTHER_RECORDS_BYTES = 8 * 2**20
 

@@ -12,7 +12,7 @@ from turnlog.adapters.importers.conversation import (
     usable_id,
 )
 from turnlog.domain.dialects import answers_in, blocks, text_of
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 
 def with_agents(rows: Iterable[Row]) -> Iterator[tuple[str | None, Row]]:

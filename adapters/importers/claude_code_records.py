@@ -11,7 +11,7 @@ from turnlog.adapters.importers.conversation import object_or_empty, text_or_non
 from turnlog.adapters.importers.links import in_link_order
 from turnlog.adapters.importers.report import Place, Report
 from turnlog.domain.dialects import answers_in, calls_in, is_prompt, text_of
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 # An API takes only these back. The rest of a message describes the response that it came in.
 _SENT = ("role", "content", "parts", "tool_calls", "tool_call_id")

@@ -19,7 +19,7 @@ from turnlog.adapters.importers.conversation import (
     text_or_none,
 )
 from turnlog.adapters.importers.times import time_of
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _SPEECH = (Kind.PROMPT, Kind.QUEUED, Kind.REPLY)
 

@@ -8,7 +8,7 @@ from turnlog.adapters.importers.conversation import text_or_none
 from turnlog.adapters.importers.files import File
 from turnlog.adapters.importers.json_records import parse_object
 from turnlog.adapters.importers.report import Place, Report, Unreadable
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _TITLES = {"custom-title": "customTitle", "ai-title": "aiTitle", "summary": "summary"}
 _LONGEST_LINE = 2**16

@@ -19,7 +19,7 @@ from turnlog.adapters.importers.files import SESSION_BYTES, File, reading
 from turnlog.adapters.importers.json_records import read_records, sound_records
 from turnlog.adapters.importers.report import Report, Unreadable
 from turnlog.domain.dialects import answers_in
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _LINE_TYPES = ("session_meta", "response_item", "event_msg", "turn_context", "compacted")
 

@@ -30,7 +30,7 @@ from turnlog.adapters.importers.json_stream import Record
 from turnlog.adapters.importers.report import Report
 from turnlog.adapters.importers.times import time_of
 from turnlog.domain.dialects import ASIDE, answers_in, blocks
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _SPEAKERS = {
     **dict.fromkeys(("user_message", "UserMessage"), "user"),

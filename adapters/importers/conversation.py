@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from turnlog.adapters.importers.report import Place
 from turnlog.adapters.importers.times import time_of
 from turnlog.domain.dialects import ASIDE, Role, answers_in, role_of, typed_text
-from turnlog.domain.ids import derive_id, is_id
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.ids import derive_id, is_id
+from turnlog.domain.values.jsontext import JsonObject
 
 _CODEX_PREAMBLE = re.compile(r"\A# Context from my IDE.*?## My request for Codex:", re.DOTALL)
 

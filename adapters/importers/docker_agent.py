@@ -19,8 +19,8 @@ from turnlog.adapters.importers.json_stream import Record
 from turnlog.adapters.importers.loose_items import gathered
 from turnlog.adapters.importers.report import Place, Report, Unreadable
 from turnlog.adapters.importers.times import time_of
-from turnlog.domain.ids import derive_id
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.ids import derive_id
+from turnlog.domain.values.jsontext import JsonObject
 
 
 def _identity(item: Noted) -> object:

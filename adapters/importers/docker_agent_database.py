@@ -10,7 +10,7 @@ from turnlog.adapters.importers.docker_agent import conversation_of
 from turnlog.adapters.importers.json_records import parse, parse_object
 from turnlog.adapters.importers.report import Place, Report, Unreadable
 from turnlog.adapters.importers.sqlite_copy import Database
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _ITEMS = "SELECT * FROM session_items WHERE session_id = ? ORDER BY position, rowid"
 _THOUGHTS = """

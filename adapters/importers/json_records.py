@@ -17,7 +17,7 @@ from turnlog.adapters.importers.json_stream import (
     stream_records,
 )
 from turnlog.adapters.importers.report import Place, Report, Unreadable
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _HEAD = 2**18
 _BLANK = " \t\n\ufeff\x1a\0"  # With the marks that joined files and crashes leave behind.

@@ -9,7 +9,7 @@ from turnlog.adapters.importers.json_records import parse_object
 from turnlog.adapters.importers.report import Report, Unreadable
 from turnlog.adapters.importers.sqlite_copy import Database
 from turnlog.adapters.importers.times import time_of
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 ORIGIN = Origin("openai-agents")
 

@@ -9,8 +9,8 @@ from turnlog.adapters.importers.report import Outcome, Unreadable
 from turnlog.adapters.importers.stored import Stored
 from turnlog.adapters.importers.stored_layout import follow_stored_layout
 from turnlog.adapters.importers.versions import Versions
-from turnlog.domain import jsontext
-from turnlog.domain.ids import derive_id
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.ids import derive_id
 
 
 class Plan:

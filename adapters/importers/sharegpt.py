@@ -20,7 +20,7 @@ from turnlog.adapters.importers.json_records import parse
 from turnlog.adapters.importers.json_stream import Record
 from turnlog.adapters.importers.loose_items import with_alone
 from turnlog.adapters.importers.report import Report, Unreadable
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 ORIGIN = Origin("sharegpt")
 

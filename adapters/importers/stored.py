@@ -14,9 +14,9 @@ from turnlog.adapters.importers.conversation import (
     Summary,
     list_or_empty,
 )
-from turnlog.domain import jsontext
 from turnlog.domain.dialects import role_of
-from turnlog.domain.ids import derive_id
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.ids import derive_id
 
 _SUMMARIES = "import/"  # State names them, since no reader lists a session's summaries.
 

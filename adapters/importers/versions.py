@@ -9,7 +9,7 @@ import turnlog
 from turnlog.adapters.importers.conversation import Conversation, Noted, Step, object_or_empty
 from turnlog.adapters.importers.report import Unreadable
 from turnlog.adapters.importers.stored import Node, Stored, Version, summary_names
-from turnlog.domain.ids import derive_id
+from turnlog.domain.values.ids import derive_id
 
 _ARGUMENT = re.compile(r"^(message(s\[0\])?|notes\[0\])")
 

@@ -17,11 +17,11 @@ from turnlog.adapters.proofs.reading import parse_header, proved_events, read_li
 from turnlog.adapters.proofs.signed_notes import Refusal, VerifierKey
 from turnlog.domain.commands.thinking import Scratchpad
 from turnlog.domain.errors import InvalidInput
-from turnlog.domain.frozen import Frozen
-from turnlog.domain.ids import check_flag
-from turnlog.domain.jsontext import JsonObject
-from turnlog.projections.requests import ModelRequest
-from turnlog.projections.turn_readers import Entry
+from turnlog.domain.values.frozen import Frozen
+from turnlog.domain.values.ids import check_flag
+from turnlog.domain.values.jsontext import JsonObject
+from turnlog.projections.transcripts.requests import ModelRequest
+from turnlog.projections.turns.readers import Entry
 
 
 class Proof(Frozen):

@@ -17,11 +17,11 @@ from turnlog.adapters.sql.records import Record
 from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.aggregates.root import ThoughtAppended
 from turnlog.domain.aggregates.session import no_such_session
-from turnlog.projections import summaries, transcripts
-from turnlog.projections.lineage import copies
-from turnlog.projections.sessions import sessions
+from turnlog.projections.sessions.lineage import copies
+from turnlog.projections.sessions.table import sessions
 from turnlog.projections.storage import bodies
 from turnlog.projections.storage.rows import Rows
+from turnlog.projections.transcripts import segments, summaries
 
 ERASURES = (events.TextErased, events.MessageRedacted)
 ABOUT_SHARED_TEXT = (*ERASURES, events.NotesMerged)
@@ -96,9 +96,9 @@ def _inherited_bodies(replayed: Rows, session_id: str) -> list[int]:
     """The messages and summaries that a session began with. Only a copy has any."""
     if replayed.find(copies, session_id) is None:
         return []
-    began = transcripts.as_it_began(replayed, replayed.get(sessions, session_id))
+    began = segments.as_it_began(replayed, replayed.get(sessions, session_id))
     covering = replayed.scalars(summaries.STACK, top=began["summary"] or 0)
-    return transcripts.bodies_of(replayed, began) + covering
+    return segments.bodies_of(replayed, began) + covering
 
 
 def _with_descendants(log: Rows, session_id: str, origin: Origin) -> set[str]:

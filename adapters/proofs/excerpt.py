@@ -18,14 +18,14 @@ from turnlog.domain.aggregates.conversation_copy import CopyCommitted
 from turnlog.domain.aggregates.session_events import SessionDeleted
 from turnlog.domain.commands.thinking import Scratchpad
 from turnlog.domain.errors import Damaged
-from turnlog.domain.states import Presence
-from turnlog.projections.requests import ModelRequest, read_requests
-from turnlog.projections.scratchpads import read_scratchpads
-from turnlog.projections.sessions import sessions
+from turnlog.domain.values.states import Presence
+from turnlog.projections.sessions.scratchpads import read_scratchpads
+from turnlog.projections.sessions.table import sessions
 from turnlog.projections.storage import bodies
 from turnlog.projections.storage.rows import Rows
 from turnlog.projections.storage.view import View
-from turnlog.projections.turn_readers import Entry, read_entries
+from turnlog.projections.transcripts.requests import ModelRequest, read_requests
+from turnlog.projections.turns.readers import Entry, read_entries
 
 _BYTES_AT_A_TIME = 8 * 2**20
 _ENTRIES_AT_A_TIME = 16  # Each can be as large as a message.

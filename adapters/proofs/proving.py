@@ -17,7 +17,7 @@ from turnlog.adapters.sql.database import Database
 from turnlog.adapters.sql.records import Record
 from turnlog.adapters.sql.replay import Progress, as_damage
 from turnlog.domain.errors import LimitExceeded
-from turnlog.domain.ids import check_id
+from turnlog.domain.values.ids import check_id
 from turnlog.projections.storage import bodies
 from turnlog.projections.storage.rows import Rows, damaged
 

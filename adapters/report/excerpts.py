@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from turnlog import Role
 from turnlog.adapters.report.wording import clipped
 from turnlog.domain.dialects import Part, PartKind, display_of
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 
 class Bounds(NamedTuple):

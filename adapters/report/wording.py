@@ -4,10 +4,10 @@ import re
 from datetime import UTC, datetime
 
 from turnlog import CatalogItem, Entry, NextAction, RecoveryRow, SessionInfo, SessionState
-from turnlog.domain import jsontext
 from turnlog.domain.dialects import Part, PartKind, model_of
-from turnlog.domain.jsontext import JsonObject
-from turnlog.domain.messages import ERASED_MESSAGE
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.jsontext import JsonObject
+from turnlog.domain.values.messages import ERASED_MESSAGE
 
 # Controls but tab and newline, line separators, overrides of text direction, lone surrogates.
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -6,8 +6,8 @@ from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import CommitInDoubt, Database
 from turnlog.adapters.sql.tables import head
 from turnlog.domain.errors import Unavailable
-from turnlog.projections.deltas import deltas
 from turnlog.projections.storage.rows import Rows
+from turnlog.projections.turns.deltas import deltas
 
 
 def scrub(database: Database, forget: Callable[[Database], object] | None = None) -> None:

@@ -7,7 +7,7 @@ from pydantic_core import from_json
 from turnlog.adapters.sql.records import Record
 from turnlog.domain.aggregates.aggregate import Aggregate, Event
 from turnlog.domain.aggregates.registry import EVENTS
-from turnlog.domain.decision import A
+from turnlog.domain.deciding.decision import A
 from turnlog.domain.errors import UnsupportedFormat
 from turnlog.projections.storage.rows import damaged
 

@@ -5,7 +5,7 @@ from turnlog.adapters.sql.database import CommitInDoubt, Database
 from turnlog.adapters.sql.sqlite.database import SqliteFile, SqliteMemory
 from turnlog.adapters.sql.targets import PostgresTarget, SqliteTarget, Target, parse_target
 from turnlog.domain.errors import InvalidInput, NotFound, Unavailable
-from turnlog.domain.ids import check_seconds
+from turnlog.domain.values.ids import check_seconds
 
 TIMEOUT = 30.0
 LEASE = 15.0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, func, select
 
 from turnlog.adapters.sql.tables import events, head
-from turnlog.domain import jsontext
+from turnlog.domain.values import jsontext
 from turnlog.projections.storage.projection import Moment
 from turnlog.projections.storage.rows import Rows, Sql, damaged
 from turnlog.projections.storage.schema import Query, given

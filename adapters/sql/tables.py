@@ -2,7 +2,7 @@
 
 from sqlalchemy import Column, LargeBinary, MetaData
 
-from turnlog.projections import deltas, projector  # noqa: F401  (declares every projection's tables)
+from turnlog.projections import projector  # noqa: F401  (declares every projection's tables)
 from turnlog.projections.storage.schema import (
     NUMBER,
     derived,
@@ -13,6 +13,7 @@ from turnlog.projections.storage.schema import (
     table,
     text,
 )
+from turnlog.projections.turns import deltas  # noqa: F401  (declares every projection's tables)
 
 
 def counter(name: str) -> Column[int]:

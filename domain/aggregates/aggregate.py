@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 
 from pydantic import Field
 
-from turnlog.domain.frozen import Frozen
+from turnlog.domain.values.frozen import Frozen
 
 _set = object.__setattr__
 

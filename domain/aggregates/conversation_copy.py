@@ -3,7 +3,7 @@
 from typing import Any
 
 from turnlog.domain.aggregates.aggregate import Aggregate, Event
-from turnlog.domain.states import CopyKind
+from turnlog.domain.values.states import CopyKind
 
 
 class CopyCommitted(Event):

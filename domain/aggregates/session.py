@@ -5,9 +5,9 @@ from typing import Any
 from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.aggregates.aggregate import Aggregate, Event
 from turnlog.domain.errors import Abandoned, Conflict, Deleted, NotFound
-from turnlog.domain.frozen import Frozen
-from turnlog.domain.messages import Role
-from turnlog.domain.states import Presence
+from turnlog.domain.values.frozen import Frozen
+from turnlog.domain.values.messages import Role
+from turnlog.domain.values.states import Presence
 
 
 class ActiveTurn(Frozen):

@@ -1,8 +1,8 @@
 """Everything that can happen to a session."""
 
 from turnlog.domain.aggregates.aggregate import Event
-from turnlog.domain.messages import Role
-from turnlog.domain.states import CopyKind, Presence, TurnStatus
+from turnlog.domain.values.messages import Role
+from turnlog.domain.values.states import CopyKind, Presence, TurnStatus
 
 
 class SessionEvent(Event):

@@ -1,10 +1,10 @@
 """Notes beside a message."""
 
 from turnlog.domain.aggregates.session_events import NotesMerged
-from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.deciding.decision import Command, Decision, Result
+from turnlog.domain.deciding.index import KnownEntry
+from turnlog.domain.deciding.keys import Effect, key_reused
 from turnlog.domain.errors import NotFound
-from turnlog.domain.index import KnownEntry
-from turnlog.domain.keys import Effect, key_reused
 
 
 class Annotate(Command[Result]):

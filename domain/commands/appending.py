@@ -16,12 +16,12 @@ from turnlog.domain.commands.turn_rules import (
     not_under_way,
     record_usage,
 )
-from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.deciding.decision import Command, Decision, Result
+from turnlog.domain.deciding.keys import Effect
 from turnlog.domain.errors import Conflict, InvalidInput
-from turnlog.domain.frozen import Verbatim
-from turnlog.domain.keys import Effect
-from turnlog.domain.messages import Message
-from turnlog.domain.states import Presence
+from turnlog.domain.values.frozen import Verbatim
+from turnlog.domain.values.messages import Message
+from turnlog.domain.values.states import Presence
 
 
 class TranscriptResult(Result):

@@ -1,14 +1,14 @@
 """Recording a summary that stands in for the start of a transcript."""
 
 from turnlog.domain.aggregates.session_events import TranscriptCompacted
-from turnlog.domain.baselines import Baseline
 from turnlog.domain.commands.copying import ended_span
 from turnlog.domain.commands.turn_rules import is_same
-from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.deciding.decision import Command, Decision, Result
+from turnlog.domain.deciding.index import Span
+from turnlog.domain.deciding.keys import Effect
 from turnlog.domain.errors import Conflict, InvalidInput
-from turnlog.domain.index import Span
-from turnlog.domain.keys import Effect
-from turnlog.domain.messages import Message
+from turnlog.domain.values.baselines import Baseline
+from turnlog.domain.values.messages import Message
 
 
 class Compact(Command[Result]):

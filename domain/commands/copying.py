@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates.conversation_copy import ConversationCopy, CopyCommitted
 from turnlog.domain.aggregates.root import FamilyExtended, Root
 from turnlog.domain.aggregates.session import Session, refuse_gone
@@ -11,11 +10,12 @@ from turnlog.domain.commands import drafts
 from turnlog.domain.commands.sessions import require_unused
 from turnlog.domain.commands.transcript_edit import prefix_of
 from turnlog.domain.commands.turn_rules import known_turn, require_admissible, start_turn
-from turnlog.domain.decision import Command, Decision, R, Result
+from turnlog.domain.deciding.decision import Command, Decision, R, Result
+from turnlog.domain.deciding.index import Span
 from turnlog.domain.errors import Busy, Conflict, Deleted, InvalidInput
-from turnlog.domain.index import Span
-from turnlog.domain.messages import Message
-from turnlog.domain.states import CopyKind, Presence
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.messages import Message
+from turnlog.domain.values.states import CopyKind, Presence
 
 
 class Retried(Result):

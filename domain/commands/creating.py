@@ -1,6 +1,5 @@
 """The steps of a creation operation: reserve, start, then publish or fail."""
 
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates import creation as events
 from turnlog.domain.aggregates.creation import Creation
 from turnlog.domain.aggregates.root import Root
@@ -9,10 +8,11 @@ from turnlog.domain.aggregates.session_events import SessionCreated, SessionDele
 from turnlog.domain.aggregates.workspace import WorkspaceRegistered
 from turnlog.domain.commands.sessions import details, require_unused
 from turnlog.domain.commands.workspaces import workspace_of
-from turnlog.domain.decision import Command, Decision, R, Result, Scope
+from turnlog.domain.deciding.decision import Command, Decision, R, Result, Scope
 from turnlog.domain.errors import Conflict, NotFound
-from turnlog.domain.ids import derive_id
-from turnlog.domain.states import CreationFailure, CreationPhase
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.ids import derive_id
+from turnlog.domain.values.states import CreationFailure, CreationPhase
 
 
 class Reserved(Result):

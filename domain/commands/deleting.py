@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates.conversation_copy import ConversationCopy
 from turnlog.domain.aggregates.root import FamilyHeld, FamilyReleased, Root
 from turnlog.domain.aggregates.session import Session
@@ -15,11 +14,12 @@ from turnlog.domain.aggregates.session_events import (
 )
 from turnlog.domain.commands.creating import cancel_creation
 from turnlog.domain.commands.turn_rules import end_turn, orphaned_because
-from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.deciding.decision import Command, Decision, Result
+from turnlog.domain.deciding.keys import Effect
+from turnlog.domain.deciding.retention import Retention, retention_of
 from turnlog.domain.errors import Busy, Held
-from turnlog.domain.keys import Effect
-from turnlog.domain.retention import Retention, retention_of
-from turnlog.domain.states import CopyKind, Presence, TurnStatus
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.states import CopyKind, Presence, TurnStatus
 
 _POSITIONS_AN_EVENT = 1000
 

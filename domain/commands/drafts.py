@@ -2,15 +2,15 @@
 
 from enum import StrEnum
 
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates.conversation_copy import ConversationCopy, CopyKept
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.aggregates.session_events import SessionDeleted
-from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.deciding.decision import Command, Decision, Result
 from turnlog.domain.errors import Conflict, NotFound
-from turnlog.domain.ids import derive_id
-from turnlog.domain.messages import Message
-from turnlog.domain.states import Presence
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.ids import derive_id
+from turnlog.domain.values.messages import Message
+from turnlog.domain.values.states import Presence
 
 
 def first_turn_id(target_id: str) -> str:

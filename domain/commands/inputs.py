@@ -3,13 +3,13 @@
 from abc import abstractmethod
 from typing import cast
 
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates.session import Session
-from turnlog.domain.decision import Command, Decision, R, Result
+from turnlog.domain.deciding.decision import Command, Decision, R, Result
+from turnlog.domain.deciding.keys import Attempt, key_reused
 from turnlog.domain.errors import Conflict, NotFound
-from turnlog.domain.ids import derive_id
-from turnlog.domain.keys import Attempt, key_reused
-from turnlog.domain.unsent import Typed, Unsent
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.ids import derive_id
+from turnlog.domain.values.unsent import Typed, Unsent
 
 _KEPT_RECEIPTS = 96
 

@@ -4,10 +4,10 @@ from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.aggregates.session import ActiveTurn, Session
 from turnlog.domain.commands.turn_rules import known_turn
 from turnlog.domain.commands.turns import TurnResult
-from turnlog.domain.decision import Command, Decision
+from turnlog.domain.deciding.decision import Command, Decision
+from turnlog.domain.deciding.keys import Effect
 from turnlog.domain.errors import Conflict
-from turnlog.domain.keys import Effect
-from turnlog.domain.states import TurnStatus
+from turnlog.domain.values.states import TurnStatus
 
 
 class PauseTurn(Command[TurnResult]):

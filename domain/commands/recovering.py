@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates.aggregate import Event
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.aggregates.session_events import CallDismissed, SessionDeleted, TurnEnded
 from turnlog.domain.commands.drafts import abandon
 from turnlog.domain.commands.turn_rules import end_turn, interrupt_orphan
-from turnlog.domain.decision import Command, Decision, Result, Scope
-from turnlog.domain.keys import Effect
-from turnlog.domain.states import Presence, TurnStatus
+from turnlog.domain.deciding.decision import Command, Decision, Result, Scope
+from turnlog.domain.deciding.keys import Effect
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.states import Presence, TurnStatus
 
 
 class Recovered(Result):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from turnlog.domain import dialects, jsontext
+from turnlog.domain import dialects
 from turnlog.domain.aggregates.conversation_copy import ConversationCopy
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.aggregates.session_events import (
@@ -14,12 +14,13 @@ from turnlog.domain.aggregates.session_events import (
 from turnlog.domain.commands import drafts
 from turnlog.domain.commands.annotating import known_entry
 from turnlog.domain.commands.deleting import erase, require_no_hold
-from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.deciding.decision import Command, Decision, Result
+from turnlog.domain.deciding.index import KnownCopy
+from turnlog.domain.deciding.retention import Overlap
 from turnlog.domain.errors import Deleted, InvalidInput
-from turnlog.domain.index import KnownCopy
-from turnlog.domain.messages import Message
-from turnlog.domain.retention import Overlap
-from turnlog.domain.states import CopyKind
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.messages import Message
+from turnlog.domain.values.states import CopyKind
 
 _SHORTEST_QUOTE = 4
 

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.aggregates.session_events import RequestRecorded, RequestTextStored
 from turnlog.domain.commands.turn_rules import known_turn
-from turnlog.domain.decision import Command, Decision, Result
-from turnlog.domain.frozen import Verbatim
-from turnlog.domain.index import Text
-from turnlog.domain.keys import Effect, key_reused
+from turnlog.domain.deciding.decision import Command, Decision, Result
+from turnlog.domain.deciding.index import Text
+from turnlog.domain.deciding.keys import Effect, key_reused
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.frozen import Verbatim
 
 SUMMARY = 0
 """As a part of a request, the summary that was in force."""

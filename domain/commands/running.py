@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.aggregates.session_events import TurnRetracted, UsageAdded
 from turnlog.domain.commands.turn_rules import (
@@ -15,11 +14,12 @@ from turnlog.domain.commands.turn_rules import (
     not_under_way,
 )
 from turnlog.domain.commands.turns import TurnResult
-from turnlog.domain.decision import Command, Decision, Result
-from turnlog.domain.frozen import Verbatim
-from turnlog.domain.index import Delta, Streamed
-from turnlog.domain.keys import Effect
-from turnlog.domain.states import TurnStatus
+from turnlog.domain.deciding.decision import Command, Decision, Result
+from turnlog.domain.deciding.index import Delta, Streamed
+from turnlog.domain.deciding.keys import Effect
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.frozen import Verbatim
+from turnlog.domain.values.states import TurnStatus
 
 
 class Emit(Command[Result]):

@@ -4,23 +4,31 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from turnlog.domain import dialects, jsontext
+from turnlog.domain import dialects
 from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.aggregates.conversation_copy import ConversationCopy, CopyCommitted, CopyKept
 from turnlog.domain.aggregates.session import Session
-from turnlog.domain.baselines import Baseline, SaveOutcome, Stamp, Verdict, digest_of, judge_save
 from turnlog.domain.commands.copying import commit_copy
 from turnlog.domain.commands.deleting import delete
 from turnlog.domain.commands.sessions import require_unused
 from turnlog.domain.commands.transcript_edit import TranscriptEdit, size_of
-from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.deciding.decision import Command, Decision, Result
+from turnlog.domain.deciding.index import Text
+from turnlog.domain.deciding.keys import Effect, key_reused
 from turnlog.domain.errors import Conflict, NotFound
-from turnlog.domain.frozen import Verbatim
-from turnlog.domain.ids import derive_id
-from turnlog.domain.index import Text
-from turnlog.domain.keys import Effect, key_reused
-from turnlog.domain.messages import Message, Role
-from turnlog.domain.states import CopyKind
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.baselines import (
+    Baseline,
+    SaveOutcome,
+    Stamp,
+    Verdict,
+    digest_of,
+    judge_save,
+)
+from turnlog.domain.values.frozen import Verbatim
+from turnlog.domain.values.ids import derive_id
+from turnlog.domain.values.messages import Message, Role
+from turnlog.domain.values.states import CopyKind
 
 
 class Saved(Result):

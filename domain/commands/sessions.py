@@ -1,6 +1,5 @@
 """Creating, describing and archiving sessions."""
 
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates.creation import Creation, CreationFailed
 from turnlog.domain.aggregates.root import (
     FamilyArchived,
@@ -11,10 +10,11 @@ from turnlog.domain.aggregates.root import (
 )
 from turnlog.domain.aggregates.session import Session, refuse_gone
 from turnlog.domain.aggregates.session_events import SessionCreated, SessionUpdated
-from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.deciding.decision import Command, Decision, Result
+from turnlog.domain.deciding.keys import Effect
 from turnlog.domain.errors import Conflict, InvalidInput, OwnershipError
-from turnlog.domain.keys import Effect
-from turnlog.domain.states import CreationFailure, Presence
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.states import CreationFailure, Presence
 
 NO_DETAILS = '{"title":null,"metadata":{}}'
 

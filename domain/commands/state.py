@@ -1,10 +1,10 @@
 """Named JSON values beside a transcript."""
 
 from turnlog.domain.aggregates.session_events import StateRemoved, StateSet
-from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.deciding.decision import Command, Decision, Result
+from turnlog.domain.deciding.keys import Effect
 from turnlog.domain.errors import Conflict
-from turnlog.domain.frozen import Verbatim
-from turnlog.domain.keys import Effect
+from turnlog.domain.values.frozen import Verbatim
 
 
 class StatePut(Result):

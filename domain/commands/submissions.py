@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.aggregates.session_events import SubmissionBegun, SubmissionSettled
 from turnlog.domain.commands import inputs
-from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.deciding.decision import Command, Decision, Result
+from turnlog.domain.deciding.index import KnownSubmission
 from turnlog.domain.errors import Busy, Conflict, NotFound
-from turnlog.domain.index import KnownSubmission
-from turnlog.domain.states import SubmissionStatus
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.states import SubmissionStatus
 
 
 class Submitted(Result):

@@ -1,14 +1,14 @@
 """Appending to a scratchpad."""
 
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates.root import Root, ThoughtAppended
 from turnlog.domain.aggregates.session import Session, refuse_gone
 from turnlog.domain.aggregates.session_events import SessionBound
-from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.deciding.decision import Command, Decision, Result
+from turnlog.domain.deciding.keys import Effect
 from turnlog.domain.errors import OwnershipError
-from turnlog.domain.frozen import Frozen, Verbatim
-from turnlog.domain.keys import Effect
-from turnlog.domain.states import Presence
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.frozen import Frozen, Verbatim
+from turnlog.domain.values.states import Presence
 
 
 class Scratchpad(Frozen):

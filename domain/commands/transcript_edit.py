@@ -15,10 +15,10 @@ from turnlog.domain.aggregates.session_events import (
     TurnInferred,
     TurnOpened,
 )
-from turnlog.domain.decision import Decision
+from turnlog.domain.deciding.decision import Decision
 from turnlog.domain.errors import Busy
-from turnlog.domain.ids import derive_id
-from turnlog.domain.messages import Message, Role
+from turnlog.domain.values.ids import derive_id
+from turnlog.domain.values.messages import Message, Role
 
 Notes: TypeAlias = Sequence[str | None]
 """The notes of each of some messages, or nothing if none has any."""

@@ -1,16 +1,16 @@
 """The steps by which any command finds, starts or ends a turn."""
 
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.aggregates.root import Root
 from turnlog.domain.aggregates.session import ActiveTurn, Session
 from turnlog.domain.commands.transcript_edit import TranscriptEdit
-from turnlog.domain.decision import Decision
+from turnlog.domain.deciding.decision import Decision
+from turnlog.domain.deciding.index import KnownTurn
 from turnlog.domain.errors import Archived, Busy, Conflict, NotFound, NotReady
-from turnlog.domain.index import KnownTurn
-from turnlog.domain.messages import Message
-from turnlog.domain.states import TurnStatus
-from turnlog.domain.usage import totals_of
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.messages import Message
+from turnlog.domain.values.states import TurnStatus
+from turnlog.domain.values.usage import totals_of
 
 PAST_DEADLINE = "It ran past its deadline."
 HOST_LOST = "Its host was lost."

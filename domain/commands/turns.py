@@ -1,6 +1,5 @@
 """Admitting, queueing and finishing turns."""
 
-from turnlog.domain import jsontext
 from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.commands import drafts, submissions
@@ -17,14 +16,15 @@ from turnlog.domain.commands.turn_rules import (
     require_admissible,
     start_turn,
 )
-from turnlog.domain.decision import Command, Decision, Result
+from turnlog.domain.deciding.decision import Command, Decision, Result
+from turnlog.domain.deciding.index import KnownTurn
 from turnlog.domain.errors import Conflict
-from turnlog.domain.frozen import Frozen, Verbatim
-from turnlog.domain.index import KnownTurn
-from turnlog.domain.jsontext import JsonObject
-from turnlog.domain.limits import Limits, exceeded
-from turnlog.domain.messages import ERASED_MESSAGE, Message
-from turnlog.domain.states import Presence, TurnStatus
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.frozen import Frozen, Verbatim
+from turnlog.domain.values.jsontext import JsonObject
+from turnlog.domain.values.limits import Limits, exceeded
+from turnlog.domain.values.messages import ERASED_MESSAGE, Message
+from turnlog.domain.values.states import Presence, TurnStatus
 
 
 class NextTurn(Frozen):

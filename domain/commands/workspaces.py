@@ -7,7 +7,7 @@ from turnlog.domain.aggregates.workspace import (
     WorkspaceRemoved,
     survivor_of,
 )
-from turnlog.domain.decision import Command, Decision, Result, Scope
+from turnlog.domain.deciding.decision import Command, Decision, Result, Scope
 from turnlog.domain.errors import Conflict, NotFound
 
 

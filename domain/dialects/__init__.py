@@ -32,7 +32,7 @@ from turnlog.domain.dialects.openai_responses import OpenAIResponses
 from turnlog.domain.dialects.parts import UNDISCLOSED, Part, PartKind, is_blank
 from turnlog.domain.dialects.pydantic_ai import PydanticAI
 from turnlog.domain.dialects.vercel import VercelModel, VercelUI
-from turnlog.domain.jsontext import JsonMapping, JsonObject
+from turnlog.domain.values.jsontext import JsonMapping, JsonObject
 
 __all__ = [
     "ASIDE",

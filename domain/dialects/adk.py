@@ -7,7 +7,7 @@ from turnlog.domain.dialects.base import REDACTED, Answer, Call, CallKind, Role
 from turnlog.domain.dialects.fields import as_list, as_object, as_text, scalars, string
 from turnlog.domain.dialects.gemini import Gemini, field_of, redacted_part, spelling
 from turnlog.domain.dialects.parts import Part, PartKind, content_parts, flattened
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _TRANSCRIPTIONS = ("input_transcription", "output_transcription")
 _REWIND = "rewind_before_invocation_id"

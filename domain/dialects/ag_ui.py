@@ -15,7 +15,7 @@ from turnlog.domain.dialects.base import (
 from turnlog.domain.dialects.fields import as_text, scalars, string
 from turnlog.domain.dialects.openai_chat import OpenAIChat
 from turnlog.domain.dialects.parts import Part, PartKind, reasoning_part, result_part
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _CAMEL_CASE = {name: to_camel(name) for name in ("tool_calls", "tool_call_id", "activity_type")}
 _FIELDS = {

@@ -16,7 +16,7 @@ from turnlog.domain.dialects.base import (
 )
 from turnlog.domain.dialects.fields import as_object, blocks, identifier, objects, scalars, string
 from turnlog.domain.dialects.parts import Part, call_part, content_parts, result_part
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _CALLS = {
     "tool_use": CallKind.TOOL,

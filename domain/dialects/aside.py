@@ -3,7 +3,7 @@
 from turnlog.domain.dialects.base import REDACTED, Dialect, Role
 from turnlog.domain.dialects.fields import as_text
 from turnlog.domain.dialects.parts import Part, reasoning_part
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 ASIDE = "turnlog.aside"
 

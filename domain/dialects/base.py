@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
 
-from turnlog.domain import jsontext
 from turnlog.domain.dialects.fields import string
 from turnlog.domain.dialects.parts import Part, content_parts
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.jsontext import JsonObject
 
 UNKNOWN_OUTCOME = "The outcome of this tool call is unknown: it may or may not have run."
 REDACTED = "[redacted]"

@@ -25,7 +25,7 @@ from turnlog.domain.dialects.parts import (
     reasoning_part,
     result_part,
 )
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _MEDIA = ("image", "document", "video", "audio")
 _TEXTS = ("text", "guardContent", "citationsContent", "searchResult")

@@ -14,7 +14,7 @@ from turnlog.domain.dialects.parts import (
     flattened,
     result_part,
 )
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 
 class ChatGPTExport(Dialect):

@@ -9,7 +9,7 @@ from turnlog.domain.dialects.anthropic import Anthropic
 from turnlog.domain.dialects.base import REDACTED, ROLES, Dialect, Role
 from turnlog.domain.dialects.fields import blocks, scalars, string
 from turnlog.domain.dialects.parts import PartKind, content_parts
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _INJECTED = re.compile(
     r"\s*(<(command-|local-command-|bash-(input|stdout|stderr)|task-notification|user-memory-input)"

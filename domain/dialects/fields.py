@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from turnlog.domain import jsontext
-from turnlog.domain.jsontext import JsonMapping, JsonObject
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.jsontext import JsonMapping, JsonObject
 
 
 def string(value: JsonMapping, *names: str) -> str:

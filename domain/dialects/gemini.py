@@ -24,7 +24,7 @@ from turnlog.domain.dialects.parts import (
     reasoning_part,
     result_part,
 )
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _camel_case = cache(to_camel)
 _NO_SIGNATURE = "skip_thought_signature_validator"  # Gemini takes it in place of a real one.

@@ -22,7 +22,7 @@ from turnlog.domain.dialects.parts import (
     reasoning_part,
     result_part,
 )
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _CLASSES = {"ai": "AIMessage"} | {
     kind: f"{kind.title()}Message" for kind in ("human", "system", "tool", "function", "chat")

@@ -24,7 +24,7 @@ from turnlog.domain.dialects.parts import (
     reasoning_part,
     result_part,
 )
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _FIELDS = ("content", "multi_content", "tool_calls", "tool_call_id", "function_call", "audio")
 

@@ -20,7 +20,7 @@ from turnlog.domain.dialects.parts import (
     content_parts,
     result_part,
 )
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _TOOLS = (
     *("function", "custom_tool", "computer", "local_shell", "shell", "apply_patch"),

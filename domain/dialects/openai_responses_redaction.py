@@ -4,7 +4,7 @@ from copy import deepcopy
 
 from turnlog.domain.dialects.base import REDACTED, REDACTED_ARGUMENTS, ROLES
 from turnlog.domain.dialects.fields import as_object, objects, scalars, string
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _KEPT = (
     *("type", "id", "call_id", "name", "namespace", "status", "async", "execution", "phase"),

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from turnlog.domain.dialects.fields import as_object, as_text, objects, string
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 
 class PartKind(StrEnum):

@@ -15,7 +15,7 @@ from turnlog.domain.dialects.base import (
 )
 from turnlog.domain.dialects.fields import as_object, as_text, objects, scalars, string
 from turnlog.domain.dialects.parts import Part, PartKind, call_part, content_parts, result_part
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _CALLS = {"tool-call": CallKind.TOOL, "builtin-tool-call": CallKind.SERVER}
 _RESULTS = {

@@ -14,7 +14,7 @@ from turnlog.domain.dialects.base import (
 )
 from turnlog.domain.dialects.fields import as_object, first, objects, scalars, string
 from turnlog.domain.dialects.parts import Part, call_part, content_parts, result_part
-from turnlog.domain.jsontext import JsonObject
+from turnlog.domain.values.jsontext import JsonObject
 
 _TOOL_PARTS = ("tool-call", "tool-result", "tool-approval-request", "tool-approval-response")
 _KEPT = ("type", "toolCallId", "toolName", "providerExecuted", "approvalId", "approved")

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Column, ColumnElement, LargeBinary, cast, false, func, select
 
-from turnlog.domain import jsontext
+from turnlog.domain.values import jsontext
 from turnlog.projections.storage.rows import Rows, Sql, damaged
 from turnlog.projections.storage.schema import Among, Query, given, position, primary, table, text
 

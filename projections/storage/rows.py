@@ -10,8 +10,8 @@ from typing import Any, Protocol, TypeAlias, cast
 
 from sqlalchemy import Table, bindparam, select
 
-from turnlog.domain import jsontext
 from turnlog.domain.errors import Damaged
+from turnlog.domain.values import jsontext
 from turnlog.projections.storage.schema import Among, Query
 
 Row: TypeAlias = dict[str, Any]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from turnlog.domain import jsontext
+from turnlog.domain.values import jsontext
 from turnlog.projections.storage import bodies
 from turnlog.projections.storage.rows import Rows, damaged
 

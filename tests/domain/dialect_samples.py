@@ -1,7 +1,7 @@
 """One conversation in each message dialect, and what each model's API demands of a context."""
 
 from tests.support import assistant, call, result, user
-from turnlog.domain.context import Transcript, context_of
+from turnlog.domain.context.fitting import Transcript, context_of
 
 
 def context(messages, limit=None, budget=None, count=None, turns=(), **recorded):

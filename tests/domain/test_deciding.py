@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import user
-from turnlog.domain import errors, jsontext
+from turnlog.domain import errors
 from turnlog.domain.aggregates.root import Root
 from turnlog.domain.aggregates.session import ActiveTurn, Session
 from turnlog.domain.commands.appending import Append
@@ -13,11 +13,12 @@ from turnlog.domain.commands.pausing import ResumeTurn
 from turnlog.domain.commands.recovering import Leave, Recover
 from turnlog.domain.commands.thinking import Think
 from turnlog.domain.commands.turns import AdmitTurn
-from turnlog.domain.decision import Decision
-from turnlog.domain.index import Streamed
-from turnlog.domain.limits import Limits
-from turnlog.domain.messages import check_message
-from turnlog.domain.states import Presence
+from turnlog.domain.deciding.decision import Decision
+from turnlog.domain.deciding.index import Streamed
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.limits import Limits
+from turnlog.domain.values.messages import check_message
+from turnlog.domain.values.states import Presence
 
 HELLO = check_message(user("hello"), "message", Limits())
 ADMIT = AdmitTurn(subject="s", turn_id="new", message=HELLO)

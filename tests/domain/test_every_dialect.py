@@ -12,7 +12,7 @@ from tests.domain.dialect_samples import context
 from tests.domain.provider_types import validate
 from tests.domain.providers import PROVIDERS, random_conversation, sound_conversation
 from tests.support import assistant
-from turnlog.domain import context as contexts
+from turnlog.domain.context import fitting as contexts
 from turnlog.domain.dialects import (
     UNKNOWN_OUTCOME,
     display_of,
@@ -21,7 +21,7 @@ from turnlog.domain.dialects import (
     searchable_text,
     text_of,
 )
-from turnlog.domain.messages import Message
+from turnlog.domain.values.messages import Message
 
 each_dialect = pytest.mark.parametrize("name", PROVIDERS)
 each_sdk = pytest.mark.parametrize("name", [name for name in PROVIDERS if name != "vercel"])

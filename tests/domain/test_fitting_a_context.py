@@ -19,7 +19,7 @@ from tests.domain.dialect_samples import (
     tool_use,
 )
 from tests.support import assistant, call, result, user
-from turnlog.domain.context import without_surrogates
+from turnlog.domain.context.fitting import without_surrogates
 from turnlog.domain.dialects import UNKNOWN_OUTCOME
 
 each_dialect = pytest.mark.parametrize("dialect", CALLS)

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support import system, user
-from turnlog.domain import jsontext
-from turnlog.domain.baselines import Baseline, Stamp, digest_of, judge_save
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.baselines import Baseline, Stamp, digest_of, judge_save
 
 
 def texts(letters):

@@ -16,9 +16,9 @@ from tests.domain.dialect_samples import (
 from tests.domain.provider_types import validate
 from tests.domain.providers import PROVIDERS
 from tests.support import assistant, call, result, user
-from turnlog.domain import context as contexts
+from turnlog.domain.context import fitting as contexts
 from turnlog.domain.dialects import UNKNOWN_OUTCOME, display_of, redacted
-from turnlog.domain.messages import Message
+from turnlog.domain.values.messages import Message
 
 GEMINI, ADK, PYDANTIC, VERCEL = (PROVIDERS[n] for n in ("gemini", "adk", "pydantic", "vercel"))
 CHATTER = [user("and?"), assistant("Soon."), user("now?"), assistant("Not yet.")]

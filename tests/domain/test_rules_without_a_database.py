@@ -3,12 +3,12 @@
 import pytest
 
 from turnlog.domain.aggregates import session_events as events
+from turnlog.domain.context.open_calls import open_calls_after
+from turnlog.domain.deciding.index import Inheritance, KnownCopy
+from turnlog.domain.deciding.keys import Attempt, Effect, require_same
+from turnlog.domain.deciding.retention import retention_of
 from turnlog.domain.errors import Conflict
-from turnlog.domain.index import Inheritance, KnownCopy
-from turnlog.domain.keys import Attempt, Effect, require_same
-from turnlog.domain.open_calls import open_calls_after
-from turnlog.domain.retention import retention_of
-from turnlog.domain.usage import summed
+from turnlog.domain.values.usage import summed
 
 AT = {"originator_id": "session:s", "originator_version": 1}
 

@@ -12,7 +12,7 @@ import turnlog
 from tests.faults.model.turns import QUEUED_TURNS
 from turnlog.adapters.actors import delta_commit, root_actor, timers
 from turnlog.adapters.actors.calls import PendingCommand
-from turnlog.adapters.embedding import read_threads
+from turnlog.adapters.api import read_threads
 from turnlog.adapters.sql.change import Change, Stale
 from turnlog.adapters.sql.database import CommitInDoubt, TooMuch
 

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support import assistant, sql, system, user
 from turnlog import Conflict, Deleted
-from turnlog.domain.ids import derive_id
+from turnlog.domain.values.ids import derive_id
 
 LEAD = system("rules")
 

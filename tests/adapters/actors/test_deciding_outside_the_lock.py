@@ -12,9 +12,9 @@ from tests.releases import history
 from tests.support import assistant, converse, sql, user
 from turnlog.adapters.actors import committer, root_actor
 from turnlog.adapters.actors.unit_of_work import UnitOfWork
-from turnlog.domain.batches import CommandBatch
 from turnlog.domain.commands.inputs import _InputCommand
-from turnlog.domain.decision import Command
+from turnlog.domain.deciding.batches import CommandBatch
+from turnlog.domain.deciding.decision import Command
 
 MAY_DECIDE_UNDER_THE_LOCK = {"MergeWorkspace"}
 

@@ -5,7 +5,7 @@ import pytest
 import turnlog
 from tests.adapters.audit.traces import stored_bytes
 from tests.support import assistant, call, converse, exchanges, result, sql, system, user
-from turnlog.domain.jsontext import encode, fingerprint
+from turnlog.domain.values.jsontext import encode, fingerprint
 
 pytestmark = pytest.mark.usefixtures("stock_sqlite")
 

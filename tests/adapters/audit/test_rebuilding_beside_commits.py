@@ -3,7 +3,7 @@
 import turnlog
 from tests.support import sql, user
 from turnlog.adapters.audit.replay import rebuild
-from turnlog.projections.sessions import sessions
+from turnlog.projections.sessions.table import sessions
 
 
 def rebuild_as_the_next_commit_ends(database):

@@ -5,7 +5,7 @@ import pytest
 import turnlog
 from tests.adapters.audit.traces import stored_bytes
 from tests.support import assistant, call, converse, result, user
-from turnlog.domain import jsontext
+from turnlog.domain.values import jsontext
 
 SECRET = "hunter2zq"
 ASKED = user(f"My password is {SECRET}")

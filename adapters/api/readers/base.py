@@ -1,0 +1,145 @@
+"""What every group of readers shares: the moment and the owner that they see, and the way there."""
+
+import copy
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from typing import Concatenate, Self
+
+from turnlog.adapters.api.read_threads import Read
+from turnlog.adapters.api.views import Views
+from turnlog.adapters.api.waiters import BLOCKING, P, T, Waiter
+from turnlog.adapters.audit.past import Subject
+from turnlog.adapters.audit.replay import position_at
+from turnlog.adapters.sql.database import Database
+from turnlog.adapters.sql.replay import as_damage
+from turnlog.domain.deciding.decision import for_whole_log
+from turnlog.domain.errors import InvalidInput
+from turnlog.domain.values.ids import check_count, check_id, check_optional_count
+from turnlog.domain.values.states import CreationProgress
+from turnlog.projections.storage.projection import to_microseconds
+from turnlog.projections.storage.view import View
+
+
+class ReaderBase:
+    def __init__(self, views: Views, waiter: Callable[[], Waiter]) -> None:
+        self._views, self._waiter = views, waiter
+        self._moment: tuple[int | None, int | None] | None = None  # A position, or a time.
+        self._subject: Subject | None = None
+        self._owner: str | None = None
+        self._progress: dict[str, list[CreationProgress]] = {}  # Of creations this host is running.
+
+    def at(self, position_or_time: int | datetime) -> Self:
+        """The same readers, as of a position or of a time with a zone. They replay events."""
+        past = copy.copy(self)
+        if isinstance(position_or_time, datetime):
+            past._moment = None, check_time(position_or_time, "time")
+        else:
+            past._moment = check_count(position_or_time, "position"), None
+        past._progress = {}
+        return past
+
+    def _about(self, session_id: str, *, relatives: bool = False) -> Self:
+        """These readers for one session, so that a past moment replays only what that needs."""
+        if self._moment is None:
+            return self
+        narrowed = copy.copy(self)
+        narrowed._subject = Subject(session_id, relatives)
+        return narrowed
+
+    async def _read(
+        self, reader: Callable[Concatenate[View, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return await self._in_view(partial(_guarded, reader, self._owner, args, kwargs))
+
+    async def _read_at_once(
+        self, reader: Callable[Concatenate[View, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """For a reader that usually needs only one request."""
+        read = partial(_guarded, reader, self._owner, args, kwargs)
+        if self._moment is None and self._views.database.older_format is None:
+            return await self._briefly(partial(self._views.at_once, read))
+        return await self._in_view(read)
+
+    async def _in_view(self, read: Callable[[View], T]) -> T:
+        views, moment = self._views, self._moment
+
+        def work() -> T:
+            with views.present() if moment is None else views.past(*moment, self._subject) as view:
+                return read(view)
+
+        is_brief = moment is None and views.database.older_format is None
+        return await (self._briefly(work) if is_brief else self._at_length(work))
+
+    async def _read_events(
+        self, reader: Callable[Concatenate[View, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """For a reader of the events alone, which needs no replay at any moment."""
+        read = partial(_guarded, reader, self._owner, args, kwargs)
+        return await self._briefly(partial(self._in_events, read))
+
+    def _in_events(self, read: Callable[[View], T]) -> T:
+        with self._views.stored() as view:
+            return read(view._replace(until=self._moment and position_at(view.log, *self._moment)))
+
+    async def _on_whole_log(
+        self, work: Callable[Concatenate[Database, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        self._require_whole_log()
+        self._require_present()
+        return await self._at_length(partial(work, self._views.database, *args, **kwargs))
+
+    async def _briefly(self, work: Callable[[], T]) -> T:
+        waiter = self._waiter()
+        result: T = (
+            work() if waiter is BLOCKING else await waiter.wait(self._views.threads, Read(work))
+        )
+        return result
+
+    async def _at_length(self, work: Callable[[], T]) -> T:
+        def in_turn() -> T:
+            with self._views.long_reads:
+                return work()
+
+        return await self._waiter().in_thread(in_turn)
+
+    def _require_whole_log(self) -> None:
+        if self._owner is not None:
+            raise for_whole_log()
+
+    def _require_present(self) -> None:
+        if self._moment is not None:
+            raise InvalidInput("This reads the log as it is now. Call it without `at`.")
+
+
+def _guarded(
+    reader: Callable[..., T],
+    owner: str | None,
+    args: tuple[object, ...],
+    kwargs: dict[str, object],
+    view: View,
+) -> T:
+    with as_damage("a row is not as turnlog wrote it"):
+        return reader(view if owner is None else view._replace(owner=owner), *args, **kwargs)
+
+
+def check_time(time: object, field: str) -> int:
+    if not isinstance(time, datetime) or time.utcoffset() is None:
+        raise InvalidInput(f"{field} must be a datetime with a zone, such as datetime.now(UTC).")
+    if not 1 < time.year < 9999:
+        raise InvalidInput(f"{field} must lie between the years 2 and 9998.")
+    return to_microseconds(time)
+
+
+def check_session(session_id: str) -> str:
+    return check_id(session_id, "id")
+
+
+def check_limit(limit: int | None) -> int | None:
+    return check_optional_count(limit, "limit")
+
+
+def check_page_size(limit: int) -> int:
+    if check_count(limit, "limit") == 0:
+        raise InvalidInput("limit must be 1 or more.")
+    return limit

@@ -1,0 +1,1 @@
+"""Replies while they are written: storing their deltas, and following them."""

@@ -1,0 +1,1 @@
+"""What a model is sent: a transcript repaired, summarised and cut to fit."""

@@ -1,0 +1,1 @@
+"""The values that commands, events and results are made of."""

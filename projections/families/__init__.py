@@ -1,0 +1,1 @@
+"""Families of versions, and the catalog that lists them."""

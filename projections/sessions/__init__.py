@@ -1,0 +1,1 @@
+"""Sessions, where they came from, and what they keep beside a transcript."""

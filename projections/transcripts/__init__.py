@@ -1,0 +1,1 @@
+"""Transcripts, and the contexts and requests that are made from them."""

@@ -1,0 +1,1 @@
+"""Turns, with their deltas and usage."""
