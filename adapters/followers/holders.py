@@ -94,7 +94,7 @@ class Holders:
     def _moved_in(self, session: Row, body: int) -> int | None:
         """A body's entry id, if a later rewrite of the transcript has placed it again."""
         if session["id"] not in self._links:
-            self._links[session["id"]] = self._rows.fetch(_LINKS, **transcripts.window(session))
+            self._links[session["id"]] = self._rows.fetch(_LINKS, **segments.window(session))
         lowest = 1 if session["system_message"] else 0
         for segment, upper in self._links[session["id"]]:
             if segment > body:
