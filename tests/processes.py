@@ -33,8 +33,6 @@ _forkserver.set_forkserver_preload(
         "turnlog",
         "turnlog.adapters.sql.migrations.format_1",
         "turnlog.adapters.sql.postgres.database",
-        "alembic.operations",
-        "alembic.migration",
         "sqlalchemy.dialects.postgresql.psycopg",
         "psycopg",
         "pytest",

@@ -202,7 +202,7 @@ class UnitOfWork:
                 handler(rows, event, moment)
             if event.erases or type(event) is SessionPurged:
                 bodies.erase(rows, event.erases, position)
-                rows.update(head, 1, unscrubbed=position)
+                rows.update(head, 1, unscrubbed=position, erasures=position)
             elif isinstance(event, TurnAdmitted | TurnQueued) and event.message_id:
                 self.index.fed[event.subject, event.message_id] = event.turn_id
         self._aggregates |= decision.changed

@@ -5,6 +5,8 @@ from itertools import islice
 from os import PathLike, fspath
 from pathlib import Path
 
+from sqlalchemy import select
+
 from turnlog.adapters.audit.fault import Fault
 from turnlog.adapters.audit.scanning import all_inputs, all_rows
 from turnlog.adapters.sql import formats
@@ -19,7 +21,10 @@ from turnlog.domain.errors import InvalidInput
 from turnlog.projections import inputs
 from turnlog.projections.storage import bodies
 from turnlog.projections.storage.rows import Rows, damaged
+from turnlog.projections.storage.schema import Query
 from turnlog.projections.turns.deltas import deltas
+
+_COMMITS = Query(select(head.c.commits))
 
 
 def backup(database: Database, path: str | PathLike[str], progress: Progress | None) -> None:
@@ -51,7 +56,8 @@ def _copy_tables(
         for session_id, unsent in all_inputs(source, older_format):
             inputs.store(into, session_id, unsent)
             into.flush()
-        for table in (events,) if older_format else (events, deltas, *DERIVED):
+        streamed = () if older_format == 1 else (deltas,)
+        for table in (events, *streamed, *(() if older_format else DERIVED)):
             rows = all_rows(source, table)
             while page := list(islice(rows, PAGE)):
                 copy.insert(table, page)
@@ -61,6 +67,6 @@ def _copy_tables(
                         progress(page[-1][0], last)
         if older_format:
             reproject(copy)
-        else:  # Followers find new deltas by the number of their commit.
-            copy.update(head, ("commits",), [(1, Rows(source).get(head, 1)["commits"])])
+        if streamed:  # Followers find new deltas by the number of their commit.
+            copy.update(head, ("commits",), [(1, source.fetch(_COMMITS)[0][0])])
         copy.run("COMMIT")

@@ -65,7 +65,7 @@ def _session(view: View, session: Row) -> Iterator[JsonObject]:
         if typed is not None and typed.content is not None:
             content = jsontext.decode(typed.content)
             yield {"type": "input", "session_id": session_id, "name": name, "content": content}
-    emitted = [] if view.format else view.log.group(deltas, session_id)
+    emitted = [] if view.format == 1 else view.log.group(deltas, session_id)
     for row in sorted(emitted, key=lambda row: (row["before"], row["number"])):
         about = {"type": "delta", "session_id": session_id, "turn_id": row["turn_id"]}
         yield about | {"delta": jsontext.decode(row["json"])}

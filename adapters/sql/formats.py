@@ -1,8 +1,6 @@
 """Which format a database is in, and bringing it up to the current one."""
 
-from collections.abc import Callable
 from importlib import import_module
-from typing import Any, TextIO, cast
 
 from sqlalchemy import select
 
@@ -18,10 +16,12 @@ from turnlog.projections.storage.schema import Query
 MIGRATIONS = [
     "turnlog.adapters.sql.migrations.format_1",
     "turnlog.adapters.sql.migrations.format_2",
+    "turnlog.adapters.sql.migrations.format_3",
 ]
-"""Modules with an `upgrade(op, connection)`. The nth makes format n.
+"""Modules with an `upgrade(connection)`. The nth makes format n.
 
-A migration only reshapes the projections' tables. A replay fills them after the last one.
+A migration calls nothing that may change: it reshapes tables with `ddl`, and moves rows with SQL
+of its own. A replay fills the projections after the last one.
 """
 
 _FORMAT = Query(select(head.c.format))
@@ -99,28 +99,10 @@ def create_if_absent(name: str, connection: Connection) -> None:
 def _create(connection: Connection) -> None:
     """A new log needs no migration. A test holds these tables and the migrations' together."""
     connection.create((*PRIMARY, *DERIVED, snapshots))
-    connection.insert(head, [(1, current(), 0, 0, 0, 0, 0)])
+    connection.insert(head, [(1, current(), *[0] * (len(head.columns) - 2))])
 
 
 def _migrate(connection: Connection, found: int) -> None:
     for number in range(found + 1, current() + 1):
-        import_module(MIGRATIONS[number - 1]).upgrade(_operations(connection), connection)
+        import_module(MIGRATIONS[number - 1]).upgrade(connection)
         connection.update(head, ("format",), [(1, number)])
-
-
-class _Executor:
-    """Takes the place of the file to which Alembic writes a script, and runs each statement."""
-
-    def __init__(self, run: Callable[[str], object]) -> None:
-        self.write = run
-
-    def flush(self) -> None:
-        pass
-
-
-def _operations(connection: Connection) -> Any:
-    from alembic.migration import MigrationContext
-    from alembic.operations import Operations
-
-    script = {"as_sql": True, "output_buffer": cast("TextIO", _Executor(connection.run))}
-    return Operations(MigrationContext.configure(dialect_name=connection.dialect.name, opts=script))

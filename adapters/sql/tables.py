@@ -5,6 +5,7 @@ from sqlalchemy import Column, LargeBinary, MetaData
 from turnlog.projections import projector  # noqa: F401  (declares every projection's tables)
 from turnlog.projections.storage.schema import (
     NUMBER,
+    Assigned,
     derived,
     index,
     number,
@@ -16,8 +17,8 @@ from turnlog.projections.storage.schema import (
 from turnlog.projections.turns import deltas  # noqa: F401  (declares every projection's tables)
 
 
-def counter(name: str) -> Column[int]:
-    return Column(name, NUMBER, nullable=False, server_default="0")
+def counter(name: str, assigned: Assigned | None = None) -> Column[int]:
+    return Column(name, NUMBER, nullable=False, server_default="0", info={"assigned": assigned})
 
 
 head = table(
@@ -30,6 +31,7 @@ head = table(
     position("unscrubbed"),  # That of an erasure whose traces may still be in the files.
     counter("epoch"),  # Rises when rows change under streams that do not, so that hosts reload.
     counter("commits"),  # Rises with every commit, whether or not it has events.
+    counter("erasures", Assigned.POSITION),  # Rises, to its position, with an event that erases.
 )
 
 leases = table(primary, "leases", text("host", key=True), number("expires"))

@@ -245,4 +245,4 @@ class Watcher:
 
     @property
     def _head_query(self) -> Query:
-        return _HEAD if self._database.older_format is None else _OLDER_HEAD
+        return _OLDER_HEAD if self._database.older_format == 1 else _HEAD

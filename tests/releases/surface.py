@@ -16,6 +16,7 @@ from pydantic import BaseModel
 
 import turnlog
 from turnlog.adapters.sql import formats
+from turnlog.adapters.sql.migrations import ddl
 from turnlog.domain.aggregates.registry import EVENTS
 
 HERE = Path(__file__).parent
@@ -49,7 +50,9 @@ def events():
 
 
 def migrations():
-    for name in formats.MIGRATIONS:
+    """Those of the released formats, which are the ones with a fixture, and their notation."""
+    released = formats.MIGRATIONS[: len(list(HERE.glob("format_*")))]
+    for name in (ddl.__name__, *released):
         source = inspect.getsource(import_module(name)).encode()
         yield f"{name.rpartition('.')[2]} {hashlib.sha256(source).hexdigest()}"
 

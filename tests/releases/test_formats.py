@@ -98,7 +98,23 @@ def test_a_released_export_restores(fixture, target):
         assert_includes(readings(read), json.loads((fixture / "sqlite.json").read_text()))
 
 
-def test_the_current_format_has_a_fixture_with_every_event(target):
-    load(HERE / f"format_{formats.current()}", target)
+def test_a_released_format_has_a_fixture_with_every_event(target):
+    if len(FIXTURES) < formats.current():
+        pytest.skip("The current format gets its fixture when it is released.")
+    load(FIXTURES[-1], target)
     stored = {topic for (topic,) in sql(target, "SELECT topic FROM turnlog_events")}
     assert stored == {f"{kind.__name__}/{kind.schema_version}" for kind in EVENTS}
+
+
+def test_the_head_row_tells_of_each_erasure_and_of_nothing_else(target):
+    def erasures():
+        return sql(target, "SELECT erasures FROM turnlog_head")[0][0]
+
+    with turnlog.open_blocking(target) as log:
+        log.create_session("s")
+        log.append("s", [user("One"), user("Two")])
+        assert erasures() == 0
+        log.redact("s", log.read.entries("s")[0].id)
+        assert (redacted := erasures()) > 0
+        log.purge("s")
+        assert erasures() > redacted

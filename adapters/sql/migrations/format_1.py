@@ -1,23 +1,9 @@
-"""Format 1: the first tables.
-
-Written out in full, so that it stays what it is when the live table definitions change.
-"""
-
-from typing import Any
-
-import sqlalchemy as sa
-from alembic.operations import Operations
+"""Format 1: the first tables."""
 
 from turnlog.adapters.sql.connection import Connection
+from turnlog.adapters.sql.migrations import ddl
 
-_TYPES: dict[str, Any] = {
-    "number": sa.BigInteger().with_variant(sa.Integer, "sqlite"),
-    "text": sa.Text().with_variant(sa.Text(collation="C"), "postgresql"),
-    "bytes": sa.LargeBinary(),
-}
-
-# Each column is name:type. A * marks part of the key, and a ? one that may be null.
-_TABLES = {
+TABLES = {
     "bodies": ("position:number* salt:bytes? json:text? erased_by:number?"),
     "events": (
         "position:number* stream:text version:number topic:text state:text time:number "
@@ -69,7 +55,6 @@ _TABLES = {
     "workspaces": ("directory:text* merged_into:text? removed:number"),
 }
 
-# Name, table, columns, condition, and whether it is unique.
 _INDEXES = [
     ("events_key", "events", "key", '"key" IS NOT NULL', True),
     ("events_stream", "events", "stream version", None, True),
@@ -91,26 +76,7 @@ _INDEXES = [
 ]
 
 
-def upgrade(op: Operations, connection: Connection) -> None:
-    for table, specification in _TABLES.items():
-        columns = [_column(*column.split(":")) for column in specification.split()]
-        by_rowid = specification.count("*") == 1 and "number*" in specification
-        op.create_table(f"turnlog_{table}", *columns, sqlite_with_rowid=by_rowid)
-    for name, table, indexed, condition, unique in _INDEXES:
-        where = None if condition is None else sa.text(condition)
-        op.create_index(
-            f"turnlog_{name}",
-            f"turnlog_{table}",
-            indexed.split(),
-            unique=unique,
-            sqlite_where=where,
-            postgresql_where=where,
-        )
+def upgrade(connection: Connection) -> None:
+    ddl.create_tables(connection, TABLES)
+    ddl.create_indexes(connection, _INDEXES)
     connection.run("INSERT INTO turnlog_head VALUES (1, 1, 0, 0, 0)")
-
-
-def _column(name: str, kind: str) -> sa.Column[Any]:
-    key, null = kind.endswith("*"), kind.endswith("?")
-    return sa.Column(
-        name, _TYPES[kind.rstrip("*?")], primary_key=key, nullable=null, autoincrement=False
-    )

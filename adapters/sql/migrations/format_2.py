@@ -1,16 +1,13 @@
 """Format 2: leases, deltas, one row for each session's unsent input, and new projections.
 
 No event, body or hash changes. Every projection's table is made anew, for a replay to fill.
-Tables and indexes are written as in format 1.
 """
 
-import sqlalchemy as sa
-from alembic.operations import Operations
+import json
+from typing import Any
 
 from turnlog.adapters.sql.connection import Connection
-from turnlog.adapters.sql.migrations import format_1
-from turnlog.projections import format_1_inputs, inputs
-from turnlog.projections.storage.rows import Rows
+from turnlog.adapters.sql.migrations import ddl, format_1
 
 _KEPT = ("bodies", "events", "head", "inputs")
 
@@ -127,29 +124,32 @@ _INDEXES = [
 ]
 
 
-def upgrade(op: Operations, connection: Connection) -> None:
-    for name in ("epoch", "commits"):
-        counter = sa.Column(name, format_1._TYPES["number"], nullable=False, server_default="0")
-        op.add_column("turnlog_head", counter)
-    for table in format_1._TABLES:
-        if table not in _KEPT:
-            connection.run(f"DROP TABLE IF EXISTS turnlog_{table}")
-    for table, specification in _TABLES.items():
-        columns = [format_1._column(*column.split(":")) for column in specification.split()]
-        by_rowid = specification.count("*") == 1 and "number*" in specification
-        op.create_table(f"turnlog_{table}", *columns, sqlite_with_rowid=by_rowid)
-    for name, table, indexed, condition, unique in _INDEXES:
-        where = None if condition is None else sa.text(condition)
-        op.create_index(
-            f"turnlog_{name}",
-            f"turnlog_{table}",
-            indexed.split(),
-            unique=unique,
-            sqlite_where=where,
-            postgresql_where=where,
-        )
+def upgrade(connection: Connection) -> None:
+    ddl.add_columns(connection, {"head": "epoch:number=0 commits:number=0"})
+    ddl.drop_tables(connection, [table for table in format_1.TABLES if table not in _KEPT])
+    ddl.create_tables(connection, _TABLES)
+    ddl.create_indexes(connection, _INDEXES)
     for (session_id,) in connection.run("SELECT DISTINCT session_id FROM turnlog_inputs"):
-        rows = Rows(connection)
-        inputs.store(rows, session_id, format_1_inputs.unsent_of(rows, session_id))
-        rows.flush()
-    op.drop_table("turnlog_inputs")
+        _move_input(connection, session_id)
+    ddl.drop_tables(connection, ["inputs"])
+
+
+def _move_input(connection: Connection, session_id: str) -> None:
+    """Format 1 had a row for each part of an input. Any part with no fixed name is a conflict."""
+    mark = "?" if connection.dialect.name == "sqlite" else "$"
+    parts = connection.run(
+        "SELECT name, revision, content, seen, recent FROM turnlog_inputs "
+        f"WHERE session_id = {mark}1",
+        [session_id],
+    )
+    typed: dict[str, Any] = {name: values for name, *values, _ in parts}
+    recent = {name: marks.split() for name, *_, marks in parts}
+    current, sending = typed.pop("current", [0, None, 0]), typed.pop("sending", None)
+    streak, _ = typed.pop("streak", None), typed.pop("receipts", None)
+    marks = recent.get("current", []), recent.get("receipts", [])
+    document = [current, sending, typed, streak and [streak[0], streak[2]], *marks, 1]
+    text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+    connection.run(
+        f"INSERT INTO turnlog_unsent VALUES ({mark}1, 1, {len(typed)}, '{' ' * 1002}', {mark}2)",
+        [session_id, text],
+    )

@@ -157,7 +157,7 @@ class Postgres(Database):
                 writer.run("SELECT 1")
 
     def is_alive(self, connection: Connection, host: str) -> bool:
-        test = liveness.is_alive(with_leases=self.older_format is None)
+        test = liveness.is_alive(with_leases=self.older_format != 1)
         return host == self.host_id or bool(connection.run(f"SELECT {test}", [host])[0][0])
 
     def now(self, connection: Connection) -> int:

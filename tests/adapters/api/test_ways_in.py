@@ -196,7 +196,7 @@ def test_importing_and_opening_load_no_command_line_or_migration_library(tmp_pat
     command = [sys.executable, "-c", script, tmp_path / "log.db"]
     loaded = set(subprocess.check_output(command, cwd=PROJECT, text=True).split())
     assert "turnlog" in loaded
-    assert loaded & {"typer", "rich", "jinja2", "alembic", "psycopg"} == set()
+    assert loaded & {"typer", "rich", "jinja2", "psycopg"} == set()
 
 
 def test_errors_share_a_base_and_keep_their_codes():

@@ -80,7 +80,7 @@ async def test_an_export_is_json_lines_with_unsent_input_only_on_request(filled,
     )
     count, seal = await filled.read.position(), await filled.read.seal()
 
-    assert plain[0] == {"type": "turnlog", "format": 2, "events": count}
+    assert plain[0] == {"type": "turnlog", "format": 3, "events": count}
     assert [line["position"] for line in plain[1:-1]] == list(range(1, count + 1))
     assert plain[-1] == {"type": "end", "seal": seal, "inputs": 0}
     assert json.loads(plain[1]["body"])["title"] == "Lisbon"
