@@ -14,6 +14,7 @@ import trio
 from turnlog.adapters import telemetry
 from turnlog.adapters.actors.calls import Call, HostTask, PendingCommand
 from turnlog.adapters.actors.host import Host, Stats, refuse, start
+from turnlog.adapters.actors.tails import Tails
 from turnlog.adapters.actors.timers import Timers
 from turnlog.adapters.sql.database import Database, forked
 from turnlog.adapters.sql.opening import open_for_writing
@@ -112,8 +113,8 @@ class Engine:
 
         async def start_host() -> None:
             assert self._nursery is not None
-            database = await _in_thread(open_for_writing, target, settings.timeout, settings.lease)
-            self.host = Host(database, self._nursery, own_loop=self._own_loop)
+            database, tails = await _in_thread(_open, target, settings)
+            self.host = Host(database, tails, self._nursery, own_loop=self._own_loop)
             self.timers = Timers(self.host, settings.recover_every)
             try:
                 with suppress(Unavailable):  # It stays due, for the next erasure or the next host.
@@ -170,6 +171,7 @@ class Engine:
         await self.host.drain()
         self.host.stop()
         telemetry.backlogs.discard(self._backlog)
+        await _in_thread(self.host.tails.close)
         await _in_thread(self.host.database.close)
 
     async def _serve(self) -> None:
@@ -189,6 +191,15 @@ class Engine:
 
     def _backlog(self) -> int:
         return self.stats().waiting
+
+
+def _open(target: Target, settings: Settings) -> tuple[Database, Tails]:
+    database = open_for_writing(target, settings.timeout, settings.lease)
+    try:
+        return database, Tails(database)
+    except BaseException:
+        database.close()
+        raise
 
 
 async def _in_thread(function: Callable[..., T], *arguments: object) -> T:

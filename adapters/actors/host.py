@@ -19,6 +19,7 @@ from turnlog.adapters.actors.host_state import HostState
 from turnlog.adapters.actors.loader import Loader
 from turnlog.adapters.actors.root_actor import RootActor
 from turnlog.adapters.actors.router import Router
+from turnlog.adapters.actors.tails import Tails
 from turnlog.adapters.sql.change import Numbers, Stale
 from turnlog.adapters.sql.database import CommitInDoubt, Database, closed
 from turnlog.domain.errors import InternalError, OutcomeUnknown, TurnlogError, Unavailable
@@ -48,8 +49,10 @@ class Host:
     Each of its `observers` is shown every decision that has committed, before its callers are.
     """
 
-    def __init__(self, database: Database, nursery: trio.Nursery, *, own_loop: bool) -> None:
-        self.database, self.state = database, HostState(database)
+    def __init__(
+        self, database: Database, tails: Tails, nursery: trio.Nursery, *, own_loop: bool
+    ) -> None:
+        self.database, self.tails, self.state = database, tails, HostState(database)
         self.observers: list[Callable[[Decided], None]] = []
         self._nursery, self._waiting = nursery, set[PendingCommand]()
         self._threads = trio.CapacityLimiter(_DECIDING_THREADS)
@@ -179,10 +182,13 @@ class Host:
             actor.decide_again(verdict.broken)
             return []
         if isinstance(verdict, Numbers) and decided is not None:
-            self.state.cache.put(decided.cached_after(verdict))
+            streams = decided.cached_after(verdict)
+            self.tails.advance(decided.events, self.state.cache, streams)
+            self.state.cache.put(streams)
             self.state.position = verdict.position - 1
             self._committed(commands, decided)
         elif isinstance(verdict, Decided):
+            self.tails.advance(verdict.events, self.state.cache, {})
             self.state.cache.drop(verdict.streams)
             self._committed(commands, verdict)
         elif isinstance(verdict, BaseException):

@@ -41,6 +41,7 @@ class Timers:
         host.observers.append(self._observe)
         host.serve(self._store_deltas)
         host.serve(lambda: _every(_SWEEP_SECONDS, self.drop_old_deltas))
+        host.serve(lambda: _every(_SWEEP_SECONDS, lambda: host.off_loop(host.tails.sweep)))
         if recover_every is not None:
             host.serve(lambda: _every(recover_every, self.recover))
 

@@ -67,7 +67,7 @@ class Log(
 
     def __init__(self, engine: Engine, limits: Limits, waiter: Callable[[], Waiter]) -> None:
         self._engine, self._limits, self._waiter = engine, limits, waiter
-        views = Views(engine.host.database, self._recover_turn)
+        views = Views(engine.host.database, self._recover_turn, engine.host.tails)
         self.read, self._runs = Reader(views, waiter), Runs(views.watcher)
         engine.host.observers.append(self._runs.observe)
         self._start_indexer()

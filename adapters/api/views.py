@@ -1,5 +1,6 @@
 """Where readers get their view: the database as it is, or a replay of it up to a moment."""
 
+import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Table
 
+from turnlog.adapters.actors.tails import Tails
 from turnlog.adapters.api.read_threads import ReadThreads
 from turnlog.adapters.audit.past import SessionReplays, Subject
 from turnlog.adapters.audit.replay import Replica, position_at
@@ -31,8 +33,13 @@ class Views:
     A log in an older format is read through that replay too, since its projections are not ours.
     """
 
-    def __init__(self, database: Database, recover: Callable[[str], None] | None = None) -> None:
-        self.database = database
+    def __init__(
+        self,
+        database: Database,
+        recover: Callable[[str], None] | None = None,
+        tails: Tails | None = None,
+    ) -> None:
+        self.database, self.tails, self.process = database, tails, os.getpid()
         self.watcher = Watcher(database, self.present, recover)
         self.threads = ReadThreads(_REMOTE_READS if database.is_remote else 1)
         self.long_reads = threading.Semaphore(_LONG_READS)  # They must leave connections to others.

@@ -1,5 +1,7 @@
 """The reader of the context that a model is sent."""
 
+from collections.abc import Callable
+
 from sqlalchemy import CTE, bindparam, func, select
 
 from turnlog.domain.context.fitting import Transcript, context_of, first_stretch
@@ -20,6 +22,7 @@ from turnlog.projections.transcripts.readers import (
 )
 from turnlog.projections.transcripts.segments import chain, window
 from turnlog.projections.transcripts.summaries import summaries
+from turnlog.projections.transcripts.tail import Recorder, Tail
 from turnlog.projections.turns.table import span_of, spans
 
 
@@ -50,6 +53,7 @@ def read_context(
     limit: int | None,
     budget: int | None = None,
     count: Count | None = None,
+    recorder: Recorder | None = None,
 ) -> list[JsonObject]:
     """Across a network, all that a context usually needs comes in the first request."""
     reach = min(first_stretch(limit, budget) or EVERYTHING, EVERYTHING)
@@ -80,7 +84,31 @@ def read_context(
     if at := session["summary"]:
         [(covers, text)] = known.get(_SUMMARY) or [(view.rows.get(summaries, at)["covers"], None)]
         summary = view.value(at, text, ERASED_MESSAGE)
-    transcript = Transcript(
+    transcript = _transcript(session, read, turns, summary, covers)
+    if recorder is not None:
+        recorder.begin(session, reach)
+        transcript = recorder.watching(transcript)
+    return context_of(transcript, limit, budget, count)
+
+
+def recall_context(
+    tail: Tail, limit: int | None, budget: int | None, count: Count | None
+) -> list[JsonObject]:
+    """As `read_context`, from memory."""
+    transcript = _transcript(
+        tail.session, tail.messages, tail.turns_from, *tail.summary_and_covers()
+    )
+    return context_of(transcript, limit, budget, count)
+
+
+def _transcript(
+    session: Row,
+    read: Callable[[int, int], list[JsonObject]],
+    turns: Callable[[int], list[range]],
+    summary: JsonObject | None,
+    covers: int,
+) -> Transcript:
+    return Transcript(
         length=session["length"],
         read=read,
         turns=turns,
@@ -89,7 +117,6 @@ def read_context(
         covers=covers,
         running_from=session["active_start"] if session["active_turn_id"] else None,
     )
-    return context_of(transcript, limit, budget, count)
 
 
 def _turns_from(rows: Rows, session: Row, lower: int, parts: list[Values]) -> list[range]:

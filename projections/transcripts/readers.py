@@ -28,6 +28,7 @@ from turnlog.projections.transcripts.segments import (
     system_messages,
     window,
 )
+from turnlog.projections.transcripts.tail import Recorder, Tail
 
 EVERYTHING = 2**61
 _MOST_JOINED, _LONGEST_JOINED = 1000, 2**16  # Messages, and the characters of each.
@@ -151,14 +152,29 @@ def at_revision(rows: Rows, session: Row, revision: int) -> Row:
 
 
 def read_transcript(
-    view: View, session_id: str, limit: int | None, revision: int | None = None
+    view: View,
+    session_id: str,
+    limit: int | None,
+    revision: int | None = None,
+    recorder: Recorder | None = None,
 ) -> list[JsonObject]:
     count = EVERYTHING if limit is None else min(limit, EVERYTHING)
     if revision is None:
         session, texts, _ = with_last_texts(view, session_id, count)
     else:
         session, texts = at_revision(view.rows, stored(view, session_id), revision), None
-    return messages_of(view, session, max(session["length"] - count, 0), texts=texts)
+    lower = max(session["length"] - count, 0)
+    found = messages_of(view, session, lower, texts=texts)
+    if recorder is not None:
+        recorder.begin(session, count)
+        recorder.note(lower, found)
+    return found
+
+
+def recall_transcript(tail: Tail, limit: int | None) -> list[JsonObject]:
+    """As `read_transcript`, from memory."""
+    length = tail.session["length"]
+    return tail.messages(0 if limit is None else max(length - limit, 0), length)
 
 
 def read_baseline(view: View, session_id: str) -> Baseline:

@@ -1,17 +1,20 @@
 """What every group of readers shares: the moment and the owner that they see, and the way there."""
 
 import copy
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from typing import Concatenate, Self
 
+from turnlog.adapters.actors.tails import ONE_TAIL_BYTES
 from turnlog.adapters.api.read_threads import Read
 from turnlog.adapters.api.views import Views
 from turnlog.adapters.api.waiters import BLOCKING, P, T, Waiter
 from turnlog.adapters.audit.past import Subject
 from turnlog.adapters.audit.replay import position_at
-from turnlog.adapters.sql.database import Database
+from turnlog.adapters.sql.database import Database, forked
 from turnlog.adapters.sql.replay import as_damage
 from turnlog.domain.deciding.decision import for_whole_log
 from turnlog.domain.errors import InvalidInput
@@ -19,6 +22,9 @@ from turnlog.domain.values.ids import check_count, check_id, check_optional_coun
 from turnlog.domain.values.states import CreationProgress
 from turnlog.projections.storage.projection import to_microseconds
 from turnlog.projections.storage.view import View
+from turnlog.projections.transcripts.tail import NotInTail, Recorder
+
+_BYTES_ON_THE_LOOP = 2**18
 
 
 class ReaderBase:
@@ -51,6 +57,51 @@ class ReaderBase:
         self, reader: Callable[Concatenate[View, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         return await self._in_view(partial(_guarded, reader, self._owner, args, kwargs))
+
+    async def _read_tail(
+        self,
+        session_id: str,
+        recall: Callable[..., T],
+        read: Callable[..., T],
+        *args: object,
+        on_loop: bool = True,
+    ) -> T:
+        """`recall` from the session's tail in memory, or else `read`, and keep what that finds.
+
+        Unless `on_loop` is false, a short tail is recalled without leaving the caller's thread.
+        """
+        tails = self._views.tails
+        if tails is None or self._moment is not None:
+            return await self._about(session_id)._read_at_once(read, session_id, *args)
+        if os.getpid() != self._views.process:
+            raise forked()
+        generation = tails.generation
+        tail = generation.get(session_id)
+        if tail is not None and self._owner not in (None, tail.session["owner"]):
+            tail = None
+        if tail is not None and on_loop and tail.size < _BYTES_ON_THE_LOOP:
+            if tails.is_current_at_once(generation, tail):
+                try:
+                    found = recall(tail, *args)
+                except NotInTail:
+                    pass
+                else:
+                    await self._waiter().checkpoint()
+                    return found
+
+        def work() -> T:
+            is_current = tail is not None and tails.is_current(generation, tail)
+            if tail is not None and is_current:
+                with suppress(NotInTail):
+                    return recall(tail, *args)
+            recorder = Recorder(ONE_TAIL_BYTES, tail if is_current else None)
+            keeper = generation if is_current else tails.generation
+            asked = (session_id, *args), {"recorder": recorder}
+            found = self._views.at_once(partial(_guarded, read, self._owner, *asked))
+            keeper.put(session_id, recorder.tail)
+            return found
+
+        return await self._briefly(work)
 
     async def _read_at_once(
         self, reader: Callable[Concatenate[View, P], T], *args: P.args, **kwargs: P.kwargs

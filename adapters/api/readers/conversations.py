@@ -26,8 +26,12 @@ from turnlog.projections import inputs
 from turnlog.projections.sessions import scratchpads
 from turnlog.projections.sessions.state import StateValue, read_state
 from turnlog.projections.sessions.table import visible
-from turnlog.projections.transcripts import readers as transcript_readers
-from turnlog.projections.transcripts.context import read_context
+from turnlog.projections.transcripts.context import read_context, recall_context
+from turnlog.projections.transcripts.readers import (
+    read_baseline,
+    read_transcript,
+    recall_transcript,
+)
 from turnlog.projections.transcripts.requests import ModelRequest, read_requests
 from turnlog.projections.turns import readers as turn_readers
 from turnlog.projections.turns.readers import Entry, Turn
@@ -41,10 +45,10 @@ class ConversationReaders(ReaderBase):
 
         With `revision`, the transcript as it stood then.
         """
-        asked = check_session(id), check_limit(limit), check_optional_count(revision, "revision")
-        about = self._about(id)
-        read = about._read_at_once if revision is None else about._read
-        return await read(transcript_readers.read_transcript, *asked)
+        id, limit = check_session(id), check_limit(limit)
+        if check_optional_count(revision, "revision") is not None:
+            return await self._about(id)._read(read_transcript, id, limit, revision)
+        return await self._read_tail(id, recall_transcript, read_transcript, limit)
 
     async def context(
         self,
@@ -61,7 +65,9 @@ class ConversationReaders(ReaderBase):
         unless its turn is under way. Raises `LimitExceeded` if the latest input does not fit.
         """
         bounds = check_limit(limit), check_optional_count(budget, "budget")
-        return await self._about(id)._read_at_once(read_context, check_session(id), *bounds, count)
+        return await self._read_tail(
+            check_session(id), recall_context, read_context, *bounds, count, on_loop=count is None
+        )
 
     async def entries(
         self,
@@ -88,7 +94,7 @@ class ConversationReaders(ReaderBase):
 
     async def baseline(self, id: str) -> Baseline:
         """What `save_transcript` needs to know of a writer. Read it before the transcript."""
-        return await self._about(id)._read(transcript_readers.read_baseline, check_session(id))
+        return await self._about(id)._read(read_baseline, check_session(id))
 
     async def turn(self, id: str, turn_id: str) -> Turn:
         """One turn, be it inherited, queued, or no longer in the transcript."""
