@@ -79,8 +79,10 @@ class Connection(ABC):
 
     def create(self, tables: Iterable[Table]) -> None:
         """Create whichever of these tables and their indexes are missing."""
-        statements = [each for table in tables for each in _definition(table, self.dialect)]
-        for statement in ["; ".join(statements)] if self.is_remote else statements:
+        self.run_all([each for table in tables for each in _definition(table, self.dialect)])
+
+    def run_all(self, statements: Sequence[str]) -> None:
+        for statement in statements:
             self.run(statement)
 
     def _compile(self, query: Query) -> tuple[str, list[str], dict[str, Any]]:

@@ -21,6 +21,13 @@ READS = [
     ("context", {"budget": 90}),
     ("context", {"budget": 7, "count": lambda _: 1}),
 ]
+REFUSALS = (
+    turnlog.NotFound,
+    turnlog.Deleted,
+    turnlog.Conflict,
+    turnlog.InvalidInput,
+    turnlog.LimitExceeded,
+)
 CHANGES = {"admit": 8, "append": 14, "finish": 8, "rewind": 2, "compact": 1, "save": 1}
 CHANGES |= {"redact": 1, "branch": 1, "purge": 0.2, "rebuild": 0.1}
 
@@ -82,13 +89,13 @@ async def test_a_warm_read_is_never_stale(target, seed, database_reads):
                 if step % 25 == 0:
                     asked = rng.sample(READS, 2)
                 writer = other if rng.random() < 0.25 else warm
-                with suppress(turnlog.NotFound, turnlog.Conflict, turnlog.InvalidInput):
+                with suppress(*REFUSALS):
                     await change(writer, sessions, rng.choice(sessions), rng, next(numbers))
                 for name in sessions:
                     for method, options in asked:
                         try:
                             expected = getattr(cold, method)(name, **options)
-                        except (turnlog.NotFound, turnlog.LimitExceeded) as error:
+                        except REFUSALS as error:
                             with pytest.raises(type(error)):
                                 await getattr(warm.read, method)(name, **options)
                         else:

@@ -102,7 +102,7 @@ class Relay:
 
 
 class _Link:
-    """One connection. It passes the client's bytes on a whole message at a time."""
+    """One connection. It passes the client's bytes on a whole request at a time."""
 
     def __init__(self, relay, client):
         self._relay, self.client = relay, client
@@ -110,7 +110,7 @@ class _Link:
         for end in (client, self.server):
             end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._broken = self._started = self._writes = False
-        self._unsent, self._last_answer = bytearray(), b""
+        self._unsent, self._request, self._statements = bytearray(), [], {}
         self.thread = threading.Thread(target=self._carry, daemon=True)
 
     def fail(self, fault):
@@ -131,7 +131,6 @@ class _Link:
                 if source is self.client:
                     self._from_client(data)
                 else:
-                    self._last_answer = (self._last_answer + data[-6:])[-6:]
                     self.client.sendall(data)
         if not self._broken:
             self.fail("cut")
@@ -139,15 +138,27 @@ class _Link:
     def _from_client(self, data):
         self._unsent += data
         while not self._broken and (message := self._next_message()):
-            trap = None
-            if message[:1] in (b"Q", b"S"):  # A simple query, or the end of an extended one.
-                request = message[5:-1].decode(errors="replace")
-                self._relay.requests.append(request)
-                trap = self._relay.take_trap(request, self._commits(request))
-            if trap:
-                self._spring(message, *trap)
-            else:
+            if message[:1] not in b"PBDEQS":  # It belongs to no request.
                 self.server.sendall(message)
+                continue
+            self._request.append(message)
+            if message[:1] in b"QS":  # A simple query, or the end of a pipeline.
+                messages, self._request = self._request, []
+                request = "; ".join(filter(None, map(self._text_of, messages)))
+                self._relay.requests.append(request)
+                if trap := self._relay.take_trap(request, self._commits(request)):
+                    self._spring(b"".join(messages), *trap)
+                else:
+                    self.server.sendall(b"".join(messages))
+
+    def _text_of(self, message):
+        """For a message that runs a statement, that and its parameters."""
+        first, second, *_ = [*message[5:].decode(errors="replace").split("\0", 2), ""]
+        if message[:1] == b"P":
+            self._statements[first] = second
+        if message[:1] == b"B":
+            return f"{self._statements[second]} {message[5:].decode(errors='replace')}"
+        return first if message[:1] == b"Q" else None
 
     def _next_message(self):
         """Messages have a type and a length, except those that start a connection."""
@@ -163,10 +174,7 @@ class _Link:
     def _commits(self, request):
         """Whether this request makes a write durable: alone, or by ending its transaction."""
         self._writes = self._writes or "pg_advisory_xact_lock(" in request
-        if request.endswith("COMMIT"):
-            return self._writes or "turnlog_commit" in request
-        alone = self._last_answer == _READY + b"I" and not request.startswith("BEGIN")
-        return alone and "turnlog_commit" in request
+        return request.startswith("CALL ") or (self._writes and request.startswith("COMMIT"))
 
     def _spring(self, message, point, fault, sprung):
         sent = {"unsent": 0, "half_sent": len(message) // 2}.get(point, len(message))

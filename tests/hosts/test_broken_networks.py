@@ -72,7 +72,7 @@ def test_a_commit_that_is_broken_at_any_point_is_settled_by_a_repeat(target):
 
 def break_a_read(relay, host, other, session_id, fault, point):
     expected = host.read.transcript(session_id)
-    sprung = relay.fail_next(f"'{session_id}'", point, fault)
+    sprung = relay.fail_next(session_id, point, fault)
     try:
         assert host.read.transcript(session_id) == expected
     except turnlog.Unavailable:

@@ -96,8 +96,10 @@ class ReaderBase:
                     return recall(tail, *args)
             recorder = Recorder(ONE_TAIL_BYTES, tail if is_current else None)
             keeper = generation if is_current else tails.generation
-            asked = (session_id, *args), {"recorder": recorder}
-            found = self._views.at_once(partial(_guarded, read, self._owner, *asked))
+            asked = partial(
+                _guarded, read, self._owner, (session_id, *args), {"recorder": recorder}
+            )
+            found = self._views.at_once(asked)
             keeper.put(session_id, recorder.tail)
             return found
 

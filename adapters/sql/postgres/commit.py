@@ -9,6 +9,8 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
+from importlib.resources import files
+from string import Template
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json, to_json
@@ -24,121 +26,55 @@ from turnlog.projections.storage.schema import DAY, NUMBER, PROVISIONAL
 _TABLES = [table for table in (*PRIMARY, *DERIVED, snapshots) if table is not events]
 _CODES = {table: 4 * number for number, table in enumerate(_TABLES)}
 _DELETE, _INSERT, _UPDATE, _ADD = range(4)
-_CHECKS = {check: number for number, check in enumerate(Check)}
-_FIRST = "_firsts[(_row->>0)::int]"
-
-_SOURCE = """
-(_request jsonb) RETURNS text LANGUAGE plpgsql {settings} AS $body$
-DECLARE
-    _head record; _row jsonb; _rows jsonb; _values jsonb;
-    _host text := _request->>'host';
-    _name text; _detail text; _number bigint; _fails boolean;
-    _broken int[] := '{{}}'; _stale int[] := '{{}}'; _firsts bigint[] := '{{}}';
-    _hashes bytea[] := '{{}}'; _before bytea;
-    _last bigint; _time bigint; _commit bigint; _n int := 0;
-    _wrote boolean := _request->>'time' IS NOT NULL;  -- Then its caller has written rows itself.
-BEGIN
-    PERFORM pg_advisory_xact_lock((_request->'lock'->>0)::int, (_request->'lock'->>1)::int);
-    SELECT * INTO _head FROM turnlog_head WHERE id = 1;
-    IF _head.format IS DISTINCT FROM (_request->>'format')::bigint THEN
-        RETURN json_build_object('format', _head.format);
-    END IF;
-    IF current_setting('synchronous_commit') = 'off' THEN
-        PERFORM set_config('synchronous_commit', 'on', true);
-    END IF;
-    IF _request->>'lease' IS NOT NULL THEN
-        PERFORM turnlog_renew(_host, (_request->>'lease')::float8, 0.5);
-    END IF;
-    _last := _head.position;
-    _time := coalesce((_request->>'time')::bigint, greatest(_head.time, turnlog_now()));
-    _commit := _head.commits + 1;
-
-    FOR _i IN 0 .. jsonb_array_length(_request->'checks') - 1 LOOP
-        _row := _request->'checks'->_i;
-        _name := _row->>2; _detail := _row->>3; _number := (_row->>4)::bigint;
-        CASE (_row->>1)::int {checks} END CASE;
-        IF _fails THEN
-            _broken := _broken || _i; _stale := _stale || (_row->>0)::int;
-        END IF;
-    END LOOP;
-
-    FOR _i IN 1 .. jsonb_array_length(_request->'changes') LOOP
-        IF _i = ANY(_stale) THEN
-            _firsts[_i] := NULL;
-        ELSE
-            _firsts[_i] := _last + 1;
-            _last := _last + (_request->'changes'->(_i - 1)->>0)::bigint;
-            _wrote := _wrote OR (_request->'changes'->(_i - 1)->>1)::boolean;
-        END IF;
-    END LOOP;
-
-    IF _last > _head.position THEN
-        -- An event: its change, its offset there, the event before it in its stream, its fields.
-        FOR _row IN SELECT jsonb_array_elements(_request->'events') LOOP
-            _n := _n + 1;
-            _before := _hashes[(_row->>2)::int];
-            IF _before IS NULL AND (_row->>4)::bigint <> 1 THEN
-                SELECT hash INTO _before FROM turnlog_events WHERE stream = _row->>3
-                ORDER BY version DESC LIMIT 1;
-            END IF;
-            _hashes[_n] := sha256(convert_to(concat_ws(E'\\n',
-                coalesce(encode(_before, 'hex'), ''), {first} + (_row->>1)::int,
-                _row->>3, _row->>4, _row->>5, _row->>6, _time, coalesce(_row->>7, ''), _host,
-                _row->>8, coalesce(_row->>9, ''), coalesce(_row->>10, ''), coalesce(_row->>11, '')
-            ), 'UTF8'));
-        END LOOP;
-        INSERT INTO turnlog_events ({event_columns})
-        SELECT _firsts[(e->>0)::int] + (e->>1)::int, e->>3, (e->>4)::bigint, e->>5, e->>6, _time,
-            (e->>7)::bigint, _host, (e->>8)::bigint, e->>9, e->>10, decode(e->>11, 'hex'), h
-        FROM ROWS FROM (jsonb_array_elements(_request->'events'), unnest(_hashes)) AS given(e, h)
-        WHERE _firsts[(e->>0)::int] IS NOT NULL;
-    END IF;
-
-    IF _wrote THEN
-        FOR _i IN 0 .. jsonb_array_length(_request->'writes') - 1 LOOP
-            _rows := _request->'writes'->_i->1;
-            CASE (_request->'writes'->_i->>0)::int {writes} END CASE;
-        END LOOP;
-        UPDATE turnlog_head SET position = _last, commits = _commit,
-            time = CASE WHEN _last > _head.position THEN _time ELSE time END WHERE id = 1;
-    END IF;
-    RETURN json_build_object(
-        'format', _head.format, 'firsts', _firsts, 'time', _time, 'commit', _commit,
-        'epoch', _head.epoch, 'broken', _broken
-    );
-END $body$
-"""
+_FIRST = "_firsts[(_row->>0)::int]"  # A row is its change's number, and then its columns.
+_EVENT = (
+    "n int, change int, place int, follows int, stream text, version bigint, topic text, "
+    "state text, source_time bigint, command bigint, on_behalf_of text, key text, digest text"
+)
 
 
-class Function(NamedTuple):
-    name: str
-    definition: str
+class Routines(NamedTuple):
+    """The `function` commits within its caller's transaction, and the `procedure` by itself."""
+
+    function: str
+    procedure: str
+    definitions: list[str]
 
 
 @cache
-def function() -> Function:
-    source = _SOURCE.format(
-        settings=" ".join(f"SET {setting}" for setting in PLANNER_SETTINGS),
-        checks="".join(f"\nWHEN {n} THEN _fails := {_in_plpgsql(c)};" for c, n in _CHECKS.items()),
+def routines() -> Routines:
+    body = _template("commit.sql").substitute(
+        checks="".join(f"\nWHEN '{c.name}' THEN _fails := {_in_plpgsql(c)};" for c in Check),
         writes="".join(map(_writes_to, _TABLES)),
+        event=_EVENT,
         event_columns=quoted(shape_of(events).columns),
-        first=_FIRST,
     )
-    name = f"turnlog_commit_{sha256(source.encode()).hexdigest()[:12]}"
-    return Function(name, f"CREATE OR REPLACE FUNCTION {name}{source}")
+    settings = " ".join(f"SET {name} = {value}" for name, value in PLANNER_SETTINGS.items())
+    alone = _template("commit_alone.sql")
+    name = f"turnlog_commit_{sha256((settings + body + alone.template).encode()).hexdigest()[:12]}"
+    definitions = [
+        f"CREATE OR REPLACE FUNCTION {name}(_request jsonb) RETURNS text "
+        f"LANGUAGE plpgsql {settings} AS $body${body}$body$",
+        f"CREATE OR REPLACE PROCEDURE {name}_alone(_request jsonb, _lock_timeout text, "
+        f"INOUT _reply text) LANGUAGE plpgsql AS $body${alone.substitute(function=name)}$body$",
+    ]
+    return Routines(name, f"{name}_alone", definitions)
 
 
-def request_for(changes: Sequence[Change], **facts: object) -> bytes:
+def request_for(changes: Sequence[Change], **facts: object) -> str:
     """The function's argument. `facts` are the lock, the format, the host, its lease and a time."""
     checks: list[Any] = []
     new_events: list[Any] = []
     writes: dict[int, list[Any]] = {}
     for n, change in enumerate(changes, 1):
-        checks += [(n, _CHECKS[check], *rest) for check, *rest in change.assumptions]
+        for check, name, detail, number in change.assumptions:
+            assumed = {"kind": check.name, "name": name, "detail": detail, "number": number}
+            checks.append({"n": len(checks), "change": n, **assumed})
         latest: dict[str, int] = {}
-        for offset, event in enumerate(change.events):
-            new_events.append((n, offset, latest.get(event.stream, 0), *event))
-            latest[event.stream] = len(new_events)
+        for place, event in enumerate(change.events):
+            follows, latest[event.stream] = latest.get(event.stream, 0), len(new_events) + 1
+            where = {"n": len(new_events) + 1, "change": n, "place": place, "follows": follows}
+            new_events.append(where | event._asdict())
         for table, wanted in change.writes.items():
             by_kind = (
                 [(n, *key) for key in wanted.deleted],
@@ -150,12 +86,14 @@ def request_for(changes: Sequence[Change], **facts: object) -> bytes:
                 if rows:
                     writes.setdefault(code, []).extend(rows)
     request = facts | {
-        "changes": [(len(each.events), bool(each.events or each.writes)) for each in changes],
+        "changes": [
+            {"events": len(c.events), "writes": bool(c.events or c.writes)} for c in changes
+        ],
         "checks": checks,
         "events": new_events,
-        "writes": sorted(writes.items()),
+        "writes": [{"kind": kind, "rows": rows} for kind, rows in sorted(writes.items())],
     }
-    return to_json(request, bytes_mode="hex")
+    return to_json(request, bytes_mode="hex").decode()
 
 
 def outcomes_in(reply: str, changes: Sequence[Change]) -> tuple[int | None, list[Outcome]]:
@@ -171,6 +109,10 @@ def outcomes_in(reply: str, changes: Sequence[Change]) -> tuple[int | None, list
             outcomes.append(Numbers.at(first, said["time"], said["commit"], said["epoch"]))
         checked += len(change.assumptions)
     return said["format"], outcomes
+
+
+def _template(name: str) -> Template:
+    return Template(files(__package__).joinpath(name).read_text("utf-8"))
 
 
 def _in_plpgsql(check: Check) -> str:

@@ -1,14 +1,13 @@
 """One connection to PostgreSQL.
 
-Every request is one message of the simple query protocol, however many statements it has. That
-passes any pooler, and the server has all of it before it starts. The wait for the answer is our
-own, since the driver's has no limit.
+Every request is one pipeline, however many statements it has, and so one round trip through any
+pooler. Values travel as bound parameters, so the server shows and logs none of them. The wait for
+the answer is our own, since the driver's has no limit.
 """
 
-import re
 import select
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import count
 from typing import Any
 
@@ -22,21 +21,28 @@ from turnlog.adapters.sql.postgres.dialect import Dialect
 from turnlog.projections.storage.rows import Request, Values, shape_of
 from turnlog.projections.storage.schema import NUMBER
 
-PLANNER_SETTINGS = (
+Statement = tuple[str, Sequence[Any]]  # With its parameters.
+
+PLANNER_SETTINGS = {
     # Every query is a walk along an index, and a plan made while a table was small must stay one.
-    "enable_seqscan = off",
-    "enable_hashjoin = off",
-    "enable_mergejoin = off",
-    "enable_bitmapscan = off",
-    "enable_material = off",
-    "plan_cache_mode = force_generic_plan",
-    "jit = off",
-)
-_KEEPALIVES = (  # So that the server notices a machine that has vanished, and releases its locks.
-    "tcp_keepalives_idle = 15",
-    "tcp_keepalives_interval = 5",
-    "tcp_keepalives_count = 3",
-)
+    "enable_seqscan": "off",
+    "enable_hashjoin": "off",
+    "enable_mergejoin": "off",
+    "enable_bitmapscan": "off",
+    "enable_material": "off",
+    "plan_cache_mode": "force_generic_plan",
+    "jit": "off",
+}
+_LASTING_SETTINGS = {
+    # So that the server notices a machine that has vanished, and releases its locks.
+    "tcp_keepalives_idle": 15,
+    "tcp_keepalives_interval": 5,
+    "tcp_keepalives_count": 3,
+    # A lone write waits for a rival's. Under a stricter default of the server's, it would fail.
+    "default_transaction_isolation": "read committed",
+}
+SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+READ_COMMITTED = "BEGIN ISOLATION LEVEL READ COMMITTED"
 _TABLES = (
     "SELECT relname::text FROM pg_class WHERE relkind = 'r' AND relname LIKE 'turnlog\\_%' "
     "AND relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())"
@@ -44,10 +50,6 @@ _TABLES = (
 _ROWS_A_STATEMENT, _BYTES_A_STATEMENT = 2000, 16 * 2**20
 _GRACE = 0.5  # Seconds beyond the timeout, in which the server's own word of it can arrive.
 _BYTES_A_SECOND = 2 * 2**20  # How slowly a server may work through a large request.
-_SNAPSHOT = b"SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
-# A lone write waits for a rival's. Under a stricter default of the server's, it would fail.
-_READ_COMMITTED = b"SET TRANSACTION ISOLATION LEVEL READ COMMITTED"
-_DEFAULT_ISOLATION = "default_transaction_isolation = 'read committed'"
 
 
 class Silence(psycopg.OperationalError):
@@ -63,19 +65,23 @@ class PostgresConnection(Connection):
     def __init__(self, parameters: dict[str, Any], timeout: float, pooled: bool | None) -> None:
         self.driver = psycopg.connect(autocommit=True, **parameters)
         self._pq, self._timeout = self.driver.pgconn, timeout
-        self._escaping, self._loader = pq.Escaping(self._pq), Transformer(self.driver)
-        self._prepared: dict[str, bytes] = {}
-        self._names = count(1)
-        self._begin: list[bytes] = []  # What starts a transaction, until its first request.
-        settings = (*PLANNER_SETTINGS, f"lock_timeout = {max(1, int(timeout * 1000))}")
+        self._loader, self._prepared, self._names = (
+            Transformer(self.driver),
+            dict[str, bytes](),
+            count(),
+        )
+        self._begin: list[str] = []  # What starts a transaction, until its first request.
+        self._lock_timeout = max(1, int(timeout * 1000))
+        settings = {**PLANNER_SETTINGS, "lock_timeout": self._lock_timeout}
         try:
+            self._pq.enter_pipeline_mode()
+            self.pooled = True
             if pooled is None:
-                pooled = self.send([b"SELECT pg_backend_pid()"])[0][0][0] != self._pq.backend_pid
-            self.pooled: bool = pooled
-            self._local = [f"SET LOCAL {each}".encode() for each in settings] if pooled else []
+                [[(backend,)]] = self.send([("SELECT pg_backend_pid()", ())])
+                pooled = backend != self._pq.backend_pid
+            self.pooled, self._local = pooled, [setting(settings, local=True)] if pooled else []
             if not pooled:
-                lasting = (*settings, *_KEEPALIVES, _DEFAULT_ISOLATION)
-                self.send([f"SET {each}".encode() for each in lasting])
+                self.send([(setting(settings | _LASTING_SETTINGS, local=False), ())])
         except BaseException:
             self.close()
             raise
@@ -96,47 +102,42 @@ class PostgresConnection(Connection):
             return False
         return not self.driver.closed
 
-    def begin(self, statements: str) -> None:
+    def begin(self, *statements: str) -> None:
         """Start a transaction along with the next request."""
-        self._begin = [statements.encode(), *self._local]
+        self._begin = [*statements, *self._local]
 
     def end(self, statement: str = "ROLLBACK") -> None:
         self._begin = []
         if self.in_transaction:
-            self.send([statement.encode()])
+            self.send([(statement, ())])
 
     def run(self, statement: str, parameters: Sequence[Any] = ()) -> list[Values]:
         return self._request([(statement, parameters)])[-1]
 
+    def run_all(self, statements: Sequence[str]) -> None:
+        self._request([(statement, ()) for statement in statements])
+
     def fetch_all(self, requests: Sequence[Request]) -> list[list[Values]]:
         return self._request([self.bound(query, parameters) for query, parameters in requests])
 
-    def call(self, function: str, argument: bytes) -> str:
-        """Call a function that takes a lock, and must then see all that was committed before."""
-        first = [] if self.in_transaction else [_READ_COMMITTED]
-        call = b"SELECT %s(%s)" % (function.encode(), self._escaping.escape_literal(argument))
-        return str(self.send([*first, *self._local[-1:], call])[-1][0][0])
+    def call(self, procedure: str, request: str) -> str:
+        """Call a procedure that makes its own transaction."""
+        call = f"CALL {procedure}($1, $2, NULL)", (request, self._lock_timeout)
+        return str(self.send([call])[0][0][0])
 
-    def send(self, statements: Sequence[bytes]) -> list[list[Values]]:
+    def send(self, statements: Sequence[Statement]) -> list[list[Values]]:
         """Send one request. If the server goes quiet, the connection is closed."""
-        request, server, results = b"; ".join(statements), self._pq, []
-        patience = self._timeout + _GRACE + len(request) / _BYTES_A_SECOND
+        bound = [(text, list(map(_encoded, parameters))) for text, parameters in statements]
+        size = sum([len(value) for _, values in bound for value in values if value])
         try:
-            server.send_query(request)
-            while server.flush():
-                if self._wait(select.POLLIN | select.POLLOUT, patience) & select.POLLIN:
-                    server.consume_input()
-            while True:
-                while server.is_busy():
-                    self._wait(select.POLLIN, patience)
-                    server.consume_input()
-                if (result := server.get_result()) is None:
-                    break
-                results.append(result)
+            new = self._queue(bound)
+            results = self._exchange(self._timeout + _GRACE + size / _BYTES_A_SECOND)
         except BaseException:  # A half-read answer would be taken for the next one.
             self.close()
             raise
-        return [self._rows_in(result) for result in results]
+        found = [self._rows_in(result) for result in results]
+        self._prepared.update(new.values())
+        return [rows for n, rows in enumerate(found) if n not in new]
 
     def insert(self, table: Table, rows: Sequence[Values]) -> None:
         self._write(_insert(table), table, shape_of(table).columns, rows)
@@ -156,42 +157,53 @@ class PostgresConnection(Connection):
     def close(self) -> None:
         self.driver.close()
 
-    def _request(self, wanted: Sequence[tuple[str, Sequence[Any]]]) -> list[list[Values]]:
-        first, self._begin = self._begin, []
-        if not (first or self.in_transaction):
-            if len(wanted) > 1:
-                first = [_SNAPSHOT, *self._local]
-            elif self.pooled:
-                first = [_READ_COMMITTED, *self._local]
-        calls, new = list[bytes](), dict[str, bytes]()
-        for statement, parameters in wanted:
-            literals = list(map(self._literal, parameters))
-            if not literals:
-                calls.append(statement.encode())
-            elif self.pooled:
-                calls.append(_with_literals(statement, literals))
-            else:
-                name = self._prepared.get(statement) or new.get(statement)
-                if name is None:
-                    name = new[statement] = b"turnlog_%d" % next(self._names)
-                    first.append(b"PREPARE %s AS %s" % (name, statement.encode()))
-                calls.append(b"EXECUTE %s(%s)" % (name, b",".join(literals)))
-        results = self.send([*first, *calls])
-        self._prepared |= new
-        return results[-len(calls) :]
+    def _request(self, wanted: Sequence[Statement]) -> list[list[Values]]:
+        before, after, self._begin = self._begin, [], []
+        if not (before or self.in_transaction) and (len(wanted) > 1 or self.pooled):
+            before = [SNAPSHOT if len(wanted) > 1 else READ_COMMITTED, *self._local]
+            after = [("COMMIT", ())]
+        try:
+            results = self.send([*((each, ()) for each in before), *wanted, *after])
+        except psycopg.Error:
+            if after and not self.driver.closed:
+                self.end()
+            raise
+        return results[len(before) : len(before) + len(wanted)]
 
-    def _literal(self, value: object) -> bytes:
-        if isinstance(value, str):
-            if "\0" in value:
-                raise ValueError("PostgreSQL's text cannot hold a NUL.")
-            return self._escaping.escape_literal(value.encode())
-        if isinstance(value, bytes):
-            return b"decode('%s', 'hex')" % value.hex().encode()
-        if isinstance(value, int | float):
-            return b"(%s)" % str(value).encode()
-        if value is None:
-            return b"NULL"
-        raise TypeError(f"A {type(value).__name__} is no parameter.")
+    def _queue(self, bound: list[tuple[str, list[bytes | None]]]) -> dict[int, tuple[str, bytes]]:
+        """Returns each statement that it prepares, and its name, by its place among the results."""
+        new: dict[int, tuple[str, bytes]] = {}
+        for n, (text, values) in enumerate(bound):
+            if self.pooled or not values:
+                self._pq.send_query_params(text.encode(), values)
+                continue
+            name = self._prepared.get(text)
+            if name is None:
+                name = b"turnlog_%d" % next(self._names)
+                new[n + len(new)] = text, name
+                self._pq.send_prepare(name, text.encode())
+            self._pq.send_query_prepared(name, values)
+        self._pq.pipeline_sync()
+        return new
+
+    def _exchange(self, patience: float) -> list[pq.abc.PGresult]:
+        server, results = self._pq, list[pq.abc.PGresult]()
+        while server.flush():
+            if self._wait(select.POLLIN | select.POLLOUT, patience) & select.POLLIN:
+                server.consume_input()
+        while True:
+            while server.is_busy():
+                self._wait(select.POLLIN, patience)
+                server.consume_input()
+            if (result := server.get_result()) is None:
+                if server.status == pq.ConnStatus.BAD:
+                    raise psycopg.OperationalError("the connection is lost")
+            elif result.status == pq.ExecStatus.PIPELINE_SYNC:
+                return results
+            elif result.status != pq.ExecStatus.FATAL_ERROR or _severity(result) == b"ERROR":
+                results.append(result)
+            else:  # The server, or a pooler, is hanging up.
+                raise psycopg.errors.error_from_result(result)
 
     def _wait(self, events: int, patience: float) -> int:
         if ready := _ready(self._pq.socket, events, patience):
@@ -200,8 +212,6 @@ class PostgresConnection(Connection):
 
     def _rows_in(self, result: pq.abc.PGresult) -> list[Values]:
         if result.status == pq.ExecStatus.FATAL_ERROR:
-            if result.error_field(pq.DiagnosticField.SEVERITY_NONLOCALIZED) != b"ERROR":
-                self.close()  # The server, or a pooler, is hanging up.
             raise psycopg.errors.error_from_result(result)
         if not result.ntuples:
             return []
@@ -220,6 +230,12 @@ class PostgresConnection(Connection):
                 start, size = end, 0
 
 
+def setting(settings: Mapping[str, object], *, local: bool) -> str:
+    """One statement that sets them all, for the transaction if `local`."""
+    calls = [f"set_config('{name}', '{value}', {local})" for name, value in settings.items()]
+    return f"SELECT {', '.join(calls)}"
+
+
 def adding(table: Table) -> str:
     """The clause by which an insert adds its `amount` to that of a row that is there."""
     total = f"trim_scale({table.name}.amount::numeric + excluded.amount::numeric)::text"
@@ -232,14 +248,16 @@ def _ready(socket: int, events: int, seconds: float) -> int:
     return next((ready for _, ready in poller.poll(seconds * 1000)), 0)
 
 
-def _with_literals(statement: str, literals: list[bytes]) -> bytes:
-    parts = _parts(statement)
-    return b"".join([literals[int(p) - 1] if n % 2 else p for n, p in enumerate(parts)])
+def _severity(result: pq.abc.PGresult) -> bytes | None:
+    return result.error_field(pq.DiagnosticField.SEVERITY_NONLOCALIZED)
 
 
-@lru_cache(maxsize=1024)
-def _parts(statement: str) -> list[bytes]:
-    return re.split(rb"\$([0-9]+)", statement.encode())
+def _encoded(value: object) -> bytes | None:
+    if isinstance(value, bytes):
+        return b"\\x" + value.hex().encode()
+    if isinstance(value, str) and "\0" in value:
+        raise ValueError("PostgreSQL's text cannot hold a NUL.")
+    return None if value is None else str(value).encode()
 
 
 def _array(kind: str, values: Iterable[Any]) -> str:

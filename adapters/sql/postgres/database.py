@@ -18,7 +18,13 @@ from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import CommitInDoubt, Database, Pool, TooMuch, closed
 from turnlog.adapters.sql.postgres import commit, liveness
 from turnlog.adapters.sql.postgres.breaker import ConnectBreaker
-from turnlog.adapters.sql.postgres.connection import PostgresConnection, Silence
+from turnlog.adapters.sql.postgres.connection import (
+    READ_COMMITTED,
+    SNAPSHOT,
+    PostgresConnection,
+    Silence,
+    setting,
+)
 from turnlog.adapters.sql.targets import PostgresTarget
 from turnlog.domain.errors import LimitExceeded, Unavailable, UnsupportedFormat
 from turnlog.projections.storage.rows import damaged
@@ -71,7 +77,7 @@ class Postgres(Database):
     def reading(self, *, snapshot: bool = True) -> Iterator[Connection]:
         with self._translated(), self._readers.lend() as connection:
             if snapshot:
-                connection.begin("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+                connection.begin(SNAPSHOT)
             yield connection
 
     @contextmanager
@@ -81,12 +87,10 @@ class Postgres(Database):
             writer = self._live_writer()
             try:
                 patience = int(max(self._timeout, 1) * 1000)
-                writer.begin(
-                    "BEGIN ISOLATION LEVEL READ COMMITTED; "
-                    f"SET LOCAL idle_in_transaction_session_timeout = {patience}; "
-                    f"SET LOCAL tcp_user_timeout = {patience}"  # For one that stops reading.
-                )
-                writer.run(f"{_DURABLE}; SELECT pg_advisory_xact_lock{self._log_lock}")
+                limits = ("idle_in_transaction_session_timeout", "tcp_user_timeout")
+                limiting = setting(dict.fromkeys(limits, patience), local=True)
+                writer.begin(READ_COMMITTED, limiting, _DURABLE)
+                writer.run(f"SELECT pg_advisory_xact_lock{self._log_lock}")
                 yield writer
                 try:
                     writer.end("COMMIT")
@@ -101,16 +105,17 @@ class Postgres(Database):
         with self._turn, self._translated():
             writer = self._live_writer()
             try:
-                reply = writer.call(commit.function().name, request)
+                reply = writer.call(commit.routines().procedure, request)
             except psycopg.Error as error:
-                if writer.driver.closed:
+                # A cancellation can reach the procedure after it has committed.
+                if writer.driver.closed or _is_late(error):
                     raise self._in_doubt(error) from None
                 raise
         return self._outcomes(reply, changes)
 
     def apply(self, connection: Connection, change: Change, time: int | None = None) -> Outcome:
-        assert isinstance(connection, PostgresConnection)
-        reply = connection.call(commit.function().name, self._request([change], time))
+        call = f"SELECT {commit.routines().function}($1)"
+        [(reply,)] = connection.run(call, [self._request([change], time)])
         return self._outcomes(reply, [change])[0]
 
     def run_alone(self, statement: str) -> None:
@@ -134,9 +139,9 @@ class Postgres(Database):
 
     def prepare_commits(self) -> None:
         """Install this release's functions unless a host has, and behind a pooler take a lease."""
-        function = commit.function()
+        routines = commit.routines()
         installed = (
-            f"SELECT 1 FROM pg_proc WHERE proname = '{function.name}' AND pronamespace = "
+            f"SELECT 1 FROM pg_proc WHERE proname = '{routines.procedure}' AND pronamespace = "
             "(SELECT oid FROM pg_namespace WHERE nspname = current_schema())"
         )
         with self.reading(snapshot=False) as connection:
@@ -144,7 +149,7 @@ class Postgres(Database):
         if missing:
             with self.writing() as connection:
                 if not connection.run(installed):
-                    connection.run("; ".join([*liveness.functions(), function.definition]))
+                    connection.run_all([*liveness.functions(), *routines.definitions])
         if self._pooled:
             self._lease = liveness.Lease(self._connect, self.host_id, self._lease_seconds)
             with self._translated():
@@ -177,9 +182,10 @@ class Postgres(Database):
                 self._writer.close()
             self._writer = self._lease = None
 
-    def _request(self, changes: Sequence[Change], time: int | None) -> bytes:
+    def _request(self, changes: Sequence[Change], time: int | None) -> str:
         lease = self._lease_seconds if self._pooled else None
-        facts = {"lock": self._log_lock, "format": formats.current(), "host": self.host_id}
+        lock, schema = self._log_lock
+        facts = {"lock": lock, "schema": schema, "format": formats.current(), "host": self.host_id}
         return commit.request_for(changes, lease=lease, time=time, **facts)
 
     def _outcomes(self, reply: str, changes: Sequence[Change]) -> list[Outcome]:
@@ -236,17 +242,17 @@ class Postgres(Database):
                 f"{self._timeout:g} s. Nothing was changed. Look for a stopped host, then retry."
             ) from None
         except psycopg.Error as error:
-            self._heed_silence(error)
+            self._discard_if_silent(error)
             raise (TooMuch if isinstance(error, _OVERLOAD) else Unavailable)(
                 f"Cannot use {self.name}: {self._reason(error)}. Nothing was changed. "
                 "Check the server and the URL, then try again."
             ) from None
 
     def _in_doubt(self, error: psycopg.Error) -> CommitInDoubt:
-        self._heed_silence(error)
+        self._discard_if_silent(error)
         return CommitInDoubt(self._reason(error))
 
-    def _heed_silence(self, error: psycopg.Error) -> None:
+    def _discard_if_silent(self, error: psycopg.Error) -> None:
         """What silenced one connection has likely silenced the idle ones, at a timeout each."""
         if isinstance(error, Silence):
             self._readers.discard_idle()
@@ -256,6 +262,12 @@ class Postgres(Database):
         reason = error.diag.message_primary or str(error).partition("\n")[0]
         password = self._parameters.get("password")
         return reason.replace(password, "***") if password else reason
+
+
+def _is_late(error: psycopg.Error) -> bool:
+    """Whether it is a cancellation that did not arise inside the commit function."""
+    inside = f"{commit.routines().function}(" in (error.diag.context or "")
+    return isinstance(error, psycopg.errors.QueryCanceled) and not inside
 
 
 def _disown_in_child() -> None:

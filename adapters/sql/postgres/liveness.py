@@ -56,9 +56,11 @@ def take_lock(connection: PostgresConnection, host: str, *, again: bool) -> None
     end_old = (
         "SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory' "
         f"AND classid = {key >> 32} AND objid = {key & 0xFFFFFFFF} AND objsubid = 1 "
-        "AND mode = 'ExclusiveLock' AND pid <> pg_backend_pid(); "
+        "AND mode = 'ExclusiveLock' AND pid <> pg_backend_pid()"
     )
-    connection.run(f"{end_old if again else ''}SELECT pg_advisory_lock({key})")
+    if again:
+        connection.run(end_old)
+    connection.run(f"SELECT pg_advisory_lock({key})")
 
 
 class Lease:
