@@ -45,7 +45,7 @@ class Call:
 
 
 class Callee(Protocol):
-    def post_from_afar(self, calls: Sequence[Any]) -> None:
+    def post_threadsafe(self, calls: Sequence[Any]) -> None:
         """Accept calls from any thread, and later take and finish each."""
 
 

@@ -48,8 +48,8 @@ Verdict = Numbers | Stale | Decided | BaseException
 class Committer:
     """Commits at once, never on a timer: the next group forms while a commit is on its way.
 
-    It has a thread of its own, so the caller's loop never waits for the disk. If the loop is the
-    host's own and a command is alone on it, it commits right there, which saves two crossings
+    It has a thread of its own, so the caller's loop never waits for the disk. If the loop
+    `may_block` and a command is alone on it, it commits right there, which saves two crossings
     between threads. `on_verdicts` and `on_quiet` are called on the loop.
     """
 
@@ -59,11 +59,10 @@ class Committer:
         on_verdicts: Callable[[list[Submission], list[Verdict]], None],
         on_quiet: Callable[[], None],
         is_everything: Callable[[int], bool],
-        *,
-        own_loop: bool,
+        may_block: Callable[[], bool],
     ) -> None:
         self._state, self._on_verdicts, self._on_quiet = state, on_verdicts, on_quiet
-        self._is_everything, self._own_loop = is_everything, own_loop
+        self._is_everything, self._may_block = is_everything, may_block
         self._token = trio.lowlevel.current_trio_token()
         self._submitted: deque[Submission] = deque()
         self._groups: SimpleQueue[list[Submission] | None] = SimpleQueue()
@@ -72,7 +71,7 @@ class Committer:
 
     def submit(self, submission: Submission) -> None:
         is_alone = self._is_everything(len(submission.commands))
-        if is_alone and self._own_loop and submission.change and not self._committing:
+        if is_alone and self._may_block() and submission.change and not self._committing:
             self._answer([submission], self._commit_and_report([submission]))
             return
         self._submitted.append(submission)

@@ -89,7 +89,7 @@ class Engine:
         elif isinstance(call, HostTask) and call.take():
             start(self._nursery, call.run)
 
-    def post_from_afar(self, calls: Sequence[Call]) -> None:
+    def post_threadsafe(self, calls: Sequence[Call]) -> None:
         """From any thread."""
         if self.was_inherited():
             for call in filter(Call.take, calls):

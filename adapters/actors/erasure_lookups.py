@@ -115,7 +115,7 @@ class ErasureLookups:
         found = {}
         for _, at, kind in annotations_of(self._rows, messages) if messages else ():
             if kind == REPLACEMENT and at not in found:
-                event = self._event_at(at)
+                event = self.event_at(at)
                 if not isinstance(event, MessageRedacted):
                     raise damaged(f"the redaction at position {at} is missing")
                 found[at] = list(event.messages)
@@ -125,7 +125,7 @@ class ErasureLookups:
         self._assume_no_redaction()
         return [at for at, by in bodies.erased_by(self._rows, positions).items() if by is None]
 
-    def _event_at(self, position: int) -> Event | None:
+    def event_at(self, position: int) -> Event | None:
         record = records.at(self._rows, position)
         return record and event_of(record)
 

@@ -22,6 +22,7 @@ from turnlog.adapters.actors.router import Router
 from turnlog.adapters.actors.tails import Tails
 from turnlog.adapters.sql.change import Numbers, Stale
 from turnlog.adapters.sql.database import CommitInDoubt, Database, closed
+from turnlog.domain.commands.turns import EndRun
 from turnlog.domain.errors import InternalError, OutcomeUnknown, TurnlogError, Unavailable
 from turnlog.domain.values.frozen import Frozen
 
@@ -54,6 +55,9 @@ class Host:
     ) -> None:
         self.database, self.tails, self.state = database, tails, HostState(database)
         self.observers: list[Callable[[Decided], None]] = []
+        self.deadlines: dict[str, trio.CancelScope] = {}  # By session.
+        self.unended: dict[str, EndRun] = {}  # The ends that blocks could not commit, by session.
+        self.on_unended: Callable[[str], None] | None = None
         self._nursery, self._waiting = nursery, set[PendingCommand]()
         self._threads = trio.CapacityLimiter(_DECIDING_THREADS)
         self._loader = Loader(self.state, lambda read: self.off_loop(read, limited=False))
@@ -65,7 +69,7 @@ class Host:
             self._settle,
             self._router.retire_idle,
             lambda n: n == len(self._waiting),
-            own_loop=own_loop,
+            lambda: own_loop and not self.deadlines,
         )
         self._services: list[trio.CancelScope] = []
         self._drained: trio.Event | None = None
@@ -81,6 +85,9 @@ class Host:
             call.posted = True
             if self._failure is not None:
                 return refuse(call, InternalError(self._failure))
+            if (end := self.unended.get(call.command.subject)) and end is not call.command:
+                self.post(first := PendingCommand(end, deltas=call.deltas))
+                first.wake = lambda _: None
             self._waiting.add(call)
             self._router.route(call)
         elif isinstance(call, HostTask) and call.take():
@@ -120,6 +127,8 @@ class Host:
         for pending in commands:
             if pending.pins:
                 self._router.unpin(pending)
+            if type(pending.command) is EndRun:
+                self._note_end(pending.command, pending.error)
         if not withdrawn:
             wake_callers(commands)
         if self._drained is not None and not self._waiting:
@@ -153,6 +162,15 @@ class Host:
             largest_batch=self._largest,
         )
 
+    def _note_end(self, end: EndRun, error: BaseException | None) -> None:
+        """An end that the database did not take is sent again, ahead of its session's commands."""
+        if not isinstance(error, Unavailable | OutcomeUnknown):
+            if self.unended.get(end.subject) is end:
+                del self.unended[end.subject]
+        elif not end.late and self.on_unended:
+            self.unended[end.subject] = end.model_copy(update={"late": True})
+            self.on_unended(end.subject)
+
     def _start_actor(self) -> RootActor:
         actor = RootActor(self)
         self.spawn(actor.run)
@@ -165,7 +183,9 @@ class Host:
 
     def _settle(self, group: list[Submission], verdicts: list[Verdict]) -> None:
         try:
-            answered = [c for each in zip(group, verdicts, strict=True) for c in self._heed(*each)]
+            answered = [
+                c for each in zip(group, verdicts, strict=True) for c in self._apply_verdict(*each)
+            ]
             size = len(answered)
             self._commands, self._commits = self._commands + size, self._commits + 1
             self._last, self._largest = size, max(size, self._largest)
@@ -175,7 +195,7 @@ class Host:
         except Exception as error:
             self._break_down(error)
 
-    def _heed(self, submission: Submission, verdict: Verdict) -> list[PendingCommand]:
+    def _apply_verdict(self, submission: Submission, verdict: Verdict) -> list[PendingCommand]:
         """Act on what became of one submission, and return the commands that are answered."""
         actor, commands, decided, _ = submission
         if isinstance(verdict, Stale):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import cast
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
 from turnlog.adapters.actors.erasure_lookups import ErasureLookups, known_copy
 from turnlog.adapters.actors.new_events import NewEvents
@@ -12,24 +12,28 @@ from turnlog.adapters.actors.read_set import ReadSet
 from turnlog.adapters.sql import records
 from turnlog.adapters.sql.change import Check
 from turnlog.adapters.sql.database import Database
-from turnlog.adapters.sql.mapper import event_of
+from turnlog.adapters.sql.mapper import event_of, topics_of
 from turnlog.adapters.sql.records import Record
 from turnlog.adapters.sql.tables import events
 from turnlog.domain.aggregates import session_events
+from turnlog.domain.aggregates.aggregate import Event
 from turnlog.domain.commands.running import streamed_with
 from turnlog.domain.deciding import index as facts
 from turnlog.domain.deciding.keys import Attempt, Spent
+from turnlog.domain.deciding.receipts import Receipt
+from turnlog.domain.values import jsontext
 from turnlog.domain.values.messages import ERASED_MESSAGE
 from turnlog.domain.values.states import RecoveryKind
 from turnlog.domain.values.unsent import Unsent
 from turnlog.projections import inputs, recovery
 from turnlog.projections.families.table import families
+from turnlog.projections.receipts import receipts
 from turnlog.projections.sessions import creations, lineage, scratchpads
 from turnlog.projections.sessions import table as sessions
 from turnlog.projections.sessions.state import state
 from turnlog.projections.storage import bodies
 from turnlog.projections.storage.rows import Row, damaged, shape_of
-from turnlog.projections.storage.schema import PROVISIONAL, Query, given
+from turnlog.projections.storage.schema import PROVISIONAL, Among, Query, given
 from turnlog.projections.storage.view import View
 from turnlog.projections.transcripts import segments, summaries
 from turnlog.projections.transcripts.requests import request_texts
@@ -44,6 +48,11 @@ _ATTEMPTED = Query(
     .where(_c.command >= given("number"), _c.command < given("end"))
     .order_by(_c.position)
     .limit(1)
+)
+_LAST_USED = Query(
+    select(func.max(func.coalesce(_c.source_time, _c.time))).where(
+        _c.stream == bindparam("stream"), Among(_c.topic, "topics")
+    )
 )
 _HASH = Query(
     select(_c.hash).where(_c.stream == bindparam("stream"), _c.version == given("version"))
@@ -98,6 +107,39 @@ class Lookups(ErasureLookups, facts.Index):
         self._rows.subjects.add(subject)
         return None
 
+    def receipt(self, subject: str, key: str) -> Receipt | None:
+        row = self._rows.known[receipts].get((subject, key))
+        if row is None and not self._rows.guessing:
+            row = self._rows.find(receipts, subject, key)
+        if row is None:
+            self._rows.assume(Check.NO_RECEIPT, subject, key)
+        return Receipt(row["asked"], row["answer"]) if row else None
+
+    def receipts(self, subject: str) -> dict[str, Receipt]:
+        self._rows.subjects.add(subject)
+        found = self._rows.group(receipts, subject)
+        return {row["key"]: Receipt(row["asked"], row["answer"]) for row in found}
+
+    def last_used(self, stream: str, *kinds: type[Event]) -> int:
+        self._rows.stream(stream)
+        self._new.make_findable()
+        topics = jsontext.encode([topic for kind in kinds for topic in topics_of(kind)])
+        time = self._rows.scalar(_LAST_USED, stream=stream, topics=topics)
+        return -PROVISIONAL if time is None else int(time)
+
+    def typed_at(self, session_id: str) -> int:
+        row = self._rows.find(inputs.typed_times, session_id)
+        return int(row["saved_at"]) if row else -PROVISIONAL
+
+    def reserver_of(self, session_id: str) -> str | None:
+        self._rows.subjects.add(session_id)
+        found = (
+            None if self._rows.guessing else self._rows.scalar(creations.OF_SESSION, id=session_id)
+        )
+        if found is None:
+            self._rows.assume(Check.NO_CREATION, session_id)
+        return cast("str | None", found)
+
     def attempted(self, attempt: Attempt) -> list[Spent]:
         last, end = records.last_position(self._rows), attempt.number + attempt.size
         if found := self._rows.fetch(_ATTEMPTED, end=end, **attempt._asdict()):
@@ -143,17 +185,19 @@ class Lookups(ErasureLookups, facts.Index):
             return []
         if (start, end) == (0, None):
             self._assume_no_redaction()
-        return self._texts(segments.bodies_of(self._rows, self._session(session_id), start, end))
+        return self.texts(segments.bodies_of(self._rows, self._session(session_id), start, end))
 
     def entry(self, session_id: str, entry_id: int) -> facts.KnownEntry | None:
         session = self._session(session_id)
-        event = self._event_at(entry_id)
+        event = self.event_at(entry_id)
         is_own = event is not None and event.originator_id == f"session:{session_id}"
         if isinstance(event, session_events.TranscriptCompacted):
             began = is_own or entry_id in self.inheritance(session_id).others
             return facts.KnownEntry(entry_id, None) if began else None
         if isinstance(event, session_events.MessagePlaced):
             found = facts.KnownEntry(event.shared or entry_id, event.index)
+        elif isinstance(event, session_events.TurnQueued):
+            return facts.KnownEntry(entry_id, None) if is_own else None
         elif isinstance(event, session_events.LeadReplaced):
             found = facts.KnownEntry(entry_id, 0)
         else:
@@ -174,13 +218,13 @@ class Lookups(ErasureLookups, facts.Index):
         )
 
     def leading_since(self, session_id: str, body: int) -> int:
-        event = self._event_at(body)
+        event = self.event_at(body)
         if isinstance(event, session_events.LeadReplaced) and event.subject == session_id:
             return event.revision
         return 0
 
-    def lost_end(self, session_id: str, turn_id: str) -> int:
-        return turns.lost_end(self._rows, self._session(session_id), turn_id)
+    def lowest_cut_of(self, session_id: str, turn_id: str) -> int:
+        return turns.lowest_cut_of(self._rows, self._session(session_id), turn_id)
 
     def summary(self, session_id: str, turn_id: str) -> facts.KnownSummary | None:
         self._session(session_id)
@@ -269,7 +313,7 @@ class Lookups(ErasureLookups, facts.Index):
     def request_texts(self, session_id: str, last: int | None = None) -> dict[int, facts.Text]:
         rows = self._rows.group(request_texts, session_id)
         found = dict(sorted((row["version"], row["body"]) for row in rows)[-(last or 0) :])
-        return dict(zip(found, self._texts(list(found.values())), strict=True))
+        return dict(zip(found, self.texts(list(found.values())), strict=True))
 
     def creation_of(self, session_id: str) -> str:
         return str(self._rows.scalar(creations.OF_SESSION, id=session_id))
@@ -312,7 +356,7 @@ class Lookups(ErasureLookups, facts.Index):
         stored = iter(bodies.get(self._rows, [at for at in positions if at not in new]))
         return [bodies.Body(new[at][1]) if at in new else next(stored) for at in positions]
 
-    def _texts(self, positions: Sequence[int]) -> list[facts.Text]:
+    def texts(self, positions: Sequence[int]) -> list[facts.Text]:
         return [
             facts.Text(at, body.json or ERASED_MESSAGE, body.redacted)
             for at, body in zip(positions, self._bodies(positions), strict=True)

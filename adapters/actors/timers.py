@@ -37,7 +37,9 @@ class Timers:
         self._host, self._emitted = host, Alarm()
         token = trio.lowlevel.current_trio_token()
         self.buffers = DeltaBuffers(lambda: token.run_sync_soon(self._emitted.ring))
-        self._deadlines: dict[str, trio.CancelScope] = {}  # By session.
+        self._deadlines = host.deadlines
+        self.on_deadline: Callable[[str, str], None] | None = None
+        host.on_unended = lambda session_id: host.spawn(lambda: self._end_late(session_id))
         host.observers.append(self._observe)
         host.serve(self._store_deltas)
         host.serve(lambda: _every(_SWEEP_SECONDS, self.drop_old_deltas))
@@ -77,6 +79,7 @@ class Timers:
         await self.send(*(DropDeltas(subject=s, turn_ids=tuple(ids)) for s, ids in ended.items()))
 
     def stop(self) -> None:
+        self._host.unended.clear()
         for scope in self._deadlines.values():
             scope.cancel()
 
@@ -110,6 +113,14 @@ class Timers:
             if any(isinstance(pending.error, _PASSING) for pending in sent):
                 await trio.sleep(_RETRY_SECONDS)
 
+    async def _end_late(self, session_id: str) -> None:
+        """Go on trying to end a turn whose block could not."""
+        while True:
+            await trio.sleep(_RETRY_SECONDS / 4)
+            if (end := self._host.unended.get(session_id)) is None:
+                return
+            await self.send(end)
+
     def _observe(self, decided: Decided) -> None:
         for emit, refusal in decided.emits:
             self.buffers.settle(emit, refusal)
@@ -136,6 +147,8 @@ class Timers:
         async def wait_and_enforce() -> None:
             with scope:
                 await trio.sleep(started.deadline or 0)
+                if self.on_deadline:  # Its block need not wait for a database that is stalled.
+                    self.on_deadline(session_id, started.turn_id)
                 while True:
                     [sent] = await self.send(enforce)
                     if not isinstance(sent.error, _PASSING):

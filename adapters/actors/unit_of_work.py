@@ -18,14 +18,19 @@ from turnlog.adapters.sql.mapper import Snapshot, topic_and_state
 from turnlog.adapters.sql.tables import head, snapshots
 from turnlog.domain.aggregates.aggregate import Aggregate, Event
 from turnlog.domain.aggregates.session import Session
-from turnlog.domain.aggregates.session_events import SessionPurged, TurnAdmitted, TurnQueued
+from turnlog.domain.aggregates.session_events import (
+    BodiesBlanked,
+    SessionPurged,
+    TurnAdmitted,
+    TurnQueued,
+)
 from turnlog.domain.commands.running import Emit, streamed_with
 from turnlog.domain.commands.thinking import Think, Thought
 from turnlog.domain.deciding.batches import CommandBatch
 from turnlog.domain.deciding.decision import A, Command, Decision, Result
 from turnlog.domain.deciding.keys import Attempt, Spent
 from turnlog.domain.errors import Closed, TurnlogError, Unavailable
-from turnlog.projections import inputs
+from turnlog.projections import inputs, receipts
 from turnlog.projections.families.table import holds, tags
 from turnlog.projections.projector import handlers_of
 from turnlog.projections.recovery import unfinished
@@ -200,7 +205,7 @@ class UnitOfWork:
             moment = Moment(position, time, imported)
             for handler in handlers_of(type(event)):
                 handler(rows, event, moment)
-            if event.erases or type(event) is SessionPurged:
+            if isinstance(event, BodiesBlanked | SessionPurged):
                 bodies.erase(rows, event.erases, position)
                 rows.update(head, 1, unscrubbed=position, erasures=position)
             elif isinstance(event, TurnAdmitted | TurnQueued) and event.message_id:
@@ -210,7 +215,11 @@ class UnitOfWork:
         for session_id, unsent in decision.inputs.items():
             version = self.index.unsent(session_id).version + 1
             inputs.store(rows, session_id, unsent and unsent._replace(version=version))
+            if not command.log_wide:
+                rows.replace(inputs.typed_times, session_id=session_id, saved_at=self._time)
             self._new.size += command.size[1]
+        for at, receipt in decision.receipts.items():
+            receipts.store(rows, *at, receipt)
         self._store_deltas(decision)
         self._wrote = self._wrote or bool(decision.events or decision.inputs)
         if command.log_wide and decision.events:

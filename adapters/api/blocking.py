@@ -142,6 +142,7 @@ class BlockingLog:
     purge_owner = blocking(Log.purge_owner)
     expire = blocking(Log.expire)
     redact = blocking(Log.redact)
+    redact_text = blocking(Log.redact_text)
     hold = blocking(Log.hold)
     release = blocking(Log.release)
     select_version = blocking(Log.select_version)

@@ -11,7 +11,10 @@ from turnlog.adapters.actors.engine import Engine
 from turnlog.adapters.api.reader import Reader
 from turnlog.adapters.api.runs import Runs
 from turnlog.adapters.api.waiters import P, Waiter
+from turnlog.domain.commands.deleting import Delete, Purge
 from turnlog.domain.commands.running import CancelTurn
+from turnlog.domain.commands.scrubbing import RedactText
+from turnlog.domain.commands.turns import FinishTurn
 from turnlog.domain.deciding.batches import CommandBatch
 from turnlog.domain.deciding.decision import Command, R, for_whole_log
 from turnlog.domain.errors import InvalidInput
@@ -38,12 +41,14 @@ class LogHandle:
     def _pending(
         self, work: Command[Any] | CommandBatch, *, shielded: bool = False
     ) -> PendingCommand:
-        if isinstance(work, CommandBatch):
-            subjects = {each.subject for each, _ in work.commands}
-        else:
-            subjects = {work.subject}
+        commands = [each for each, _ in work.commands] if isinstance(work, CommandBatch) else [work]
+        subjects = set()
+        for each in commands:
+            subjects.add(each.subject)
+            if type(each) in (FinishTurn, Delete, Purge):
+                self._runs.ending(each.subject, self._waiter)
         buffers = self._engine.timers.buffers
-        if type(work) is CancelTurn:  # It ends its children's turns too.
+        if type(work) in (CancelTurn, RedactText):  # These reach its children's turns too.
             root_id = self._cached_root(work.subject)
             subjects |= {id for id in buffers.session_ids() if self._cached_root(id) == root_id}
         deltas = buffers.unstored(subjects)

@@ -70,6 +70,7 @@ class Log(
         views = Views(engine.host.database, self._recover_turn, engine.host.tails)
         self.read, self._runs = Reader(views, waiter), Runs(views.watcher)
         engine.host.observers.append(self._runs.observe)
+        engine.timers.on_deadline = self._runs.stop
         self._start_indexer()
 
     @property
@@ -143,7 +144,7 @@ class Log(
         return self._engine.stats()
 
     def _recover_turn(self, session_id: str) -> None:
-        self._engine.post_from_afar([PendingCommand(RecoverTurn(subject=session_id))])
+        self._engine.post_threadsafe([PendingCommand(RecoverTurn(subject=session_id))])
 
     async def _close(self, leaving_with: BaseException | None = None) -> None:
         self._require_whole_log()

@@ -36,7 +36,7 @@ class ReadThreads:
         self._threads = self._finished = 0
         self._standing_by = False
 
-    def post_from_afar(self, calls: Sequence[Read]) -> None:
+    def post_threadsafe(self, calls: Sequence[Read]) -> None:
         with self._lock:
             self._queue.extend(calls)
             starting = max(min(len(calls), self._width - self._threads), 0)

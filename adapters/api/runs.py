@@ -103,17 +103,22 @@ class _AsyncioInterrupter(Interrupter):
 class RunningBlock(Run):
     """`pauses` says which of the turn's runs is this block's: the one after that many pauses."""
 
-    __slots__ = ("caller", "interrupter", "pauses")
+    __slots__ = ("caller", "ended_itself", "interrupter", "pauses")
 
     def __init__(self, session_id: str, turn_id: str, pauses: int, waiter: Waiter) -> None:
-        self.pauses, self.caller = pauses, _caller(waiter)
+        self.pauses, self.caller, self.ended_itself = pauses, _caller(waiter), False
         if waiter is TRIO and _generator_around_block() is None:
             self.interrupter: Interrupter = _TrioInterrupter()
         elif waiter is TRIO or waiter is BLOCKING:
             self.interrupter = Interrupter()
         else:
             self.interrupter = _AsyncioInterrupter(_generator_around_block())
-        super().__init__(session_id, turn_id, self.interrupter.interrupt)
+        super().__init__(session_id, turn_id)
+
+    def on_end(self, asked: bool) -> None:
+        if asked or not self.ended_itself:
+            self.ended_itself = False
+            self.interrupter.interrupt()
 
 
 class Runs:
@@ -136,8 +141,15 @@ class Runs:
             if others:
                 self._blocks[block.session_id] = others
 
-    def is_running(self, session_id: str, turn_id: str) -> bool:
-        return any(block.turn_id == turn_id for block in self._blocks.get(session_id, ()))
+    def ending(self, session_id: str, waiter: Callable[[], Waiter]) -> None:
+        """The caller is about to end a session's turn. A block of its own need not stop."""
+        for block in self._blocks.get(session_id, ()):
+            block.ended_itself |= block.caller == _caller(waiter())
+
+    def stop(self, session_id: str, turn_id: str, *, asked: bool = True) -> None:
+        for block in self._blocks.get(session_id, ()):
+            if block.turn_id == turn_id:
+                block.on_end(asked)
 
     def leave_if_stopped(self, session_id: str, waiter: Callable[[], Waiter]) -> None:
         for block in self._blocks.get(session_id, ()):
@@ -163,10 +175,8 @@ class Runs:
         """A stop from this very host need not wait for the watcher."""
         self._watcher.poke()
         for event in decided.events:
-            if type(event) is TurnEnded and event.stopped:
-                for block in self._blocks.get(event.subject, ()):
-                    if block.turn_id == event.turn_id:
-                        block.on_stop()
+            if type(event) is TurnEnded:
+                self.stop(event.subject, event.turn_id, asked=event.stopped)
 
 
 def _caller(waiter: Waiter) -> object:

@@ -10,8 +10,9 @@ from turnlog.adapters.actors.calls import PendingCommand
 from turnlog.adapters.api.handle import LogHandle, check_optional_object
 from turnlog.adapters.api.runs import RunningBlock
 from turnlog.adapters.api.waiters import drive
+from turnlog.domain.commands.turn_rules import FAILED, LEFT
 from turnlog.domain.commands.turns import AdmitTurn, EndRun, NextTurn
-from turnlog.domain.errors import Conflict, TurnlogError
+from turnlog.domain.errors import Conflict, Deleted, TurnlogError
 from turnlog.domain.values import jsontext
 from turnlog.domain.values.jsontext import JsonMapping
 from turnlog.domain.values.states import TurnStatus
@@ -96,7 +97,8 @@ class TurnBlock:
                     raise
                 left.add_note(f"Ending turn {self.turn.turn_id!r} failed too: {failure}")
             else:  # A refused write may be the first that a block hears of its stop.
-                left = None if stopped and isinstance(left, Conflict) else left
+                stopped = stopped and self._block is not None and not self._block.ended_itself
+                left = None if stopped and isinstance(left, Conflict | Deleted) else left
         finally:
             self._span.__exit__(type(left) if left else None, left, None)
         if left is not None and left is not error:
@@ -109,7 +111,7 @@ class TurnBlock:
             self._log._runs.remove(self._block)
         if self._has_started() and not (self._ending and self._ending.posted):
             ending = self._end_command(TurnStatus.CANCELLED, None, KeyboardInterrupt())
-            self._log._engine.post_from_afar([self._ending or ending])
+            self._log._engine.post_threadsafe([self._ending or ending])
 
     async def _run_admission(self, admit: AdmitTurn) -> None:
         admission = self._admission = self._log._pending(admit)
@@ -150,7 +152,7 @@ class TurnBlock:
             pauses=self._block.pauses if self._block else 0,
             status=status,
             usage=usage,
-            reason=None if error is None else jsontext.encode(type(error).__name__),
+            reason=None if error is None else _reason_for(error),
         )
         return self._log._pending(end, shielded=True)
 
@@ -190,3 +192,10 @@ class BlockingTurnBlock:
 
     def __del__(self) -> None:
         self._block.abandon()
+
+
+def _reason_for(error: BaseException) -> str:
+    """An error's message may quote a user, so only its type is kept."""
+    if isinstance(error, Exception):
+        return jsontext.encode({"reason": FAILED, "error": type(error).__name__})
+    return jsontext.encode(LEFT)

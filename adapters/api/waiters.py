@@ -64,7 +64,7 @@ class TrioWaiter:
             if not call.shielded:
                 await trio.lowlevel.checkpoint_if_cancelled()
             call.wake = _waker(token)
-            callee.post_from_afar([call])
+            callee.post_threadsafe([call])
         await trio.lowlevel.wait_task_rescheduled(functools.partial(_abort, call))
         return call.outcome()
 
@@ -117,7 +117,7 @@ class AsyncioWaiter:
     def _send(self) -> None:
         outbox, self._outbox = self._outbox, {}
         for callee, calls in outbox.items():
-            callee.post_from_afar(calls)
+            callee.post_threadsafe(calls)
 
     def _wake(self, calls: list[Call]) -> None:
         with suppress(RuntimeError):  # The loop has closed, and nobody is left to tell.
@@ -145,12 +145,12 @@ class BlockingWaiter:
 
         call.wake = wake
         try:
-            callee.post_from_afar([call])
+            callee.post_threadsafe([call])
             answers.get()
         except BaseException:  # From a signal's handler, perhaps before the call was posted.
             if not call.withdraw() and not answered:
                 if call.shielded:
-                    callee.post_from_afar([call])
+                    callee.post_threadsafe([call])
                 answers.get()
             raise
         return call.outcome()

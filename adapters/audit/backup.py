@@ -16,7 +16,7 @@ from turnlog.adapters.sql.records import PAGE, last_position
 from turnlog.adapters.sql.replay import Progress, reproject
 from turnlog.adapters.sql.sqlite.connection import SqliteConnection, translated
 from turnlog.adapters.sql.sqlite.database import new_file
-from turnlog.adapters.sql.tables import DERIVED, events, head
+from turnlog.adapters.sql.tables import DERIVED, KEPT_BY_COMMANDS, events, head
 from turnlog.domain.errors import InvalidInput
 from turnlog.projections import inputs
 from turnlog.projections.storage import bodies
@@ -57,7 +57,7 @@ def _copy_tables(
             inputs.store(into, session_id, unsent)
             into.flush()
         streamed = () if older_format == 1 else (deltas,)
-        for table in (events, *streamed, *(() if older_format else DERIVED)):
+        for table in (events, *streamed, *(() if older_format else (*DERIVED, *KEPT_BY_COMMANDS))):
             rows = all_rows(source, table)
             while page := list(islice(rows, PAGE)):
                 copy.insert(table, page)

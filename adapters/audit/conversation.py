@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, select
 from turnlog.adapters.audit.replay import Replica
 from turnlog.adapters.sql.mapper import event_of
 from turnlog.adapters.sql.records import PAGE, Record
-from turnlog.adapters.sql.replay import as_damage
+from turnlog.adapters.sql.replay import reporting_damage
 from turnlog.adapters.sql.sqlite.connection import translated
 from turnlog.adapters.sql.tables import events, head
 from turnlog.domain.aggregates.aggregate import Event
@@ -149,7 +149,7 @@ def replay_alone(replica: Replica, page: Sequence[Record]) -> None:
     ]:
         replica.add(wanted)
     rows = Rows(replica.connection)
-    with translated(replica.name), as_damage("a note does not replay"):
+    with translated(replica.name), reporting_damage("a note does not replay"):
         for record in page:
             if is_a(record, NotesMerged):
                 for kinds, handler in annotations.projection.handlers:

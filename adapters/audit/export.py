@@ -5,10 +5,19 @@ from contextlib import contextmanager
 from io import TextIOBase
 from typing import BinaryIO
 
+from sqlalchemy import Table
+
 from turnlog.adapters.audit.chain import ChainCheck, SoundEvent
-from turnlog.adapters.audit.export_lines import EventLine, Header, Line, Trailer, UnsentLine
+from turnlog.adapters.audit.export_lines import (
+    EventLine,
+    Header,
+    Line,
+    RowLine,
+    Trailer,
+    UnsentLine,
+)
 from turnlog.adapters.audit.fault import Fault
-from turnlog.adapters.audit.scanning import all_inputs
+from turnlog.adapters.audit.scanning import all_inputs, all_rows
 from turnlog.adapters.audit.seals import Sealer
 from turnlog.adapters.audit.verification import check_input
 from turnlog.adapters.sql import formats
@@ -16,6 +25,7 @@ from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import Database
 from turnlog.adapters.sql.records import PAGE, last_position
 from turnlog.adapters.sql.replay import Progress
+from turnlog.adapters.sql.tables import KEPT_BY_COMMANDS
 from turnlog.domain.errors import InvalidInput, Unavailable
 from turnlog.domain.values.unsent import Unsent
 from turnlog.projections.storage.rows import Rows, damaged
@@ -32,6 +42,7 @@ def export(database: Database, file: BinaryIO, inputs: bool, progress: Progress 
                 sealer,
                 progress,
                 all_inputs(connection, database.older_format) if inputs else (),
+                KEPT_BY_COMMANDS if inputs and not database.older_format else (),
             ):
                 write(file, line.encoded())
     except Fault as fault:
@@ -45,6 +56,7 @@ def _lines(
     sealer: Sealer,
     progress: Progress | None,
     inputs: Iterable[tuple[str, Unsent]],
+    tables: Iterable[Table],
 ) -> Iterator[Line]:
     last = last_position(Rows(connection))
     yield Header(format=formats.current(), events=last)
@@ -56,6 +68,10 @@ def _lines(
     for session_id, unsent in inputs:
         yield UnsentLine(session_id=session_id, document=check_input(session_id, unsent))
         count += 1
+    for table in tables:
+        for values in all_rows(connection, table):
+            yield RowLine(table=table.name, values=values)
+            count += 1
     yield Trailer(seal=str(sealer.seal), inputs=count)
 
 

@@ -68,13 +68,21 @@ class InputLine(_Line):
     recent: _Text
 
 
+class RowLine(_Line):
+    """A receipt, or the time at which an input was typed."""
+
+    type: Literal["row"] = "row"
+    table: _Text
+    values: tuple[_Text | _Number | None, ...]
+
+
 class Trailer(_Line):
     type: Literal["end"] = "end"
     seal: str
     inputs: int
 
 
-Line: TypeAlias = Header | EventLine | UnsentLine | InputLine | Trailer
+Line: TypeAlias = Header | EventLine | UnsentLine | InputLine | RowLine | Trailer
 
 
 def parse(line: bytes) -> Line:

@@ -11,7 +11,7 @@ from turnlog.adapters.audit.conversation import lineage_of, pages_at, positions_
 from turnlog.adapters.audit.replay import Replica, position_at
 from turnlog.adapters.sql import records
 from turnlog.adapters.sql.mapper import event_of
-from turnlog.adapters.sql.replay import as_damage
+from turnlog.adapters.sql.replay import reporting_damage
 from turnlog.domain.aggregates.workspace import WorkspaceMerged
 from turnlog.domain.errors import Damaged
 from turnlog.projections.storage.rows import Rows
@@ -80,7 +80,9 @@ class _Replay:
     def advance(self, log: Rows, until: int) -> Rows:
         if until > self._listed_at:
             replayed = self._positions[: self._done]
-            with as_damage(f"the events of session {self._subject.session_id!r} are unreadable"):
+            with reporting_damage(
+                f"the events of session {self._subject.session_id!r} are unreadable"
+            ):
                 self._positions, self._listed_at = self._list(log, until)
             if self._positions[: self._done] != replayed:
                 self.close()

@@ -14,12 +14,13 @@ from turnlog.adapters.audit.export_lines import (
     Header,
     InputLine,
     Line,
+    RowLine,
     Trailer,
     UnsentLine,
 )
 from turnlog.adapters.audit.fault import Fault
 from turnlog.adapters.audit.replay import check_progress
-from turnlog.adapters.audit.scanning import BYTES_AT_A_TIME
+from turnlog.adapters.audit.scanning import BYTES_AT_A_TIME, is_well_typed
 from turnlog.adapters.audit.seals import Sealer
 from turnlog.adapters.audit.verification import check_input
 from turnlog.adapters.sql import formats
@@ -28,7 +29,7 @@ from turnlog.adapters.sql.database import CommitInDoubt
 from turnlog.adapters.sql.opening import open_for_writing
 from turnlog.adapters.sql.records import Record, last_position
 from turnlog.adapters.sql.replay import Progress, replay
-from turnlog.adapters.sql.tables import events, head
+from turnlog.adapters.sql.tables import KEPT_BY_COMMANDS, events, head
 from turnlog.adapters.sql.targets import Target
 from turnlog.domain.errors import Conflict, Damaged, InvalidInput, Unavailable, UnsupportedFormat
 from turnlog.projections import inputs
@@ -38,6 +39,7 @@ from turnlog.projections.storage.rows import Rows, damaged
 
 _LONGEST_HEADER = 4096
 _LONGEST_LINE = 2**30
+_KEPT = {table.name: table for table in KEPT_BY_COMMANDS}
 _ROW_OVERHEAD = 500  # Roughly what a row takes in memory, beyond its text.
 
 
@@ -109,6 +111,11 @@ def _load(rows: Rows, header: Header, lines: Iterator[tuple[int, Line]]) -> Trai
             case UnsentLine() | InputLine():
                 input_lines += 1
                 unsent += _store_input(rows, line)
+            case RowLine() if (table := _KEPT.get(line.table)) is not None:
+                if len(line.values) != len(table.c) or not is_well_typed(table, line.values):
+                    raise Fault(f"line {number} is unreadable")
+                rows.append(table, *line.values)
+                input_lines, unsent = input_lines + 1, unsent + _ROW_OVERHEAD
             case Trailer() if (position, input_lines) == (header.events, line.inputs):
                 if surplus := next(lines, None):
                     raise Fault(f"line {surplus[0]} comes after its end")

@@ -12,7 +12,7 @@ from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import Database
 from turnlog.adapters.sql.records import PAGE, last_position
 from turnlog.adapters.sql.replay import Progress
-from turnlog.adapters.sql.tables import head, leases
+from turnlog.adapters.sql.tables import KEPT_BY_COMMANDS, head, leases
 from turnlog.domain.errors import Damaged
 from turnlog.domain.values.frozen import Frozen
 from turnlog.domain.values.unsent import Unsent
@@ -77,7 +77,7 @@ def _check_events_and_projections(
 
 def _check_types(connection: Connection) -> None:
     """These rows are in no event and under no hash, so only their form can be checked."""
-    for table in (head, leases, deltas, inputs.unsent):
+    for table in (head, leases, deltas, inputs.unsent, *KEPT_BY_COMMANDS):
         for row in all_rows(connection, table, step=8 if table is inputs.unsent else PAGE):
             if not is_well_typed(table, row):
                 raise Fault(f"the row {row[0]!r} of {table.name} is unreadable")

@@ -12,7 +12,7 @@ from turnlog.adapters.sql.database import Database
 from turnlog.adapters.sql.mapper import event_of, topics_of
 from turnlog.adapters.sql.recorder import notifications
 from turnlog.adapters.sql.records import PAGE, Record, last_position
-from turnlog.adapters.sql.replay import Progress, as_damage
+from turnlog.adapters.sql.replay import Progress, reporting_damage
 from turnlog.domain.aggregates.session_events import BodiesBlanked
 from turnlog.domain.errors import TurnlogError
 from turnlog.projections.storage.rows import Rows
@@ -105,7 +105,7 @@ def _catching_up(database: Database) -> Iterator[tuple[int, int]]:
     """Index up to where the log ends now. After each update, yield how far it got, and that end."""
     goal = None
     while True:
-        with as_damage("a row is not as turnlog wrote it"), database.reading() as connection:
+        with reporting_damage("a row is not as turnlog wrote it"), database.reading() as connection:
             index = index_on(connection)
             if (after := index.position()) is None:
                 return

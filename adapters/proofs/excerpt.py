@@ -11,7 +11,7 @@ from turnlog.adapters.proofs.reading import ProvedEvent
 from turnlog.adapters.proofs.signed_notes import Refusal
 from turnlog.adapters.sql.mapper import event_of
 from turnlog.adapters.sql.records import PAGE, Record
-from turnlog.adapters.sql.replay import as_damage
+from turnlog.adapters.sql.replay import reporting_damage
 from turnlog.adapters.sql.sqlite.connection import translated
 from turnlog.adapters.sql.tables import PRIMARY, events
 from turnlog.domain.aggregates.conversation_copy import CopyCommitted
@@ -80,7 +80,7 @@ class Excerpt:
     def _view(self) -> Iterator[View]:
         rows = Rows(self._replica.connection)
         try:
-            with translated(Replica.name), as_damage("a row"):
+            with translated(Replica.name), reporting_damage("a row"):
                 yield View(rows, rows, lambda _: False)
         except Damaged:
             raise Refusal("its events do not replay, so one that they need was dropped") from None

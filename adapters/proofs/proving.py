@@ -15,7 +15,7 @@ from turnlog.adapters.sql import records
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import Database
 from turnlog.adapters.sql.records import Record
-from turnlog.adapters.sql.replay import Progress, as_damage
+from turnlog.adapters.sql.replay import Progress, reporting_damage
 from turnlog.domain.errors import LimitExceeded
 from turnlog.domain.values.ids import check_id
 from turnlog.projections.storage import bodies
@@ -54,7 +54,7 @@ def prove(
 
 
 def _disclosure(log: Rows, session_id: str) -> Disclosure:
-    with as_damage("a row is not as turnlog wrote it"), closing(Replica()) as replica:
+    with reporting_damage("a row is not as turnlog wrote it"), closing(Replica()) as replica:
         scope = scope_of(log, session_id)
         for page in pages_at(log, scope.positions):
             replay_part(replica, page)
@@ -65,7 +65,7 @@ def _event_lines(connection: Connection, tree: Tree, disclosure: Disclosure) -> 
     log = Rows(connection)
     last_seen: dict[str, tuple[int, bytes]] = {}
     for record in records_at(log, disclosure.positions):
-        with as_damage(f"the event at position {record.position} is unreadable"):
+        with reporting_damage(f"the event at position {record.position} is unreadable"):
             version, previous = last_seen.get(record.stream, (0, None))
             if version != record.version - 1:
                 previous = hash_of(log, record.stream, record.version - 1)

@@ -21,10 +21,9 @@ class Check(StrEnum):
     EPOCH = "(SELECT epoch FROM turnlog_head WHERE id = 1) <> :number"
 
     # Absences
-    NEW_VERSION = (
-        "EXISTS (SELECT 1 FROM turnlog_events WHERE stream = :name AND version >= :number)"
-    )
     NEW_KEY = "EXISTS (SELECT 1 FROM turnlog_events WHERE key = :name)"
+    NO_RECEIPT = "EXISTS (SELECT 1 FROM turnlog_receipts WHERE subject = :name AND key = :detail)"
+    NO_CREATION = "EXISTS (SELECT 1 FROM turnlog_creations WHERE session_id = :name)"
     NO_ATTEMPT = (
         "EXISTS (SELECT 1 FROM turnlog_events WHERE position > :number AND host = :name "
         "AND command = CAST(:detail AS bigint))"
@@ -62,7 +61,7 @@ class Check(StrEnum):
     )
     NO_REDACTION = (
         "EXISTS (SELECT 1 FROM turnlog_events WHERE position > :number "
-        "AND topic LIKE 'MessageRedacted/_')"
+        "AND topic LIKE 'MessageRedacted/%')"
     )
 
     # What is written without events

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from turnlog.adapters.sql.change import Change, Outcome
 from turnlog.adapters.sql.connection import Connection
@@ -25,6 +25,13 @@ class CommitInDoubt(Exception):
 
 class TooMuch(Unavailable):
     """The disk or the server could not take a commit, though it may take a smaller one."""
+
+
+class Backups(NamedTuple):
+    """The backups that held erased text: those that were `removed`, and those that are `left`."""
+
+    removed: tuple[str, ...] = ()
+    left: tuple[str, ...] = ()
 
 
 class Database(ABC):
@@ -84,6 +91,10 @@ class Database(ABC):
 
     def scrub(self) -> None:  # noqa: B027
         """Remove what erased text has left in the database's own files."""
+
+    def remove_outdated_backups(self) -> Backups:
+        """Remove those from before an upgrade that hold text which has been erased since."""
+        return Backups()
 
     def back_up_before_upgrade(self, format_: int) -> None:  # noqa: B027
         """Keep a copy of the database as it is, where that is turnlog's job."""

@@ -1,16 +1,19 @@
 """Removing what erased text has left in the database's own files."""
 
+import logging
 from collections.abc import Callable
 
 from turnlog.adapters.sql.connection import Connection
-from turnlog.adapters.sql.database import CommitInDoubt, Database
+from turnlog.adapters.sql.database import Backups, CommitInDoubt, Database
 from turnlog.adapters.sql.tables import head
 from turnlog.domain.errors import Unavailable
 from turnlog.projections.storage.rows import Rows
 from turnlog.projections.turns.deltas import deltas
 
+logger = logging.getLogger("turnlog")
 
-def scrub(database: Database, forget: Callable[[Database], object] | None = None) -> None:
+
+def scrub(database: Database, forget: Callable[[Database], object] | None = None) -> Backups:
     """Finish any erasure that has committed. Until that is done, the head row says it is due.
 
     `forget` removes the erased text from whatever else holds a copy, before the files are cleared.
@@ -19,13 +22,18 @@ def scrub(database: Database, forget: Callable[[Database], object] | None = None
         with database.reading(snapshot=False) as connection:
             due = _due(connection)
         if due == 0:
-            return
+            return Backups()
         if forget is not None:
             forget(database)
         if connection.dialect.name == "sqlite":
             with database.writing() as connection:
                 _rewrite_deltas(connection)
         database.scrub()
+        backups = database.remove_outdated_backups()
+        for name in backups.removed:
+            logger.warning("Removed the backup %s, which held text that is now erased", name)
+        for name in backups.left:
+            logger.warning("The backup %s may hold erased text. Check it, and remove it", name)
         # A later erasure has a scrub of its own to run.
         database.run_alone(
             f"UPDATE {head.name} SET unscrubbed = 0 WHERE unscrubbed = {_number(due)}"
@@ -36,6 +44,7 @@ def scrub(database: Database, forget: Callable[[Database], object] | None = None
             f"The text is erased, but traces may remain in the files: {reason}. "
             "Repeat the call once that is put right."
         ) from None
+    return backups
 
 
 def _due(connection: Connection) -> object:

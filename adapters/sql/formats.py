@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import Database
+from turnlog.adapters.sql.migrations.format_3 import keep_no_samples
 from turnlog.adapters.sql.replay import reproject
 from turnlog.adapters.sql.sqlite.connection import not_a_log
 from turnlog.adapters.sql.tables import DERIVED, PRIMARY, head, snapshots
@@ -99,6 +100,7 @@ def create_if_absent(name: str, connection: Connection) -> None:
 def _create(connection: Connection) -> None:
     """A new log needs no migration. A test holds these tables and the migrations' together."""
     connection.create((*PRIMARY, *DERIVED, snapshots))
+    keep_no_samples(connection)
     connection.insert(head, [(1, current(), *[0] * (len(head.columns) - 2))])
 
 

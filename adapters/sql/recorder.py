@@ -9,7 +9,6 @@ from uuid import UUID
 
 from eventsourcing.persistence import (
     ApplicationRecorder,
-    IntegrityError,
     Notification,
     StoredEvent,
     Subscription,
@@ -17,10 +16,10 @@ from eventsourcing.persistence import (
 from sqlalchemy import bindparam, select
 
 from turnlog.adapters.sql import records
-from turnlog.adapters.sql.change import Assumption, Change, Check, NewEvent, Stale
 from turnlog.adapters.sql.database import Database
 from turnlog.adapters.sql.records import Record
 from turnlog.adapters.sql.tables import events
+from turnlog.domain.errors import InvalidInput
 from turnlog.projections.storage.rows import Rows, Sql
 from turnlog.projections.storage.schema import Query, given
 
@@ -48,28 +47,13 @@ def notifications(log: Sql | Rows, after: int, until: int) -> Iterator[Recorded]
 
 
 class Recorder(ApplicationRecorder):
-    """It knows nothing of what events hold. Commands write through changes, which have rows too."""
+    """The reading half: commands write through changes, which have rows as well as events."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> Sequence[int]:
-        change = Change()
-        for event in stored_events:
-            stream, version = str(event.originator_id), event.originator_version
-            if (
-                assumed := Assumption(Check.NEW_VERSION, stream, number=version)
-            ) in change.assumptions:
-                raise IntegrityError(f"{stream} is given version {version} twice")
-            change.assumptions.append(assumed)
-            state = event.state.decode()
-            change.events.append(
-                NewEvent(stream, version, event.topic, state, None, 0, None, None, None)
-            )
-        [outcome] = self._database.commit([change])
-        if isinstance(outcome, Stale):
-            raise IntegrityError(f"{outcome.broken[0].name} already has that version")
-        return list(range(outcome.position, outcome.position + len(stored_events)))
+        raise InvalidInput("Events are written by a log's commands. This recorder only reads.")
 
     def select_events(
         self,

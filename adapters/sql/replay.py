@@ -20,7 +20,7 @@ _UNFIT_VALUE = "DataError"  # Every driver's name for a value that its column ca
 
 
 @contextmanager
-def as_damage(what: str) -> Iterator[None]:
+def reporting_damage(what: str) -> Iterator[None]:
     """Stored rows are trusted to be as they were written. One that is not trips up its reader."""
     try:
         yield
@@ -33,7 +33,7 @@ def as_damage(what: str) -> Iterator[None]:
 
 def replay(into: Sql, page: Sequence[Record]) -> None:
     rows = Rows(into)
-    with as_damage(f"positions {page[0].position} to {page[-1].position} do not replay"):
+    with reporting_damage(f"positions {page[0].position} to {page[-1].position} do not replay"):
         project(rows, [(event_of(record), record.moment) for record in page])
         rows.flush()
 

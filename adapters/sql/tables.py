@@ -3,6 +3,8 @@
 from sqlalchemy import Column, LargeBinary, MetaData
 
 from turnlog.projections import projector  # noqa: F401  (declares every projection's tables)
+from turnlog.projections.inputs import typed_times
+from turnlog.projections.receipts import receipts
 from turnlog.projections.storage.schema import (
     NUMBER,
     Assigned,
@@ -67,4 +69,6 @@ snapshots = table(
 )
 
 PRIMARY = tuple(primary.sorted_tables)
+KEPT_BY_COMMANDS = (receipts, typed_times)
+"""Beside the history, and with no text. A copy of the log takes their rows as they are."""
 DERIVED = tuple(derived.sorted_tables)

@@ -22,7 +22,7 @@ class Signal:
         self._waiting: list[Wait] = []
         self._lock = threading.Lock()
 
-    def post_from_afar(self, calls: Sequence[Wait]) -> None:
+    def post_threadsafe(self, calls: Sequence[Wait]) -> None:
         with self._lock:
             due = [call for call in calls if call.seen < self.rings]
             self._waiting += [call for call in calls if call.seen >= self.rings]

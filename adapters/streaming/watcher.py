@@ -13,7 +13,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from turnlog.adapters.sql.database import Database, closed
-from turnlog.adapters.sql.replay import as_damage
+from turnlog.adapters.sql.replay import reporting_damage
 from turnlog.adapters.sql.tables import head
 from turnlog.adapters.streaming.signal import Signal, ring_all
 from turnlog.adapters.streaming.turn_feed import TurnFeed
@@ -47,13 +47,16 @@ class _Head(NamedTuple):
 
 
 class Run:
-    """A turn that this host is running. `on_stop` is called, from any thread, if it is stopped."""
+    """A turn that this host is running."""
 
-    __slots__ = ("on_stop", "seen", "session_id", "turn_id")
+    __slots__ = ("seen", "session_id", "turn_id")
 
-    def __init__(self, session_id: str, turn_id: str, on_stop: Callable[[], None]) -> None:
-        self.session_id, self.turn_id, self.on_stop = session_id, turn_id, on_stop
-        self.seen = False
+    def __init__(self, session_id: str, turn_id: str) -> None:
+        self.session_id, self.turn_id, self.seen = session_id, turn_id, False
+
+    def on_end(self, asked: bool) -> None:
+        """Called from any thread. `asked` says that `cancel_turn` or the deadline ended it."""
+        raise NotImplementedError
 
 
 class Watcher:
@@ -147,7 +150,7 @@ class Watcher:
                     self._thread = None
                     return
             try:
-                with as_damage("a row is not as turnlog wrote it"):
+                with reporting_damage("a row is not as turnlog wrote it"):
                     if feeds or self._followers:
                         self._look(feeds)
                     if time.monotonic() > self._stops_due:
@@ -175,8 +178,7 @@ class Watcher:
                 if active.get(run.session_id) != run.turn_id and run in self.runs:
                     ended = rows.find(turns, run.session_id, run.turn_id)
                     self.unwatch(run)
-                    if ended and ended["stopped"]:
-                        run.on_stop()
+                    run.on_end(bool(ended and ended["stopped"]))
 
     def _look(self, feeds: list[TurnFeed]) -> None:
         with self._database.reading(snapshot=False) as connection:

@@ -38,7 +38,7 @@ class Session(Aggregate):
     turns: int = 0
     extensible: bool = False  # The last turn was inferred, so later messages may extend it.
 
-    replied: int = 0  # The version of its last assistant message.
+    replied: int = 0  # The version of its last assistant message that was not merely moved.
 
     user_activity: int = 0  # How often the user's messages or receipts have changed.
     submission_id: str | None = None
@@ -46,7 +46,7 @@ class Session(Aggregate):
     def changes(self, event: Event) -> dict[str, Any]:
         if isinstance(event, events.MessagePlaced):
             changes = {"length": event.index + 1, "revision": event.revision}
-            if event.role is Role.ASSISTANT:
+            if event.role is Role.ASSISTANT and event.shared is None:
                 changes["replied"] = event.originator_version
             if type(event) is not events.MessageAppended:
                 changes |= self._turn(event)

@@ -144,6 +144,7 @@ class MessagePlaced(SessionEvent):
 
 class MessageAppended(MessagePlaced):
     partial: bool = False  # It is the text that a turn had emitted when it was cut short.
+    emitted: bool = False  # It is the text that was emitted ahead of a reply that has none.
 
 
 class NotesMerged(SessionEvent):

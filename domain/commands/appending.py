@@ -1,8 +1,12 @@
 """Adding messages to a transcript, and taking them off its end."""
 
+from itertools import zip_longest
+
 from turnlog.domain.aggregates.session import Session, require_writable
 from turnlog.domain.aggregates.session_events import (
+    MessageAppended,
     MessagePlaced,
+    NotesMerged,
     TranscriptRewound,
     TurnInferred,
     UsageRecorded,
@@ -23,6 +27,8 @@ from turnlog.domain.values.frozen import Verbatim
 from turnlog.domain.values.messages import Message
 from turnlog.domain.values.states import Presence
 
+_SHOWN_TEXT = Effect(MessageAppended, {"emitted": True}, optional=True)
+
 
 class TranscriptResult(Result):
     """A transcript's revision and length just after the command."""
@@ -32,7 +38,7 @@ class TranscriptResult(Result):
 
 
 class _AddMessages(Command[TranscriptResult]):
-    emits = (MessagePlaced, UsageRecorded)
+    emits = (MessagePlaced, NotesMerged, UsageRecorded)
 
     messages: Verbatim[list[Message]]
     notes: Verbatim[Notes] = ()
@@ -44,7 +50,11 @@ class _AddMessages(Command[TranscriptResult]):
 
     def effects(self) -> list[Effect]:
         in_turn = {} if self.turn_id is None else {"turn_id": self.turn_id}
-        return [Effect(MessagePlaced, in_turn, message.text) for message in self.messages]
+        effects = []
+        for message, notes in zip_longest(self.messages, self.notes):
+            effects += [_SHOWN_TEXT, Effect(MessagePlaced, in_turn, message.text)]
+            effects += [] if notes is None else [Effect(NotesMerged, body=notes)]
+        return effects
 
     def repeat(self, d: Decision) -> TranscriptResult:
         if placed := [event for event in d.earlier if isinstance(event, MessagePlaced)]:
@@ -61,6 +71,8 @@ class Append(_AddMessages):
         if self.turn_id is not None and not (session.active and session.active.id == self.turn_id):
             raise not_under_way(self.turn_id, known_turn(d, session, self.turn_id).status)
         edit = TranscriptEdit.of(d, session)
+        if session.active:
+            edit.keep_shown_text(self.messages)
         if self.group:
             edit.group(self.messages, self.notes)
         else:
@@ -126,8 +138,7 @@ class Rewind(Command[TranscriptResult]):
                 "Give a smaller count, or None for all of them."
             )
         edit = TranscriptEdit.of(d, session)
-        # Clearing an empty transcript still spends its key, or a late repeat would clear more.
-        if count or (self.count is None and self.key is not None):
+        if count:
             edit.cut(session.length - count)
         return _edited(edit.session, created=bool(d.events))
 

@@ -47,13 +47,13 @@ class Compact(Command[Result]):
 
     def _covers(self, d: Decision, span: Span) -> int:
         """How many messages were summarised, provided that none of them has changed since."""
-        read, lost_end = self.baseline, d.index.lost_end(self.subject, self.turn_id)
+        read, lowest_cut_of = self.baseline, d.index.lowest_cut_of(self.subject, self.turn_id)
         if read is None or read.revision is None:
-            changed, covers = lost_end > 0, span.end
+            changed, covers = lowest_cut_of > 0, span.end
         else:
             cut = d.index.lowest_cut_since(self.subject, read.revision)
             covers = min(span.end, read.length)
-            changed = cut is not None and cut < min(max(span.end, lost_end), read.length)
+            changed = cut is not None and cut < min(max(span.end, lowest_cut_of), read.length)
             changed = changed or self._parts_a_call(d, covers, span.end)
         if changed or covers <= span.start:
             raise Conflict(

@@ -7,11 +7,12 @@ from turnlog.domain.aggregates.root import FamilyExtended, Root
 from turnlog.domain.aggregates.session import Session, refuse_gone
 from turnlog.domain.aggregates.session_events import SessionCopied
 from turnlog.domain.commands import drafts
-from turnlog.domain.commands.sessions import require_unused
+from turnlog.domain.commands.sessions import require_unreserved, require_unused
 from turnlog.domain.commands.transcript_edit import prefix_of
 from turnlog.domain.commands.turn_rules import known_turn, require_admissible, start_turn
 from turnlog.domain.deciding.decision import Command, Decision, R, Result
 from turnlog.domain.deciding.index import Span
+from turnlog.domain.dialects import is_marker
 from turnlog.domain.errors import Busy, Conflict, Deleted, InvalidInput
 from turnlog.domain.values import jsontext
 from turnlog.domain.values.messages import Message
@@ -95,6 +96,9 @@ class Retry(_Copy[Retried]):
         source, span = self._source(d)
         require_admissible(d, source)
         message = self._replacement(d, span.turn.input)
+        if self.message is None and is_marker(jsontext.decode(message.text)):
+            if d.index.original(span.turn.input) is None:
+                raise Conflict(f"The input of turn {self.turn_id!r} was redacted. Pass a message.")
         repeats = self.message is None or jsontext.same(d.index.text(span.turn.input), message.text)
         family = d.get(Root, source.family_id)
         index = family.last_index + 1
@@ -132,6 +136,7 @@ def commit_copy(
     replaces: int | None = None,
     **facts: Any,
 ) -> Session:
+    require_unreserved(d, target_id)
     target = d.emit(
         d.get(Session, target_id),
         SessionCopied,

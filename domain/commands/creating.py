@@ -1,6 +1,7 @@
 """The steps of a creation operation: reserve, start, then publish or fail."""
 
 from turnlog.domain.aggregates import creation as events
+from turnlog.domain.aggregates.aggregate import Event
 from turnlog.domain.aggregates.creation import Creation
 from turnlog.domain.aggregates.root import Root
 from turnlog.domain.aggregates.session import Session
@@ -21,7 +22,7 @@ class Reserved(Result):
 
 
 class _CreationCommand(Command[R]):
-    scope = Scope.CREATION
+    scope = Scope.OPERATION
 
 
 class ReserveCreation(_CreationCommand[Reserved]):
@@ -158,20 +159,33 @@ class DismissCreation(_CreationCommand[Result]):
         return Result(created=True)
 
 
-class RetireCreation(_CreationCommand[Result]):
-    """Give an operation that never started a deleted session, so that a purge reaches its text."""
+class Retired(Result):
+    sessions: tuple[str, ...]
 
-    def decide(self, d: Decision) -> Result:
+
+class RetireCreation(_CreationCommand[Retired]):
+    """Give an operation that never started a deleted session, so that a purge reaches its text.
+
+    With `idle_before`, one that was touched since then is left alone. `sessions` names the session.
+    """
+
+    idle_before: int | None = None
+    dry_run: bool = False
+
+    def decide(self, d: Decision) -> Retired:
         creation = _known(d, self.subject)
         session = d.get(Session, creation.session_id)
-        if session.version:
-            return Result(created=False)
+        touched = d.index.last_used(f"creation:{creation.id}", Event)
+        if session.version or (self.idle_before is not None and touched >= self.idle_before):
+            return Retired(created=False, sessions=())
+        if self.dry_run:
+            return Retired(created=False, sessions=(session.id,))
         ancestry = {"root_id": session.id, "family_id": session.id}
         about = {"origin": "run", "owner": creation.owner, "ready": False, "body": details()}
         d.emit(d.emit(session, SessionCreated, **ancestry, **about), SessionDeleted)
         d.emit(creation, events.CreationFailed, failure=CreationFailure.CREATION_CANCELLED)
         d.emit(creation, events.CreationDismissed)
-        return Result(created=True)
+        return Retired(created=True, sessions=(session.id,))
 
 
 def cancel_creation(d: Decision, deleted: Session) -> None:

@@ -3,18 +3,21 @@
 from collections.abc import Iterable, Sequence
 
 from turnlog.domain.aggregates.conversation_copy import ConversationCopy
-from turnlog.domain.aggregates.root import FamilyHeld, FamilyReleased, Root
+from turnlog.domain.aggregates.root import FamilyHeld, FamilyReleased, Root, ThoughtAppended
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.aggregates.session_events import (
+    NotesMerged,
     SessionDeleted,
     SessionPurged,
+    StateRemoved,
+    StateSet,
     TextErased,
     TurnEnded,
     TurnRetracted,
 )
 from turnlog.domain.commands.creating import cancel_creation
-from turnlog.domain.commands.turn_rules import end_turn, orphaned_because
-from turnlog.domain.deciding.decision import Command, Decision, Result
+from turnlog.domain.commands.turn_rules import WAS_DELETED, end_turn, orphaned_because
+from turnlog.domain.deciding.decision import Command, Decision, Result, Scope
 from turnlog.domain.deciding.keys import Effect
 from turnlog.domain.deciding.retention import Retention, retention_of
 from turnlog.domain.errors import Busy, Held
@@ -22,6 +25,7 @@ from turnlog.domain.values import jsontext
 from turnlog.domain.values.states import CopyKind, Presence, TurnStatus
 
 _POSITIONS_AN_EVENT = 1000
+_BESIDE_THE_TRANSCRIPT = (StateSet, StateRemoved, NotesMerged)
 
 
 class Deletion(Result):
@@ -30,7 +34,14 @@ class Deletion(Result):
     sessions: tuple[str, ...]
 
 
-class Erasure(Deletion):
+class Erased(Result):
+    """Of the backups from upgrades that held erased text, those removed and those that are left."""
+
+    backups_removed: tuple[str, ...] = ()
+    backups_left: tuple[str, ...] = ()
+
+
+class Erasure(Deletion, Erased):
     """Of the texts that the sessions ever included, `erased` are gone and `retained` stay.
 
     `retained_by` are the nearest sources and copies that included those. Purge them too, and any
@@ -51,16 +62,21 @@ class Delete(Command[Deletion]):
 
 
 class Purge(Command[Erasure]):
-    """With `idle_before`, a family that has been active since that time is left alone."""
+    """With `idle_before`, a family that is in use, or was since that time, is left alone."""
 
     force: bool = False
     idle_before: int | None = None
+    dry_run: bool = False
 
     def decide(self, d: Decision) -> Erasure:
-        covered = _covered(d, self.subject)
-        if self.idle_before is not None:
-            if d.index.family(d.get(Session, self.subject).family_id).active_at >= self.idle_before:
-                return Erasure(created=False, sessions=(), erased=0, retained=0, retained_by=())
+        covered = covered_by(d, self.subject)
+        nothing = Erasure(created=False, sessions=(), erased=0, retained=0, retained_by=())
+        if (since := self.idle_before) is not None:
+            if any(_is_in_use(d, session, since) for session in covered):
+                return nothing
+        if self.dry_run:
+            require_no_hold(d, covered)
+            return nothing.model_copy(update={"sessions": tuple(each.id for each in covered)})
         purged = {session.id for session in covered if session.purged}
         is_repeat = bool(d.earlier) and len(purged) == len(covered)
         if not is_repeat:
@@ -85,6 +101,7 @@ class Purge(Command[Erasure]):
         for session in covered:
             if not session.purged:
                 d.emit(session, SessionPurged)
+                d.receipts |= {(session.id, key): None for key in d.index.receipts(session.id)}
         erase(d, d.get(Session, self.subject), d.index.unerased(free))
 
 
@@ -108,6 +125,31 @@ class SetHeld(Command[Result]):
         return Result(created=bool(d.events))
 
 
+class Swept(Command[Result]):
+    """Spends the key of an erasure that took many commits. `what` says which one it was."""
+
+    scope = Scope.OPERATION
+    emits = (SessionPurged,)
+
+    what: str
+
+    def decide(self, d: Decision) -> Result:
+        return Result(created=False)
+
+
+def _is_in_use(d: Decision, session: Session, since: int) -> bool:
+    if session.active and session.active.host and not orphaned_because(d, session):
+        return True
+    index, unsent = d.index, d.unsent(session.id)
+    is_typing = unsent.current.content or unsent.conflicts or unsent.sending
+    return (
+        index.family(session.family_id).active_at >= since
+        or bool(is_typing and index.typed_at(session.id) >= since)
+        or index.last_used(f"session:{session.id}", *_BESIDE_THE_TRANSCRIPT) >= since
+        or index.last_used(f"root:{session.root_id}", ThoughtAppended) >= since
+    )
+
+
 def require_no_hold(d: Decision, sessions: Iterable[Session]) -> None:
     for family_id in sorted(d.index.held().keys() & {session.family_id for session in sessions}):
         raise Held(
@@ -122,13 +164,13 @@ def erase(d: Decision, session: Session, positions: Sequence[int]) -> None:
 
 
 def delete(d: Decision, session_id: str, *, force: bool) -> list[Session]:
-    covered = _covered(d, session_id)
+    covered = covered_by(d, session_id)
     for session in covered:
         _tombstone(d, session, force=force, erasing=False)
     return covered
 
 
-def _covered(d: Decision, session_id: str) -> list[Session]:
+def covered_by(d: Decision, session_id: str) -> list[Session]:
     """A family or a child's subtree, and the recovery branches of those that nobody kept."""
     named = d.get(Session, session_id)
     if named.presence is not Presence.BOUND and not named.presence.gone:
@@ -164,7 +206,7 @@ def _tombstone(d: Decision, session: Session, *, force: bool, erasing: bool) -> 
         if erasing:
             session = d.emit(session, TurnEnded, turn_id=session.active.id, status=status)
         else:
-            session = end_turn(d, session, status, jsontext.encode(orphaned or "It was deleted."))
+            session = end_turn(d, session, status, jsontext.encode(orphaned or WAS_DELETED))
     for turn_id in session.queue:
         d.emit(session, TurnRetracted, turn_id=turn_id)
     d.emit(session, SessionDeleted)

@@ -45,7 +45,8 @@ class ResumeTurn(Command[TurnResult]):
     deadline: float | None = None
 
     def effects(self) -> list[Effect]:
-        return [Effect(events.TurnResumed, {"turn_id": self.turn_id})]
+        named = {} if self.pause is None else {"pause": self.pause}
+        return [Effect(events.TurnResumed, {"turn_id": self.turn_id, **named})]
 
     def repeat(self, d: Decision) -> TurnResult:
         pauses = d.first(events.TurnResumed).pause
@@ -64,6 +65,11 @@ class ResumeTurn(Command[TurnResult]):
                     created=False, turn_id=known.id, status=known.status, pauses=known.pauses
                 )
         turn = _under_way(d, session, self.turn_id)
+        if self.pause is None and turn.pauses > 1:
+            raise Conflict(
+                f"Turn {turn.id!r} has paused {turn.pauses} times, so this answer may be for an "
+                "earlier pause. Pass `pause`: the `pauses` that the turn had when it asked."
+            )
         if turn.host is None:
             resumed = {"pause": turn.pauses, "deadline": self.deadline or turn.deadline}
             d.emit(session, events.TurnResumed, turn_id=turn.id, host=d.host, **resumed)

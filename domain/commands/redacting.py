@@ -9,23 +9,27 @@ from turnlog.domain.aggregates.session import Session
 from turnlog.domain.aggregates.session_events import (
     MessagePlaced,
     MessageRedacted,
+    StateSet,
     TranscriptStamped,
 )
 from turnlog.domain.commands import drafts
 from turnlog.domain.commands.annotating import known_entry
-from turnlog.domain.commands.deleting import erase, require_no_hold
-from turnlog.domain.deciding.decision import Command, Decision, Result
+from turnlog.domain.commands.deleting import Erased, erase, require_no_hold
+from turnlog.domain.commands.scrubbing import replace_bodies, rewritten
+from turnlog.domain.deciding.decision import Command, Decision
 from turnlog.domain.deciding.index import KnownCopy
 from turnlog.domain.deciding.retention import Overlap
 from turnlog.domain.errors import Deleted, InvalidInput
 from turnlog.domain.values import jsontext
 from turnlog.domain.values.messages import Message
+from turnlog.domain.values.secrets import Scrubber
 from turnlog.domain.values.states import CopyKind
 
 _SHORTEST_QUOTE = 4
+FRAMEWORKS_STATE = ("openai_agents/", "langgraph/")  # How the names of their saved runs begin.
 
 
-class Redaction(Result):
+class Redaction(Erased):
     """`summaries` covered the message and may quote it. Each is a session id and an entry id."""
 
     summaries: tuple[tuple[str, int], ...]
@@ -72,6 +76,7 @@ class Redact(Command[Redaction]):
         )
         quoting = {*annotations, *reach.digests, *reach.requests} - set(messages)
         erase(d, session, d.index.unerased(quoting))
+        replace_bodies(d, reach.frameworks_copies(), reach.keepers)
         reach.clear_what_is_not_history()
         return Redaction(created=True, summaries=covering)
 
@@ -104,15 +109,21 @@ class _Reach:
         self.requests: set[int] = set()
         self.sessions: dict[str, Session] = {}
         self._purged_inputs: set[int] = set()
-        self._quotes = _quotes(text)
+        self.keepers: dict[int, Session] = {}  # Of the values that frameworks keep as state.
+        self._scrubber = Scrubber(quotes, dialects.REDACTED) if (quotes := _quotes(text)) else None
         waiting = [self._first_asked(body)]
         while waiting:
             waiting += self._visit(d.get(Session, waiting.pop()))
+
+    def frameworks_copies(self) -> dict[int, tuple[str, str]]:
+        """The saved runs and checkpoints that quote the message, as they are to read now."""
+        return rewritten(self._d.index, self._scrubber, self.keepers) if self._scrubber else {}
 
     def clear_what_is_not_history(self) -> None:
         """Remove the digests of what was typed, and the deltas that messages have replaced."""
         d = self._d
         for session in self.sessions.values():
+            d.forget_digests(session.id)
             unsent = d.unsent(session.id)
             if unsent.saves or unsent.receipts:
                 d.inputs[session.id] = unsent._replace(saves=(), receipts=())
@@ -153,14 +164,25 @@ class _Reach:
         d = self._d
         self.sessions[session.id] = session
         self.digests.update(d.index.own_bodies(session.id, TranscriptStamped))
-        for text in d.index.request_texts(session.id).values():
-            if jsontext.same(text.json, self._text) or any(q in text.json for q in self._quotes):
-                self.requests.add(text.position)
+        quoting = [session.id]
+        for session_id in quoting:  # It grows as it is walked.
+            quoting += d.index.children(session_id)
+            self._find_quotes(d.get(Session, session_id))
         overlap = Overlap(self.messages | self._purged_inputs)
         for copy in d.index.copies_of(session.id):
             inherited = overlap.add(d.index.inheritance(copy.id))
             if self._repeats_it(copy, inherited) or inherited:
                 yield copy.id
+
+    def _find_quotes(self, session: Session) -> None:
+        index, scrubber = self._d.index, self._scrubber
+        for text in index.request_texts(session.id).values():
+            if jsontext.same(text.json, self._text) or (scrubber and scrubber.finds(text.json)):
+                self.requests.add(text.position)
+        for body in index.own_bodies(session.id, StateSet):
+            event = index.event_at(body)
+            if isinstance(event, StateSet) and event.name.startswith(FRAMEWORKS_STATE):
+                self.keepers[body] = session
 
     def _repeats_it(self, copy: KnownCopy, inherited: bool) -> bool:
         d = self._d
@@ -196,10 +218,10 @@ class _Reach:
 
 
 def _quotes(text: str) -> set[str]:
-    """The strings that a redaction removes from a message, as they stand in JSON text."""
+    """The strings that a redaction removes from a message."""
     message = jsontext.decode(text)
     removed = set(_strings(message)) - set(_strings(dialects.redacted(message)))
-    return {jsontext.encode(each)[1:-1] for each in removed if len(each) >= _SHORTEST_QUOTE}
+    return {each for each in removed if len(each) >= _SHORTEST_QUOTE}
 
 
 def _strings(value: Any) -> Iterator[str]:

@@ -8,8 +8,9 @@ from turnlog.domain.aggregates.root import (
     Root,
     VersionSelected,
 )
-from turnlog.domain.aggregates.session import Session, refuse_gone
+from turnlog.domain.aggregates.session import Session, no_such_session, refuse_gone
 from turnlog.domain.aggregates.session_events import SessionCreated, SessionUpdated
+from turnlog.domain.commands.turn_rules import is_same
 from turnlog.domain.deciding.decision import Command, Decision, Result
 from turnlog.domain.deciding.keys import Effect
 from turnlog.domain.errors import Conflict, InvalidInput, OwnershipError
@@ -39,6 +40,7 @@ class CreateSession(Command[Result]):
             known = d.index.session(session.id)
             same = (known.owner, known.origin) == (owner, self.origin)
             return _repeated(d, session, self.details, same=same and session.parent_id is None)
+        require_unreserved(d, session.id)
         d.emit(
             session,
             SessionCreated,
@@ -65,6 +67,7 @@ class SpawnChild(Command[Result]):
         if _exists(child, root_id=parent.root_id):
             same = child.parent_id == parent.id and d.index.session(child.id).agent == self.agent
             return _repeated(d, child, self.details, same=same)
+        require_unreserved(d, child.id)
         known = d.index.session(parent.id)
         d.emit(
             child,
@@ -178,6 +181,14 @@ def require_unused(session: Session) -> None:
         raise Conflict(f"Session {session.id!r} already exists. Use a new id.")
 
 
+def require_unreserved(d: Decision, session_id: str) -> None:
+    """Pass unless a creation is to make this session."""
+    if session_id.startswith("session-") and (operation_id := d.index.reserver_of(session_id)):
+        if d.owner not in (None, d.get(Creation, operation_id).owner):
+            raise no_such_session(session_id)
+        raise Conflict(f"A creation has reserved {session_id!r}. Run that, or use a new id.")
+
+
 def _exists(session: Session, *, root_id: str) -> bool:
     refuse_gone(session.id, session.presence)
     if session.presence is Presence.BOUND and session.root_id != root_id:
@@ -189,8 +200,7 @@ def _exists(session: Session, *, root_id: str) -> bool:
 
 
 def _repeated(d: Decision, session: Session, body: str, *, same: bool) -> Result:
-    first = d.index.text(d.index.session(session.id).created)
-    if session.copied or not same or not jsontext.same(first, body):
+    if session.copied or not same or not is_same(d, d.index.session(session.id).created, body):
         raise Conflict(
             f"Session {session.id!r} was created with other arguments. "
             "Repeat those, or use a new id."

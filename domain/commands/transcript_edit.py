@@ -17,6 +17,7 @@ from turnlog.domain.aggregates.session_events import (
 )
 from turnlog.domain.deciding.decision import Decision
 from turnlog.domain.errors import Busy
+from turnlog.domain.values import jsontext
 from turnlog.domain.values.ids import derive_id
 from turnlog.domain.values.messages import Message, Role
 
@@ -82,6 +83,22 @@ class TranscriptEdit:
                 self.open_turn(turn_id, message, TurnInferred, notes=noted)
             else:
                 self.append([message], [noted], extend=True)
+
+    def place_emitted(self, **fields: Any) -> None:
+        """Make a reply of the text that the turn under way has emitted since its last one."""
+        session = self.session
+        assert session.active is not None
+        texts = self.d.index.streamed(session.id, session.active.id).texts
+        if texts and (said := "".join(text for at, text in texts if at >= session.replied)):
+            reply = {"role": "assistant", "content": said}
+            message = Message.of(reply, jsontext.encode(reply))
+            self.place(message, MessageAppended, turn_id=session.active.id, **fields)
+
+    def keep_shown_text(self, coming: Sequence[Message]) -> None:
+        """A reply takes the place of the emitted text only if it has text of its own."""
+        replies = [message for message in coming if message.role is Role.ASSISTANT]
+        if replies and not any(message.has_words for message in replies):
+            self.place_emitted(emitted=True)
 
     def replace_system_message(self, message: Message) -> None:
         self.session = self.d.emit(

@@ -14,6 +14,17 @@ from turnlog.domain.values.usage import totals_of
 
 PAST_DEADLINE = "It ran past its deadline."
 HOST_LOST = "Its host was lost."
+WAS_DELETED = "It was deleted."
+FAILED = "It failed with an error."
+LEFT = "It was stopped before it could finish."
+CODES = {
+    PAST_DEADLINE: "deadline",
+    HOST_LOST: "host_lost",
+    WAS_DELETED: "deleted",
+    FAILED: "error",
+    LEFT: "cancelled",
+}
+"""The stable code of each reason that the log gives itself."""
 
 
 def require_admissible(d: Decision, session: Session) -> None:
@@ -57,12 +68,7 @@ def end_turn(
     """End the turn under way. What it emitted since its last reply becomes a reply."""
     assert session.active is not None
     turn_id = session.active.id
-    texts = d.index.streamed(session.id, turn_id).texts
-    if texts and (said := "".join(text for at, text in texts if at >= session.replied)):
-        reply = {"role": "assistant", "content": said}
-        edit, partial = TranscriptEdit.of(d, session), status is not TurnStatus.COMPLETED
-        message = Message.of(reply, jsontext.encode(reply))
-        edit.place(message, events.MessageAppended, turn_id=turn_id, partial=partial)
+    TranscriptEdit.of(d, session).place_emitted(partial=status is not TurnStatus.COMPLETED)
     return d.emit(
         session,
         events.TurnEnded,

@@ -4,6 +4,7 @@ from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.commands import drafts, submissions
 from turnlog.domain.commands.turn_rules import (
+    HOST_LOST,
     add_usage,
     busy,
     end_turn,
@@ -155,13 +156,14 @@ class FinishTurn(Command[TurnResult]):
 
 
 class RunEnded(TurnResult):
-    stopped: bool  # Whether `cancel_turn` or the deadline ended the turn.
+    stopped: bool  # Whether something else had ended the turn.
 
 
 class EndRun(Command[RunEnded]):
     """End a turn only if this host is still on the run that followed this many `pauses`.
 
-    The usage is kept either way. Only a completed turn starts a queued one.
+    The usage is kept either way. Only a completed turn starts a queued one. A `late` end follows
+    one that failed, and may have committed all the same. Its block is gone, and runs nothing.
     """
 
     turn_id: str
@@ -169,32 +171,32 @@ class EndRun(Command[RunEnded]):
     status: TurnStatus
     usage: str | None = None
     reason: str | None = None
+    late: bool = False
 
     def decide(self, d: Decision) -> RunEnded:
-        session = d.readable(self.subject)
-        active, status = session.active, self.status
-        if d.earlier:
-            ended = (event for event in d.earlier if isinstance(event, events.TurnEnded))
-            next_id = next((event.next_turn_id for event in ended), None)
-            return self._as_it_is(d, session, _next_turn(d, session, next_id) if next_id else None)
-        if is_run(active, self.turn_id, d.host, self.pauses):
-            start_next = status is TurnStatus.COMPLETED
+        session, status = d.get(Session, self.subject), self.status
+        if session.presence.gone:
+            gone = TurnStatus.CANCELLED
+            return RunEnded(created=False, turn_id=self.turn_id, status=gone, stopped=True)
+        session = d.readable(session.id)
+        if status is TurnStatus.CANCELLED:  # Its deadline may be what stopped it.
+            session = interrupt_orphan(d, session)
+        if is_run(session.active, self.turn_id, d.host, self.pauses):
+            start_next = status is TurnStatus.COMPLETED and not self.late
             started = _finish(d, session, status, self.usage, self.reason, start_next=start_next)
             return RunEnded(
                 created=True, turn_id=self.turn_id, status=status, next_turn=started, stopped=False
             )
-        if self.usage is not None:
-            add_usage(d, session, self.turn_id, self.usage)
-        return self._as_it_is(d, session, None)
-
-    def _as_it_is(self, d: Decision, session: Session, started: NextTurn | None) -> RunEnded:
         turn = known_turn(d, session, self.turn_id)
+        if self.usage is not None and not (self.late and turn.status is status):
+            add_usage(d, session, turn.id, self.usage)
+        if self.late and is_run(session.active, turn.next_turn_id or "", d.host, 0):
+            if turn.status is status:
+                end_turn(d, session, TurnStatus.INTERRUPTED, jsontext.encode(HOST_LOST))
+        if turn.status is TurnStatus.RUNNING and session.active is None:
+            turn = turn._replace(status=TurnStatus.INTERRUPTED)
         return RunEnded(
-            created=bool(d.events),
-            turn_id=turn.id,
-            status=turn.status,
-            next_turn=started,
-            stopped=turn.stopped,
+            created=bool(d.events), turn_id=turn.id, status=turn.status, stopped=turn.status.ended
         )
 
 

@@ -15,6 +15,7 @@ from turnlog.domain.aggregates.session import (
 )
 from turnlog.domain.deciding.index import Delta, Index
 from turnlog.domain.deciding.keys import Attempt, Effect, Spent, key_reused, require_same
+from turnlog.domain.deciding.receipts import Receipt, digest_of
 from turnlog.domain.errors import InvalidInput
 from turnlog.domain.values.frozen import Frozen
 from turnlog.domain.values.ids import check_owner
@@ -41,7 +42,7 @@ class Scope(Enum):
     """What a command's subject names."""
 
     SESSION = "session"
-    CREATION = "creation"
+    OPERATION = "operation"  # A creation, or an erasure of many families.
     LOG = "log"  # A workspace, or the whole log. No owner's handle may send it.
 
 
@@ -65,6 +66,7 @@ class Command(Frozen, Generic[R]):
     scope: ClassVar[Scope] = Scope.SESSION
     emits: ClassVar[tuple[type[Event], ...]] = ()
     log_wide: ClassVar[bool] = False  # Whether it is decided under the log-wide lock.
+    is_secret: ClassVar[bool] = False  # Whether not even a digest of it may be stored.
 
     subject: str  # The id that it is about, and within which its key is unique.
     key: str | None = None
@@ -80,6 +82,11 @@ class Command(Frozen, Generic[R]):
     def repeat(self, d: "Decision") -> R:
         """The first call's answer, from the events in `d.earlier`."""
         return cast("R", Result(created=False))
+
+    @classmethod
+    def result_type(cls) -> type[R]:
+        generics = (getattr(base, "__pydantic_generic_metadata__", {}) for base in cls.__mro__)
+        return cast("type[R]", next(each["args"][0] for each in generics if each.get("args")))
 
     @property
     def starts_from(self) -> str:
@@ -115,6 +122,7 @@ class Decision:
         "number",
         "owner",
         "read",
+        "receipts",
         "won",
     )
 
@@ -126,9 +134,10 @@ class Decision:
         self.read: dict[str, Aggregate] = {}
         self.changed: dict[str, Aggregate] = {}
         self.events: list[Event] = []
-        # Two things are not history, and are written without events. None removes one.
+        # Three things are not history, and are written without events. None removes one.
         self.inputs: dict[str, Unsent | None] = {}
         self.deltas: dict[tuple[str, str, int], Delta | None] = {}
+        self.receipts: dict[tuple[str, str], Receipt | None] = {}
 
     def run(self, command: Command[R], spent: Spent | None = None) -> R:
         """Decide a command, or if its key is `spent` or found to be, answer it as a repeat."""
@@ -140,7 +149,7 @@ class Decision:
             self.get(Session, command.subject)
         spent = spent or self._spent(command.subject, command.key or "")
         if spent is None:
-            result = command.decide(self)
+            result = self._with_receipt(command, command.key or "")
         else:
             self.earlier, self.won = spent.events, spent.by(self.doubted)
             result = self._repeat(command)
@@ -196,6 +205,15 @@ class Decision:
             return self.inputs[session_id] or Unsent()
         return self.index.unsent(session_id)
 
+    def discard(self) -> None:
+        """Take back all that it has emitted and written."""
+        self.events, self.changed, self.inputs, self.deltas, self.receipts = [], {}, {}, {}, {}
+
+    def forget_digests(self, session_id: str) -> None:
+        """Erase what a session's receipts know of their commands, and keep their keys spent."""
+        for key, receipt in self.index.receipts(session_id).items():
+            self.receipts[session_id, key] = receipt._replace(asked=None)
+
     def first(self, kind: type[E]) -> E:
         """In a repeat, the first event of this kind that the first call emitted."""
         return next(event for event in self.earlier if isinstance(event, kind))
@@ -206,6 +224,27 @@ class Decision:
         if attempt and attempt.position and (landed := self.index.attempted(attempt)):
             return landed[0]
         return self.index.spent(subject, key)
+
+    def _with_receipt(self, command: Command[R], key: str) -> R:
+        """No event has this key. Unless the command leaves one, a receipt spends it."""
+        receipt = self.index.receipt(command.subject, key)
+        if receipt is None:
+            result = command.decide(self)
+            if not (self.events or self.inputs):
+                asked = None if command.is_secret else digest_of(command)
+                answer = result.model_dump_json(exclude={"next_turn"})  # That alone holds text.
+                self.receipts[command.subject, key] = Receipt(asked, answer)
+            return result
+        if receipt.asked not in (None, digest_of(command)):
+            raise key_reused()
+        if not command.emits:
+            result = command.decide(self)
+            if not (self.events or self.inputs):
+                return result
+            self.discard()
+        elif command.scope is Scope.SESSION:
+            refuse_gone(command.subject, self.get(Session, command.subject).presence)
+        return command.result_type().model_validate_json(receipt.answer)
 
     def _repeat(self, command: Command[R]) -> R:
         if not command.emits:

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from turnlog.domain.aggregates.aggregate import Event
 from turnlog.domain.deciding.keys import Attempt, Spent
+from turnlog.domain.deciding.receipts import Receipt
 from turnlog.domain.values.states import CopyKind, SubmissionStatus, TurnStatus
 from turnlog.domain.values.unsent import Unsent
 
@@ -130,6 +131,21 @@ class Index(Protocol):
     # Keys and text
 
     def spent(self, subject: str, key: str) -> Spent | None: ...
+    def receipt(self, subject: str, key: str) -> Receipt | None:
+        """What a command with this key was answered, if it changed nothing."""
+
+    def receipts(self, subject: str) -> dict[str, Receipt]: ...
+    def event_at(self, position: int) -> Event | None: ...
+    def texts(self, positions: Sequence[int]) -> list[Text]: ...
+    def last_used(self, stream: str, *kinds: type[Event]) -> int:
+        """The time of a stream's latest event of these kinds, or the earliest time there is."""
+
+    def typed_at(self, session_id: str) -> int:
+        """When a session's unsent input was last saved."""
+
+    def reserver_of(self, session_id: str) -> str | None:
+        """The creation that has reserved a session id."""
+
     def attempted(self, attempt: Attempt) -> list[Spent]:
         """The commands of an attempt that left events. There are none unless it committed."""
 
@@ -162,7 +178,7 @@ class Index(Protocol):
     def leading_since(self, session_id: str, body: int) -> int:
         """The revision at which a stored body replaced the leading system message; else 0."""
 
-    def lost_end(self, session_id: str, turn_id: str) -> int:
+    def lowest_cut_of(self, session_id: str, turn_id: str) -> int:
         """How far a turn once reached in the session, if it has lost messages there; else 0."""
 
     def summary(self, session_id: str, turn_id: str) -> KnownSummary | None: ...

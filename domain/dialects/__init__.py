@@ -51,6 +51,7 @@ __all__ = [
     "calls_in",
     "dialect_of",
     "display_of",
+    "is_marker",
     "is_plain",
     "is_prompt",
     "model_of",
@@ -170,3 +171,8 @@ def redacted(message: JsonObject) -> JsonObject:
     It keeps its role, calls and answers, and what else its provider needs to accept it.
     """
     return dialect_of(message).redacted(message)
+
+
+def is_marker(message: JsonObject) -> bool:
+    """Whether a redaction would leave the message as it is, since it says nothing."""
+    return redacted(message) == message

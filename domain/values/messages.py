@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from turnlog.domain.dialects import Answer, Call, dialect_of, is_plain
+from turnlog.domain.dialects import Answer, Call, dialect_of, is_plain, text_of
 from turnlog.domain.dialects import Role as Role
 from turnlog.domain.dialects import role_of as role_of
 from turnlog.domain.dialects.base import ROLES, RUN_BY_HOST
@@ -24,6 +24,10 @@ class Message:
     calls: tuple[str, ...] = ()
     answers: tuple[str, ...] = ()
     shared: int | None = None  # The position of a stored body that already holds this text.
+
+    @property
+    def has_words(self) -> bool:
+        return bool(text_of(jsontext.decode(self.text)).strip())
 
     @classmethod
     def stored(cls, text: str, position: int | None = None) -> "Message":

@@ -2,13 +2,10 @@
 
 from sqlalchemy import bindparam, select, tuple_
 
-from turnlog.domain.values.states import CopyKind, Presence, RecoveryKind
-from turnlog.projections.families.table import IS_HIDDEN, IS_LISTED, families, holds
-from turnlog.projections.recovery import unfinished
+from turnlog.projections.families.table import IS_HIDDEN, IS_LISTED, families
+from turnlog.projections.receipts import receipts
 from turnlog.projections.sessions.creations import creations
-from turnlog.projections.sessions.lineage import OF_SOURCE, copies
-from turnlog.projections.sessions.table import FAMILY, UNPURGED, sessions
-from turnlog.projections.storage.rows import Row
+from turnlog.projections.sessions.table import UNPURGED, sessions
 from turnlog.projections.storage.schema import Query, given
 from turnlog.projections.storage.view import View
 
@@ -25,6 +22,7 @@ _its_session = (
 _UNSTARTED = Query(
     select(creations.c.id).where(creations.c.owner == bindparam("owner"), _its_session.is_(None))
 )
+_ALL_UNSTARTED = Query(select(creations.c.id).where(_its_session.is_(None)))
 _moment = families.c["active_at", "activity"]
 _IDLE = [
     Query(
@@ -38,8 +36,15 @@ _IDLE = [
 ]
 
 
-def unstarted_creations(view: View, owner: str) -> list[str]:
+def unstarted_creations(view: View, owner: str | None) -> list[str]:
+    """An owner's, or everybody's."""
+    if owner is None:
+        return view.rows.scalars(_ALL_UNSTARTED)
     return view.rows.scalars(_UNSTARTED, owner=owner)
+
+
+def is_spent(view: View, subject: str, key: str) -> bool:
+    return view.log.find(receipts, subject, key) is not None
 
 
 def families_of(view: View, after: str | None, *, owner: str) -> tuple[list[str], str | None]:
@@ -56,43 +61,3 @@ def idle_families(
     asked = {"at": at, "after": position, "before": before}
     found = sorted(row for query in _IDLE for row in view.rows.fetch(query, **asked))[:_PAGE]
     return [row[2] for row in found], found[-1][:2] if len(found) == _PAGE else None
-
-
-def preview_expiry(view: View, before: int) -> tuple[list[str], list[str]]:
-    """The sessions that an expiry would purge, and the held families that it would skip."""
-    purged: set[str] = set()
-    held: list[str] = []
-    cursor = None
-    while True:
-        ids, cursor = idle_families(view, cursor, before=before)
-        view.rows.preload(holds, ids)
-        for family_id in ids:
-            covered = _covered(view, family_id)
-            if any((view.rows.find(holds, each) or {}).get("held") for each in covered):
-                held.append(family_id)
-            else:
-                purged.update(*covered.values())
-        if cursor is None:
-            return sorted(purged), sorted(held)
-
-
-def _covered(view: View, family_id: str) -> dict[str, list[str]]:
-    """The sessions of a family and of its unkept recovery branches, by family."""
-    rows, covered, waiting = view.rows, {}, [family_id]
-    while waiting:
-        members = rows.whole(sessions, FAMILY, id=(family_id := waiting.pop()))
-        covered[family_id] = [member["id"] for member in members]
-        for member in members:
-            for copy in rows.whole(copies, OF_SOURCE, id=member["id"]):
-                if copy["kind"] == CopyKind.RECOVERY and _is_unkept(view, copy["id"], member):
-                    waiting.append(copy["id"])
-    return covered
-
-
-def _is_unkept(view: View, branch_id: str, source: Row) -> bool:
-    """A deleted branch has left the recovery table. It went with its source if that is gone."""
-    if Presence(view.rows.get(sessions, branch_id)["presence"]).gone:
-        return Presence(source["presence"]).gone
-    return bool(
-        view.rows.find(unfinished, branch_id, RecoveryKind.RECOVERY_BRANCH.value, branch_id, 0)
-    )

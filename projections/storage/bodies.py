@@ -29,6 +29,11 @@ _ERASED_BY = Query(
     .where(Among(_c.position, "positions"))
     .order_by(_c.position)
 )
+_ERASED_AFTER = Query(
+    select(_c.position)
+    .where(_c.position <= given("position"), _c.erased_by > given("position"))
+    .limit(1)
+)
 _PAGE, _BYTES_AT_A_TIME = 200, 8 * 2**20
 
 
@@ -87,9 +92,9 @@ def short_text_at(at: ColumnElement[Any], longest: int) -> ColumnElement[str]:
     return select(_c.json).where(_c.position == at, is_short).scalar_subquery()
 
 
-def eraser_of(at: ColumnElement[Any]) -> ColumnElement[int]:
-    """The position of the event that erased a body, as part of another query."""
-    return select(_c.erased_by).where(_c.position == at).scalar_subquery()
+def any_erased_after(sql: Sql, position: int) -> bool:
+    """Whether a later event has erased any body up to this position."""
+    return bool(sql.fetch(_ERASED_AFTER, position=position))
 
 
 def scan(sql: Sql, dialect: str, after: int = -(2**63)) -> Iterator[StoredBody]:

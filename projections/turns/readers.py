@@ -3,10 +3,11 @@
 from collections import defaultdict
 from datetime import datetime
 from functools import reduce
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from sqlalchemy import bindparam, select
 
+from turnlog.domain.commands.turn_rules import CODES
 from turnlog.domain.values import jsontext
 from turnlog.domain.values.frozen import Frozen, Verbatim
 from turnlog.domain.values.jsontext import JsonObject
@@ -67,7 +68,8 @@ class Turn(Frozen):
     Its messages are `transcript[start:end]`; both are None if it is not there. `session_id`
     names where it ran, which for an inherited turn is a source. `position` is where it started
     in the log, so `read.at(position).context(session_id)` is the context that it began with.
-    `reason` says why it did not complete, and `pauses` counts its pauses.
+    `reason` says in a sentence why it did not complete. If the log gave it, `code` names it for
+    programs, and `error` is the type of the exception. `pauses` counts its pauses.
     """
 
     id: str
@@ -83,6 +85,8 @@ class Turn(Frozen):
     started_at: datetime
     ended_at: datetime | None
     reason: Verbatim[str | None] = None
+    code: str | None = None
+    error: Verbatim[str | None] = None
     pauses: int = 0
 
 
@@ -216,7 +220,7 @@ def _described(view: View, found: list[Row], extents: Extents) -> list[Turn]:
             start=extents[row["id"]][0] if row["number"] and row["id"] in extents else None,
             end=extents[row["id"]][1] if row["number"] and row["id"] in extents else None,
             usage=_usage(view, row, usages.get(row["usage"])),
-            reason=said.get(row["reason"]),
+            **_why(said.get(row["reason"])),
             started_at=to_datetime(row["started_at"]),
             ended_at=None if row["ended_at"] is None else to_datetime(row["ended_at"]),
             **{name: row[name] for name in same},
@@ -236,3 +240,8 @@ def _usage(view: View, row: Row, recorded: JsonObject | None) -> JsonObject | No
         ]
     usage: JsonObject | None = reduce(summed, parts)
     return usage
+
+
+def _why(stored: Any) -> dict[str, Any]:
+    why = stored if isinstance(stored, dict) else {"reason": stored}
+    return why | {"code": CODES.get(why["reason"])}

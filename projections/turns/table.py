@@ -278,7 +278,7 @@ def turn_row(rows: Rows, session: Row, turn_id: str) -> Row:
     raise NotFound(f"Session {session['id']!r} has no turn {turn_id!r}. See `read.turns`.")
 
 
-def lost_end(rows: Rows, session: Row, turn_id: str) -> int:
+def lowest_cut_of(rows: Rows, session: Row, turn_id: str) -> int:
     """How far a turn once reached in this session, if it has lost messages here; otherwise 0."""
     cut = rows.scalar(segments.LOWEST_CUT, id=session["id"], revision=0)
     if cut is None:

@@ -22,6 +22,7 @@ READS = [
     ("context", {"budget": 7, "count": lambda _: 1}),
 ]
 REFUSALS = (
+    turnlog.Busy,
     turnlog.NotFound,
     turnlog.Deleted,
     turnlog.Conflict,

@@ -22,7 +22,7 @@ class AuditReaders(ReaderBase):
         """A short string that commits to the whole log so far. Keep it somewhere else."""
         self._require_whole_log()
         read = partial(read_seal, progress=check_progress(progress))
-        return await self._at_length(partial(self._in_events, read))
+        return await self._on_own_thread(partial(self._in_events, read))
 
     async def sign(
         self, key: KeyPath, *, since: str | None = None, progress: Progress | None = None
@@ -71,7 +71,7 @@ class AuditReaders(ReaderBase):
             with self._views.present() as view:
                 return export_owner(view, owner, file)
 
-        return await self._at_length(work)
+        return await self._on_own_thread(work)
 
     async def backup(self, path: str | PathLike[str], *, progress: Progress | None = None) -> None:
         """Write a consistent copy of everything, as a new SQLite log, while hosts go on writing."""

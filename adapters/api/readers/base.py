@@ -15,7 +15,7 @@ from turnlog.adapters.api.waiters import BLOCKING, P, T, Waiter
 from turnlog.adapters.audit.past import Subject
 from turnlog.adapters.audit.replay import position_at
 from turnlog.adapters.sql.database import Database, forked
-from turnlog.adapters.sql.replay import as_damage
+from turnlog.adapters.sql.replay import reporting_damage
 from turnlog.domain.deciding.decision import for_whole_log
 from turnlog.domain.errors import InvalidInput
 from turnlog.domain.values.ids import check_count, check_id, check_optional_count
@@ -103,7 +103,7 @@ class ReaderBase:
             keeper.put(session_id, recorder.tail)
             return found
 
-        return await self._briefly(work)
+        return await self._on_read_thread(work)
 
     async def _read_at_once(
         self, reader: Callable[Concatenate[View, P], T], *args: P.args, **kwargs: P.kwargs
@@ -111,7 +111,7 @@ class ReaderBase:
         """For a reader that usually needs only one request."""
         read = partial(_guarded, reader, self._owner, args, kwargs)
         if self._moment is None and self._views.database.older_format is None:
-            return await self._briefly(partial(self._views.at_once, read))
+            return await self._on_read_thread(partial(self._views.at_once, read))
         return await self._in_view(read)
 
     async def _in_view(self, read: Callable[[View], T]) -> T:
@@ -122,14 +122,14 @@ class ReaderBase:
                 return read(view)
 
         is_brief = moment is None and views.database.older_format is None
-        return await (self._briefly(work) if is_brief else self._at_length(work))
+        return await (self._on_read_thread(work) if is_brief else self._on_own_thread(work))
 
     async def _read_events(
         self, reader: Callable[Concatenate[View, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """For a reader of the events alone, which needs no replay at any moment."""
         read = partial(_guarded, reader, self._owner, args, kwargs)
-        return await self._briefly(partial(self._in_events, read))
+        return await self._on_read_thread(partial(self._in_events, read))
 
     def _in_events(self, read: Callable[[View], T]) -> T:
         with self._views.stored() as view:
@@ -140,16 +140,16 @@ class ReaderBase:
     ) -> T:
         self._require_whole_log()
         self._require_present()
-        return await self._at_length(partial(work, self._views.database, *args, **kwargs))
+        return await self._on_own_thread(partial(work, self._views.database, *args, **kwargs))
 
-    async def _briefly(self, work: Callable[[], T]) -> T:
+    async def _on_read_thread(self, work: Callable[[], T]) -> T:
         waiter = self._waiter()
         result: T = (
             work() if waiter is BLOCKING else await waiter.wait(self._views.threads, Read(work))
         )
         return result
 
-    async def _at_length(self, work: Callable[[], T]) -> T:
+    async def _on_own_thread(self, work: Callable[[], T]) -> T:
         def in_turn() -> T:
             with self._views.long_reads:
                 return work()
@@ -172,7 +172,7 @@ def _guarded(
     kwargs: dict[str, object],
     view: View,
 ) -> T:
-    with as_damage("a row is not as turnlog wrote it"):
+    with reporting_damage("a row is not as turnlog wrote it"):
         return reader(view if owner is None else view._replace(owner=owner), *args, **kwargs)
 
 

@@ -1,4 +1,4 @@
-"""Format 3: the head row tells of erasures. No event, body or hash changes."""
+"""Format 3: receipts, and when text was last erased or typed. No event, body or hash changes."""
 
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.migrations import ddl
@@ -7,14 +7,26 @@ _COLUMNS = {
     "head": "erasures:number=0",
 }
 
-_TABLES: dict[str, str] = {}
-"""New tables, and projections' tables that are made anew for the replay to fill."""
-
-_INDEXES: list[ddl.Index] = []
+_TABLES = {
+    "receipts": "subject:text* key:text* asked:text? answer:text",
+    "typed_times": "session_id:text* saved_at:number",
+}
+_TEXTS = (("bodies", "json"), ("deltas", "json"), ("unsent", "document"), ("receipts", "asked"))
 
 
 def upgrade(connection: Connection) -> None:
     ddl.add_columns(connection, _COLUMNS)
-    ddl.drop_tables(connection, _TABLES)
     ddl.create_tables(connection, _TABLES)
-    ddl.create_indexes(connection, _INDEXES)
+    connection.run(
+        "INSERT INTO turnlog_typed_times SELECT session_id, time FROM turnlog_unsent, turnlog_head"
+    )
+    # Earlier releases left erased text in the backup beside the log. A scrub removes that.
+    connection.run("UPDATE turnlog_head SET unscrubbed = position")
+    keep_no_samples(connection)
+
+
+def keep_no_samples(connection: Connection) -> None:
+    """Stop PostgreSQL's planner sampling users' text. Restating a type drops the samples it has."""
+    for table, column in _TEXTS if connection.dialect.name == "postgresql" else ():
+        alter = f"ALTER TABLE turnlog_{table} ALTER {column}"
+        connection.run_all([f"{alter} SET STATISTICS 0", f'{alter} TYPE text COLLATE "C"'])

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from turnlog.adapters.sql.change import Change, Outcome
 from turnlog.adapters.sql.connection import Connection
-from turnlog.adapters.sql.database import CommitInDoubt, Database, Pool, closed
-from turnlog.adapters.sql.sqlite import file_locks
+from turnlog.adapters.sql.database import Backups, CommitInDoubt, Database, Pool, closed
+from turnlog.adapters.sql.sqlite import backups, file_locks
 from turnlog.adapters.sql.sqlite.commit import ChangeWriter
 from turnlog.adapters.sql.sqlite.connection import (
     SqliteConnection,
@@ -176,6 +176,10 @@ class SqliteFile(_Sqlite):
         names = (self._beside(f".format-{format_}.backup-{n}") for n in count(1))
         with new_file(next(name for name in names if not name.exists())) as draft:
             self.copy_file(draft)
+
+    def remove_outdated_backups(self) -> Backups:
+        with self.reading() as connection:
+            return backups.remove_outdated(self._path, connection)
 
     def copy_file(self, path: Path) -> bool:
         if self._closed:

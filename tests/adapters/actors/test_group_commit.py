@@ -126,7 +126,7 @@ def test_a_call_that_finds_the_loop_gone_refuses_those_of_other_threads_too():
     engine, others, own = Engine(), Call(), Call()
     engine.token = trio.run(current_token)
     engine._inbox.append(others)  # It arrived as the loop ended.
-    engine.post_from_afar([own])
+    engine.post_threadsafe([own])
     assert [type(call.error) for call in (others, own)] == [turnlog.Closed] * 2
 
 
