@@ -31,6 +31,7 @@ from turnlog.domain.commands.inputs import InputSaved
 from turnlog.domain.commands.recovering import Recovered
 from turnlog.domain.commands.redacting import Redaction
 from turnlog.domain.commands.saving import Saved, Stamped
+from turnlog.domain.commands.scrubbing import TextRedaction
 from turnlog.domain.commands.state import StatePut
 from turnlog.domain.commands.submissions import Submitted
 from turnlog.domain.commands.thinking import Scratchpad, Thought
@@ -157,6 +158,7 @@ __all__ = [
     "Submission",
     "SubmissionStatus",
     "Submitted",
+    "TextRedaction",
     "ThinkTool",
     "Thought",
     "ToolError",

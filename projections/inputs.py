@@ -7,7 +7,7 @@ event holds its text, and a rebuild leaves it alone.
 from functools import cache
 
 from pydantic import TypeAdapter
-from sqlalchemy import Column, bindparam, literal_column, select
+from sqlalchemy import bindparam, literal_column, select
 
 from turnlog.domain.aggregates.session_events import SubmissionBegun, SubmissionSettled
 from turnlog.domain.commands.submissions import status_of
@@ -23,8 +23,6 @@ from turnlog.projections.sessions.table import stored
 from turnlog.projections.storage.projection import Moment, Projection
 from turnlog.projections.storage.rows import Row, Rows, damaged
 from turnlog.projections.storage.schema import (
-    NUMBER,
-    Assigned,
     Query,
     derived,
     index,
@@ -44,9 +42,6 @@ unsent = table(
     number("conflicts"),
     text("padding"),
     text("document"),
-    Column(
-        "saved_at", NUMBER, nullable=False, server_default="0", info={"assigned": Assigned.TIME}
-    ),
 )
 _has_conflicts = unsent.c.conflicts > literal_column("0")
 index("unsent_conflicts", unsent.c.session_id, where=_has_conflicts)

@@ -15,8 +15,7 @@ else:
     def _load():
         from turnlog.adapters import public
 
-        for name in ["__all__", *public.__all__]:
-            globals().setdefault(name, getattr(public, name))  # A test may have patched it.
+        globals().update({name: getattr(public, name) for name in ["__all__", *public.__all__]})
         return globals()
 
     def __getattr__(name):

@@ -18,6 +18,7 @@ from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.commands.recovering import Recover
 from turnlog.domain.commands.running import DropDeltas, EnforceDeadline
 from turnlog.domain.deciding.decision import WHOLE_LOG, Command
+from turnlog.domain.dialects import Role
 from turnlog.domain.errors import OutcomeUnknown, TurnlogError, Unavailable
 from turnlog.projections.turns import deltas
 
@@ -125,6 +126,9 @@ class Timers:
         for emit, refusal in decided.emits:
             self.buffers.settle(emit, refusal)
         for event in decided.events:
+            if type(event) is events.MessageAppended and event.role is Role.ASSISTANT:
+                if buffer := self.buffers.find(event.subject, event.turn_id or ""):
+                    buffer.said = 0
             if isinstance(event, events.TurnEnded | events.TurnPaused | events.TurnResumed):
                 self.buffers.drop(event.subject, event.turn_id)
                 if self._deadlines and (scope := self._deadlines.pop(event.subject, None)):

@@ -37,7 +37,7 @@ _COMMANDS = {
     },
     "Erasing": {
         "delete": ("deleting.delete", "Delete a conversation, or erase its text too."),
-        "redact": ("erasing.redact", "Erase one message."),
+        "redact": ("erasing.redact", "Erase one message, or a string."),
         "erase": ("erasing.erase", "Erase all of an owner's text."),
         "expire": ("erasing.expire", "Erase the conversations that are idle since a time."),
         "hold": ("erasing.hold", "Keep a conversation's text from being erased."),

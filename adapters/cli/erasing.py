@@ -1,16 +1,17 @@
 """`redact`, `erase` and `expire`, which erase text for good, and `hold` and `release`."""
 
 import json
-from collections.abc import Sequence
-from contextlib import suppress
-from datetime import datetime
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from getpass import getpass
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
-from turnlog import Abandoned, BlockingReader, Deleted, NotFound
-from turnlog.adapters.api.readers.base import check_time
-from turnlog.adapters.api.waiters import drive
+import turnlog
+from turnlog import Abandoned, BlockingLog, BlockingReader, Deleted, InvalidInput, NotFound
 from turnlog.adapters.cli.advice import advising
 from turnlog.adapters.cli.moments import parse_time
 from turnlog.adapters.cli.opening import reading, writing
@@ -26,27 +27,43 @@ from turnlog.adapters.cli.terminal import (
 )
 from turnlog.adapters.report.lineage import events_of, every_session
 from turnlog.adapters.report.wording import clipped, counted, message_of, when
-from turnlog.domain.dialects import display_of, searchable_text
+from turnlog.domain.commands.deleting import Erased
+from turnlog.domain.dialects import REDACTED, display_of, searchable_text
 from turnlog.domain.values.jsontext import JsonObject
-from turnlog.projections.families.erasable import preview_expiry
 
-_OUT_OF_REACH = "Backups, exports and reports are untouched."
+_OUT_OF_REACH = "Your own backups, exports and reports are untouched."
 
 
 def redact(
     log: LogArgument,
     session: SessionArgument,
     entry: Annotated[
-        int, typer.Argument(min=1, metavar="ENTRY", help="The id that `show` or `search` prints.")
-    ],
+        int | None,
+        typer.Argument(min=1, metavar="[ENTRY]", help="The id that `show` or `search` prints."),
+    ] = None,
+    text: Annotated[
+        bool,
+        typer.Option(
+            "--text", help="Erase a string everywhere. It is read from a prompt or standard input."
+        ),
+    ] = False,
     replacement: Annotated[
         str | None,
-        typer.Option(metavar="JSON", help="The message to read in its place, instead of a marker."),
+        typer.Option(
+            metavar="JSON", help="The message, or with --text the string, to read in its place."
+        ),
     ] = None,
     on_behalf_of: OnBehalfOfOption = None,
     yes: YesFlag = False,
 ) -> None:
-    """Erase one message or summary, in every version and at every past moment."""
+    """Erase one message or summary, or a string, in every version and at every past moment."""
+    if text == (entry is not None):
+        raise InvalidInput("Give either an ENTRY or --text.")
+    if entry is None:
+        _redact_text(
+            log, session, REDACTED if replacement is None else replacement, on_behalf_of, yes=yes
+        )
+        return
     message = None if replacement is None else _parsed(replacement)
     with reading(log, session=session) as read:
         what = _described(read, session, entry)
@@ -57,6 +74,7 @@ def redact(
         except NotFound as error:
             raise NotFound(str(error).replace("`read.entries`", "`turnlog show`")) from None
     say(f"{'Redacted' if outcome.created else 'Already redacted'} entry {entry}. {_OUT_OF_REACH}")
+    _say_backups(outcome)
     for session_id, summary in outcome.summaries:
         say(("A summary may quote it: ", "bold yellow"), f"entry {summary} of {session_id}.")
 
@@ -77,6 +95,7 @@ def erase(
     with writing(log, on_behalf_of) as opened, progress_bar("Erasing"):
         outcome = opened.purge_owner(owner)
     _say_outcome(outcome.sessions, outcome.held)
+    _say_backups(outcome)
     if outcome.held:
         raise typer.Exit(1)
 
@@ -98,8 +117,9 @@ def expire(
     """Erase the conversations, deleted ones too, whose last activity lies before a time."""
     time = parse_time(before, "--before")
     if dry_run or not yes:
-        with reading(log) as read:
-            sessions, held = _preview(read, time)
+        with _rehearsing(log) as opened:
+            preview = opened.expire(before=time, dry_run=True)
+        sessions, held = preview.sessions, preview.held
         if dry_run:
             _say_outcome(sessions, held, dry_run=True)
             return
@@ -108,6 +128,7 @@ def expire(
     with writing(log, on_behalf_of) as opened, progress_bar("Erasing"):
         outcome = opened.expire(before=time)
     _say_outcome(outcome.sessions, outcome.held)
+    _say_backups(outcome)
 
 
 def hold(log: LogArgument, session: SessionArgument, on_behalf_of: OnBehalfOfOption = None) -> None:
@@ -151,9 +172,41 @@ def _described(read: BlockingReader, session_id: str, entry_id: int) -> str:
     return name
 
 
-def _preview(read: BlockingReader, before: datetime) -> tuple[list[str], list[str]]:
-    """As `expire(dry_run=True)`, but through a reader, which leaves an older format as it is."""
-    return drive(read._async._read(preview_expiry, check_time(before, "--before")))
+@contextmanager
+def _rehearsing(log: str) -> Iterator[BlockingLog]:
+    """The log, for a dry run. One in an older format is left so, and a copy stands in for it."""
+    with turnlog.open_reader(log) as read, TemporaryDirectory() as folder:
+        if read._async._views.database.older_format:
+            read.backup(log := f"{folder}/log.db")
+        with writing(log, None) as opened:
+            yield opened
+
+
+def _redact_text(
+    log: str, session: str, replacement: str, on_behalf_of: str | None, *, yes: bool
+) -> None:
+    """The text is never an argument, which the shell's history and `ps` would show."""
+    text = getpass("Text to erase: ") if sys.stdin.isatty() else sys.stdin.read().rstrip("\r\n")
+    with _rehearsing(log) as opened:
+        found = opened.redact_text(session, text, replacement=replacement, dry_run=True).counts
+    if not found:
+        say(f"The conversation {session} does not hold that text.")
+        return
+    places = ", ".join(f"{kind}: {count}" for kind, count in found.items())
+    confirm(f"Erase it from {session} ({places})? This cannot be undone.", yes=yes)
+    with writing(log, on_behalf_of) as opened, progress_bar("Erasing"):
+        outcome = opened.redact_text(session, text, replacement=replacement)
+    say(f"Redacted ({places}). {_OUT_OF_REACH}")
+    _say_backups(outcome)
+    for branch in outcome.branches:
+        say(("A branch has later text to check: ", "bold yellow"), branch)
+
+
+def _say_backups(outcome: Erased) -> None:
+    for name in outcome.backups_removed:
+        say(f"Removed the backup {name}, which held that text.")
+    for name in outcome.backups_left:
+        say(("This backup may still hold that text: ", "bold yellow"), name)
 
 
 def _say_outcome(sessions: Sequence[str], held: Sequence[str], *, dry_run: bool = False) -> None:

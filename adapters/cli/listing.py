@@ -44,6 +44,7 @@ def list_sessions(
     deleted: Annotated[
         bool, typer.Option("--deleted", help="List the deleted sessions whose text is not erased.")
     ] = False,
+    held: Annotated[bool, typer.Option("--held", help="Only those that are on hold.")] = False,
     owner: OwnerOption = None,
     title: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Only those whose title contains this.")
@@ -60,9 +61,11 @@ def list_sessions(
         found: Iterable[Any] = (
             _sessions(read, owner, title, deleted)
             if by_id
-            else every_conversation(read, owner, title)
+            else every_conversation(
+                read, owner, title, archived=None if held else False, held=held or None
+            )
         )
-        found = islice(found, limit)
+        found = islice((item for item in found if item.held or not held), limit)
         if as_json:
             for item in found:
                 say_json(dict(item))
@@ -72,7 +75,13 @@ def list_sessions(
         headings = "ID", "UPDATED", third, "STATE", "TURNS", "MESSAGES", "TITLE"
         if not say_table(headings, map(row_of, found)):
             none = "No deleted session has text left." if deleted else "No sessions."
-            warn(none if by_id else "No conversations. --all adds archived ones.")
+            warn(
+                "Nothing is on hold."
+                if held
+                else none
+                if by_id
+                else "No conversations. --all adds archived ones."
+            )
 
 
 def draw_tree(

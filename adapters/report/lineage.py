@@ -64,10 +64,13 @@ def every_conversation(
     title: str | None = None,
     *,
     archived: bool | None = False,
+    held: bool | None = None,
 ) -> Iterator[CatalogItem]:
     cursor = None
     while True:
-        page = read.catalog(limit=200, cursor=cursor, owner=owner, title=title, archived=archived)
+        page = read.catalog(
+            limit=200, cursor=cursor, owner=owner, title=title, archived=archived, held=held
+        )
         yield from page.items
         if (cursor := page.cursor) is None:
             return

@@ -8,7 +8,10 @@ from itertools import count
 
 from turnlog.domain.commands.running import Emit
 from turnlog.domain.errors import TurnlogError
+from turnlog.domain.values.jsontext import byte_size
+from turnlog.domain.values.limits import Limits, exceeded
 
+_AROUND_A_REPLY = len('{"role":"assistant","content":""}')
 _FULL_BYTES, _FULL_COUNT = 2**20, 10_000
 _IDLE_SECONDS = 60
 
@@ -20,6 +23,7 @@ class DeltaBuffer:
         self.session_id, self.turn_id, self.writer = session_id, turn_id, writer
         self.deltas: list[str] = []
         self.first = self.size = 0
+        self.said = 0  # The bytes of text since the turn's last reply, which may become one.
         self.refusal: TurnlogError | None = None
         self.owners: set[str | None] = set()  # The handles that are known to see this turn.
         self.used_at = time.monotonic()
@@ -54,7 +58,9 @@ class DeltaBuffers:
     def find(self, session_id: str, turn_id: str) -> DeltaBuffer | None:
         return self._by_session.get(session_id, {}).get(turn_id)
 
-    def add(self, session_id: str, turn_id: str, json: str, owner: str | None) -> DeltaBuffer:
+    def add(
+        self, session_id: str, turn_id: str, json: str, owner: str | None, limits: Limits
+    ) -> DeltaBuffer:
         """Raises the refusal that the turn's earlier deltas met, if they met one."""
         with self._lock:
             of_session = self._by_session.setdefault(session_id, {})
@@ -64,6 +70,10 @@ class DeltaBuffers:
                 buffer = of_session[turn_id] = DeltaBuffer(session_id, turn_id, writer)
             if buffer.refusal is not None:
                 raise type(buffer.refusal)(*buffer.refusal.args)
+            said = buffer.said + (byte_size(json) - 2 if json[0] == '"' else 0)
+            if said + _AROUND_A_REPLY > limits.message_bytes:
+                raise exceeded(limits, "message_bytes", "The text that this turn has emitted")
+            buffer.said = said
             buffer.deltas.append(json)
             buffer.owners.add(owner)
             buffer.size, buffer.used_at = buffer.size + len(json), time.monotonic()

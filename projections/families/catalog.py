@@ -17,7 +17,7 @@ from turnlog.domain.values.frozen import Frozen, Verbatim
 from turnlog.domain.values.jsontext import JsonObject
 from turnlog.domain.values.messages import ERASED, ERASED_MESSAGE
 from turnlog.domain.values.states import Presence, SessionState
-from turnlog.projections.families.table import IS_LISTED, constant, families, tags
+from turnlog.projections.families.table import IS_LISTED, constant, families, holds, tags
 from turnlog.projections.sessions.creations import workspace_of
 from turnlog.projections.sessions.table import sessions
 from turnlog.projections.storage import bodies
@@ -48,6 +48,7 @@ class CatalogItem(Frozen):
     owner: str | None
     workspace: str | None
     archived: bool
+    held: bool
     state: SessionState
     versions: int
     messages: int
@@ -71,6 +72,7 @@ class Filters(NamedTuple):
     archived: bool | None
     title: str | None
     tag: str | None
+    held: bool | None
 
 
 class _Found(NamedTuple):
@@ -116,7 +118,7 @@ def _walk(view: View, start: dict[str, int], step: int, filters: Filters) -> Ite
     """Activity only rises, so walking down from one moment never meets a family twice."""
     named = {"owner": filters.owner, "workspace": filters.workspace, "tag": filters.tag}
     given_ones = frozenset(name for name, value in named.items() if value is not None)
-    queries = _page_queries(given_ones, filters.archived, joined=not view.is_replay)
+    queries = _page_queries(given_ones, filters.archived, filters.held, joined=not view.is_replay)
     wanted = (filters.title or "").casefold()
     while True:
         parameters = named | start | {"step": step}
@@ -144,13 +146,14 @@ def _items(view: View, page: list[Any], members: list[Any], tagged: list[Any]) -
             shape_of(families).row(values),
             dict(zip(_SHOWN, values[width:], strict=False)),
         )
-        preview, said, titled, own = values[-4:]
+        held, preview, said, titled, own = values[-5:]
         message = view.value(preview, said, ERASED_MESSAGE) if preview else {}
         item = CatalogItem(
             id=session["id"],
             family_id=family["id"],
             title=view.value(family["details"], titled, ERASED_DETAILS)["title"],
             metadata=view.value(session["details"], own, ERASED_DETAILS)["metadata"],
+            held=bool(held),
             tags=tuple(tags_of[family["id"]]),
             preview=_shortened(text_of(message)),
             state=state_of(session),
@@ -166,7 +169,7 @@ def _items(view: View, page: list[Any], members: list[Any], tagged: list[Any]) -
 
 @cache
 def _page_queries(
-    filters: frozenset[str], archived: bool | None, *, joined: bool
+    filters: frozenset[str], archived: bool | None, held: bool | None, *, joined: bool
 ) -> tuple[Query, Query, Query]:
     """A page's families with their current versions, then their members, then their tags."""
     order = tags.c if "tag" in filters else families.c
@@ -180,6 +183,9 @@ def _page_queries(
         query = query.where(families.c.workspace == bindparam("workspace"))
     if archived is not None:
         query = query.where(families.c.archived == constant(archived))
+    if held is not None:
+        on_hold = families.c.id.in_(select(holds.c.family_id).where(holds.c.held == constant(1)))
+        query = query.where(on_hold if held else ~on_hold)
     page = (
         query.where(tuple_(order.active_at, order.activity) < tuple_(given("at"), given("before")))
         .order_by(order.active_at.desc(), order.activity.desc())
@@ -189,9 +195,10 @@ def _page_queries(
     positions = sessions.c.preview, page.c.details, sessions.c.details
     texts: list[ColumnElement[Any]] = [bodies.text_at(at) if joined else null() for at in positions]
     member, tag = sessions.c["family_id", "id", "parent_id", "presence", "usage"], tags.alias("own")
+    is_held = select(holds.c.held).where(holds.c.family_id == page.c.id).scalar_subquery()
     return (
         Query(
-            select(page, *sessions.c[_SHOWN], sessions.c.preview, *texts)
+            select(page, *sessions.c[_SHOWN], is_held, sessions.c.preview, *texts)
             .join_from(page, sessions, sessions.c.id == page.c.current_id, isouter=True)
             .order_by(page.c.active_at.desc(), page.c.activity.desc())
         ),

@@ -12,7 +12,7 @@ from turnlog.domain.values.frozen import Frozen, Verbatim
 from turnlog.domain.values.jsontext import JsonObject
 from turnlog.domain.values.states import CopyKind, Presence, SessionState
 from turnlog.projections.families.catalog import ERASED_DETAILS, state_of
-from turnlog.projections.families.table import families, tags
+from turnlog.projections.families.table import families, holds, tags
 from turnlog.projections.sessions import lineage
 from turnlog.projections.sessions.table import CHILDREN, FAMILY, UNPURGED, sessions, stored
 from turnlog.projections.storage import bodies
@@ -54,6 +54,7 @@ class SessionInfo(Frozen):
     workspace: str | None
     state: SessionState
     archived: bool
+    held: bool
     root_id: str
     family_id: str
     index: int = 1
@@ -202,4 +203,5 @@ def _info(view: View, row: Row, details: JsonObject) -> SessionInfo:
     facts |= {name: to_datetime(row[name]) for name in ("created_at", "updated_at")}
     facts |= {"usage": jsontext.decode(row["usage"]), "messages": row["length"]}
     archived = view.rows.get(families, row["family_id"])["archived"]
-    return SessionInfo(state=state_of(row), archived=archived, **facts, **details)
+    held = bool((view.rows.find(holds, row["family_id"]) or {}).get("held"))
+    return SessionInfo(state=state_of(row), archived=archived, held=held, **facts, **details)

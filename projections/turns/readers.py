@@ -56,7 +56,7 @@ class Entry(Frozen):
     role: Role
     turn_id: str | None
     time: datetime
-    id: int = 0
+    id: int
     notes: Verbatim[JsonObject] = {}  # noqa: RUF012
     partial: bool = False
     redacted: bool = False
@@ -70,9 +70,11 @@ class Turn(Frozen):
     in the log, so `read.at(position).context(session_id)` is the context that it began with.
     `reason` says in a sentence why it did not complete. If the log gave it, `code` names it for
     programs, and `error` is the type of the exception. `pauses` counts its pauses.
+    `input_id` is the entry id by which `redact` reaches its input, queued and retracted ones too.
     """
 
     id: str
+    input_id: int
     session_id: str
     status: TurnStatus
     inferred: bool
@@ -219,6 +221,7 @@ def _described(view: View, found: list[Row], extents: Extents) -> list[Turn]:
         Turn(
             start=extents[row["id"]][0] if row["number"] and row["id"] in extents else None,
             end=extents[row["id"]][1] if row["number"] and row["id"] in extents else None,
+            input_id=row["position"] if row["number"] else row["input"],
             usage=_usage(view, row, usages.get(row["usage"])),
             **_why(said.get(row["reason"])),
             started_at=to_datetime(row["started_at"]),

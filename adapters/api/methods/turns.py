@@ -251,6 +251,8 @@ class TurnMethods(LogHandle):
         self._runs.leave_if_stopped(session_id, self._waiter)
         if not self._engine.is_open:
             raise closed()
-        buffer = self._engine.timers.buffers.add(session_id, turn_id, json, self._owner)
+        buffer = self._engine.timers.buffers.add(
+            session_id, turn_id, json, self._owner, self._limits
+        )
         if buffer.is_full:
             await self._waiter().wait(self._engine, PendingCommand(buffer.as_command()))

@@ -79,6 +79,7 @@ class ListingReaders(ReaderBase):
         archived: bool | None = False,
         title: str | None = None,
         tag: str | None = None,
+        held: bool | None = None,
     ) -> catalog.CatalogPage:
         """A page of conversations, one for each family, latest activity first.
 
@@ -92,6 +93,7 @@ class ListingReaders(ReaderBase):
             None if archived is None else check_flag(archived, "archived"),
             title,
             check_optional_id(tag, "tag"),
+            None if held is None else check_flag(held, "held"),
         )
         read = self._read if title or workspace else self._read_at_once
         return await read(catalog.read_catalog, check_page_size(limit), cursor, filters)
