@@ -107,7 +107,7 @@ class Engine:
         return self.host.stats(sum(isinstance(call, PendingCommand) for call in self._inbox.copy()))
 
     def opening(
-        self, target: Target, settings: Settings, scrub: Callable[[Database], None]
+        self, target: Target, settings: Settings, scrub: Callable[[Database], object]
     ) -> HostTask:
         """`scrub` finishes any erasure that was cut short."""
 

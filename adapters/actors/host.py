@@ -22,6 +22,7 @@ from turnlog.adapters.actors.router import Router
 from turnlog.adapters.actors.tails import Tails
 from turnlog.adapters.sql.change import Numbers, Stale
 from turnlog.adapters.sql.database import CommitInDoubt, Database, closed
+from turnlog.domain.commands.running import Emit
 from turnlog.domain.commands.turns import EndRun
 from turnlog.domain.errors import InternalError, OutcomeUnknown, TurnlogError, Unavailable
 from turnlog.domain.values.frozen import Frozen
@@ -85,7 +86,8 @@ class Host:
             call.posted = True
             if self._failure is not None:
                 return refuse(call, InternalError(self._failure))
-            if (end := self.unended.get(call.command.subject)) and end is not call.command:
+            end = self.unended.get(call.command.subject)
+            if end and not isinstance(call.command, EndRun | Emit):
                 self.post(first := PendingCommand(end, deltas=call.deltas))
                 first.wake = lambda _: None
             self._waiting.add(call)

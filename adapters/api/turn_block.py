@@ -197,5 +197,5 @@ class BlockingTurnBlock:
 def _reason_for(error: BaseException) -> str:
     """An error's message may quote a user, so only its type is kept."""
     if isinstance(error, Exception):
-        return jsontext.encode({"reason": FAILED, "error": type(error).__name__})
+        return jsontext.encode(f"{FAILED}\n{type(error).__name__}")
     return jsontext.encode(LEFT)

@@ -42,7 +42,7 @@ def export(database: Database, file: BinaryIO, inputs: bool, progress: Progress 
                 sealer,
                 progress,
                 all_inputs(connection, database.older_format) if inputs else (),
-                KEPT_BY_COMMANDS if inputs and not database.older_format else (),
+                KEPT_BY_COMMANDS if not database.older_format else (),
             ):
                 write(file, line.encoded())
     except Fault as fault:

@@ -245,6 +245,8 @@ def _usage(view: View, row: Row, recorded: JsonObject | None) -> JsonObject | No
     return usage
 
 
-def _why(stored: Any) -> dict[str, Any]:
-    why = stored if isinstance(stored, dict) else {"reason": stored}
-    return why | {"code": CODES.get(why["reason"])}
+def _why(reason: str | None) -> dict[str, Any]:
+    sentence, _, error = (reason or "").partition("\n")
+    if sentence not in CODES:
+        return {"reason": reason}
+    return {"reason": sentence, "code": CODES[sentence], "error": error or None}

@@ -17,7 +17,7 @@ from turnlog.adapters.followers.host_projection import (
     Reset,
 )
 from turnlog.adapters.sql import erasure
-from turnlog.adapters.sql.database import Database
+from turnlog.adapters.sql.database import Backups, Database
 from turnlog.adapters.sql.replay import Progress
 from turnlog.adapters.streaming.signal import Wait
 from turnlog.domain.errors import Closed, InvalidInput
@@ -27,8 +27,8 @@ if TYPE_CHECKING:  # Importing it needs greenlet.
     from sqlalchemy.ext.asyncio import AsyncEngine
 
 
-def scrub(database: Database) -> None:
-    erasure.scrub(database, indexing.forget_erased)
+def scrub(database: Database) -> Backups:
+    return erasure.scrub(database, indexing.forget_erased)
 
 
 class FollowingMethods(LogHandle):

@@ -44,9 +44,10 @@ async def test_a_key_that_changed_nothing_is_compared_and_survives_a_move(chat, 
 
 async def test_a_batch_recognises_its_own_repeat(chat):
     async def send():
-        async with chat.batch(key="k") as batch:
-            batch.update_session("s", tags=[])
-            batch.append("s", [user("once")])
+        batch = chat.batch()
+        batch.update_session("s", tags=[])
+        batch.append("s", [user("once")])
+        await batch.commit(key="k")
 
     await send()
     await chat.update_session("s", tags=["pinned"])
@@ -149,7 +150,7 @@ async def test_an_end_that_the_database_missed_is_committed_later(chat, monkeypa
     if next_turn:
         await chat.admit_turn("s", "next", user("More"))
     with trio.fail_after(20):
-        while (await chat.read.turn("s", "t")).status != "completed":  # noqa: ASYNC110
+        while (await chat.read.turn("s", "t")).status != "completed":
             await trio.sleep(0.05)
     assert (await chat.read.transcript("s"))[3] == assistant("Done.")
 

@@ -47,7 +47,9 @@ async def spread(log):
 
 def stored(target):
     if isinstance(target, Path):
-        return b"".join(f.read_bytes() for f in target.parent.glob(f"{target.name}*") if f.is_file())
+        return b"".join(
+            f.read_bytes() for f in target.parent.glob(f"{target.name}*") if f.is_file()
+        )
     return repr([sql(target, f"SELECT * FROM {table.name}") for table in PRIMARY]).encode()
 
 
@@ -98,7 +100,9 @@ async def test_postgres_shows_and_logs_no_text(postgres):
         with pytest.raises(turnlog.TurnlogError):
             await log.append("child", [user(SECRET)])
         sql(target, "ANALYZE")
-        shown = sql(target, "SELECT query FROM pg_stat_activity UNION SELECT s::text FROM pg_stats s")
+        shown = sql(
+            target, "SELECT query FROM pg_stat_activity UNION SELECT s::text FROM pg_stats s"
+        )
     assert "violates check constraint" in (logged := (postgres.folder / "server.log").read_text())
     assert "hunter2" not in repr(shown) + logged
 
