@@ -47,7 +47,7 @@ async def test_a_batch_recognises_its_own_repeat(chat):
         batch = chat.batch()
         batch.update_session("s", tags=[])
         batch.append("s", [user("once")])
-        await batch.commit(key="k")
+        await chat.commit(batch, key="k")
 
     await send()
     await chat.update_session("s", tags=["pinned"])

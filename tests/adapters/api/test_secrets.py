@@ -76,7 +76,7 @@ async def test_a_string_goes_from_wherever_it_went(log, target):
     assert transcript[-2:] == [assistant("It is [redacted], I think."), user(said)]
     assert (await log.read.session("s")).metadata == {"about": said}
     assert (await log.read.catalog()).items[0].title == said
-    assert (await log.read.state("s"))["v"].value == {"now": said}
+    assert (await log.read.state("s"))[0].value == {"now": said}
     assert (await log.think("s", "next", agent="a")).thoughts == [said, "next"]
     assert (await log.read.verify()).ok
     await log.purge("s", force=True)
