@@ -59,6 +59,7 @@ from turnlog.domain.errors import (
     Unavailable,
     UnsupportedFormat,
 )
+from turnlog.domain.translation import Context
 from turnlog.domain.values.baselines import Baseline, SaveOutcome
 from turnlog.domain.values.limits import Limits
 from turnlog.domain.values.messages import Role
@@ -102,6 +103,7 @@ __all__ = [
     "Closed",
     "Committed",
     "Conflict",
+    "Context",
     "CopyKind",
     "Creation",
     "CreationFailure",

@@ -11,7 +11,9 @@ from operator import itemgetter
 from typing import Any
 
 from turnlog.domain.context import tokens
+from turnlog.domain.context.estimating import estimate
 from turnlog.domain.context.steps import Step, steps_of
+from turnlog.domain.context.tidying import joined
 from turnlog.domain.context.tokens import Count
 from turnlog.domain.dialects import Role, dialect_of, is_plain, role_of
 from turnlog.domain.errors import InvalidInput, LimitExceeded
@@ -58,12 +60,10 @@ def context_of(
     stretch = _Stretch(transcript, first_stretch(limit, budget))
     if budget is None and (plain := _plain_context(stretch, limit)) is not None:
         return plain
-    counter = tokens.checked(count) if count else tokens.estimate
+    counter = tokens.checked(count) if count else len if budget is None else estimate
     while True:
         try:
-            if budget is None:
-                return _within_limit(stretch, limit)
-            return _within_budget(stretch, limit, budget, counter)
+            return joined(_within(stretch, limit, budget, counter))
         except _TooShort:
             stretch.extend()
 
@@ -180,8 +180,10 @@ class _Choice:
                 pending += step.needs
         return self.fits
 
-    def keep(self) -> None:
-        self._kept = len(self._added)
+    def keep(self, count: int | None = None) -> int:
+        """Keep the steps added so far, or only so many of them. Returns how many."""
+        self._kept = len(self._added) if count is None else count
+        return self._kept
 
     def kept(self, steps: Iterable[Step]) -> list[Step]:
         return [step for step in steps if self._added.get(step, self._kept) < self._kept]
@@ -196,36 +198,29 @@ def _sendable(message: JsonObject) -> JsonObject:
 
 def _plain_context(stretch: _Stretch, limit: int | None) -> list[JsonObject] | None:
     """The context, if the stretch is all plain text and so needs no repair."""
-    if not stretch.is_plain:
+    if not (stretch.is_plain and all(map(str.strip, map(itemgetter("content"), stretch.messages)))):
         return None
-    head = stretch.head()[:limit]
-    room = len(stretch.messages) if limit is None else limit - len(head)
-    return head + stretch.messages[max(len(stretch.messages) - room, 0) :]
+    head, messages = stretch.head()[:limit], stretch.messages
+    if limit is None or (stretch.complete and len(head) + len(messages) <= limit):
+        return head + messages
+    for start in range(max(len(messages) + len(head) - limit, 0), len(messages)):
+        if messages[start]["role"] == "user":
+            return head + messages[start:]
+    return None
 
 
-def _within_limit(stretch: _Stretch, limit: int | None) -> list[JsonObject]:
-    """The head, and as many of the last steps as fit."""
-    head, steps, choice = stretch.head()[:limit], stretch.steps(), _Choice(limit)
-    choice.charge(head)
-    for step in reversed(steps):
-        if not choice.add(step):
-            break
-        choice.keep()
-    else:
-        _require(stretch.complete)
-    return head + _messages(choice.kept(steps))
-
-
-def _within_budget(
-    stretch: _Stretch, limit: int | None, budget: int, count: Count
+def _within(
+    stretch: _Stretch, limit: int | None, budget: int | None, count: Count
 ) -> list[JsonObject]:
+    if budget is None and limit is None:
+        return stretch.head() + _messages(stretch.steps())
     steps, inputs = _steps_and_inputs(stretch)
     head = stretch.head()
     kept = _fit(stretch, head, steps, inputs, limit, budget, count)
     if stretch.instructions and not (kept and len(stretch.system) in kept[0].indexes):
         head = stretch.head(instructions=True)
         kept = _fit(stretch, head, steps, inputs, limit, budget, count)
-    return head + _messages(kept)
+    return head[:limit] + _messages(kept)
 
 
 def _steps_and_inputs(stretch: _Stretch) -> tuple[list[Step], list[Step]]:
@@ -277,29 +272,46 @@ def _fit(
     steps: list[Step],
     inputs: list[Step],
     limit: int | None,
-    budget: int,
+    budget: int | None,
     count: Count,
 ) -> list[Step]:
-    """The latest input, then its turn's newest steps, then whole earlier turns."""
+    """The latest input, then its turn's newest steps, then whole earlier turns.
+
+    Past the budget, it starts at the stillest of the turns that leave at most a third unused.
+    """
     choice = _Choice(limit, budget, count)
     choice.charge(head)
     running_from = stretch.transcript.running_from
     for step in inputs[-1:] + [step for step in steps if running_from in step.indexes]:
         choice.add(step)
     if not choice.fits:
+        if budget is None:
+            return []
         raise _too_small(choice, limit, budget)
     choice.keep()
     opening, in_latest_turn = set(inputs), True
+    stillest, later = (0, 0), stretch.transcript.length
     for step in reversed(steps):
         _require(step.indexes[0] >= stretch.lower)
         if not choice.add(step):
+            if choice.tokens < 0 and stillest[0]:
+                choice.keep(stillest[1])
             return choice.kept(steps)
         if in_latest_turn or step in opening:
-            choice.keep()
+            kept = choice.keep()
+        if step in opening:
+            if budget is not None and choice.tokens * 3 <= budget:
+                stillest = max(stillest, (_stillness(step.indexes[0], later), kept))
+            later = step.indexes[0]
         in_latest_turn = in_latest_turn and step not in opening
     _require(stretch.complete)
     choice.keep()
     return choice.kept(steps)
+
+
+def _stillness(start: int, end: int) -> int:
+    """The highest power of two of which a turn spans a multiple. Later turns do not change it."""
+    return (start ^ end).bit_length()
 
 
 def _too_small(choice: _Choice, limit: int | None, budget: int) -> LimitExceeded:

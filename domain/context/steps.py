@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from turnlog.domain.context.pairing import PairedCall, Pairing
-from turnlog.domain.dialects import Answer, Call, CallKind, Dialect, Role, dialect_of, is_plain
+from turnlog.domain.context.tidying import tidied, without_last_thinking
+from turnlog.domain.dialects import Answer, Call, CallKind, Dialect, Role, is_plain
 from turnlog.domain.values.jsontext import JsonObject
 
 _LOOK_BACK = 1000  # How many messages back a stretch is extended to find a result's call.
@@ -68,10 +69,8 @@ def steps_of(
     there is nothing before it to read.
     """
     cutter = _Cutter(start, complete)
-    for index, message in enumerate(messages, start):
-        dialect = dialect_of(message)
-        if dialect.is_sent(message):
-            cutter.add(_Entry(index, message, dialect, dialect.role(message)))
+    for found in tidied(messages, start):
+        cutter.add(_Entry(*found))
     return _steps(cutter.exchanges, running_from)
 
 
@@ -267,9 +266,13 @@ def _repaired(
             if not paired.awaited:
                 continue
             entry = exchange.said[item]
-            result = entry.dialect.unknown_result(entry.message, paired.call)
+            decisions = [each.message for each in exchange.results]
+            result = entry.dialect.denied_result(entry.message, paired.call, decisions)
+            result = result or entry.dialect.unknown_result(entry.message, paired.call)
             if result is None:
-                said[item] = entry.dialect.without_call(said[item] or {}, paired.call)
+                rest = entry.dialect.without_call(said[item] or {}, paired.call)
+                rest = rest and without_last_thinking(rest)
+                said[item] = rest if rest and entry.dialect.is_sent(rest) else None
             elif paired.call.kind is CallKind.SERVER:
                 from_provider.append(result)
             else:

@@ -43,8 +43,14 @@ class AdkEvent(Gemini):
             for answer in super().answers(message)
         ]
 
-    def content(self, message: JsonObject) -> list[Any] | None:
-        return super().content(_content(message))
+    def is_sent(self, message: JsonObject) -> bool:
+        """An event with no parts may still act on the session."""
+        if self.body(message) != [] or _speech(message):
+            return True
+        return any(_object(message, "actions").values())
+
+    def body(self, message: JsonObject) -> Any:
+        return _content(message).get("parts")
 
     def with_content(self, message: JsonObject, content: list[Any]) -> JsonObject:
         return message | {"content": super().with_content(_content(message), content)}

@@ -10,6 +10,7 @@ from turnlog.domain.values import jsontext
 from turnlog.domain.values.jsontext import JsonObject
 
 UNKNOWN_OUTCOME = "The outcome of this tool call is unknown: it may or may not have run."
+DENIED = "The user denied this tool call, so it did not run."
 REDACTED = "[redacted]"
 REDACTED_ARGUMENTS = jsontext.encode({"redacted": REDACTED})
 
@@ -96,14 +97,23 @@ class Dialect:
         return False
 
     def is_sent(self, message: JsonObject) -> bool:
-        """Whether the message belongs in a context. A reply with no content does not."""
-        if self.content(message) != [] or self.role(message) is not Role.ASSISTANT:
+        """Whether the message belongs in a context. One that says nothing does not."""
+        body = self.body(message)
+        if body != [] and not (isinstance(body, str) and not body.strip()):
             return True
+        return self.role(message) not in (Role.ASSISTANT, Role.USER) or self.has_more(message)
+
+    def has_more(self, message: JsonObject) -> bool:
+        """Whether the message holds something, such as calls, outside its content."""
         return any(isinstance(value, list) and value for value in message.values())
+
+    def body(self, message: JsonObject) -> Any:
+        """The message's text or its blocks."""
+        return message.get(self.content_field)
 
     def content(self, message: JsonObject) -> list[Any] | None:
         """The message's blocks, if it has a list of them."""
-        found = message.get(self.content_field)
+        found = self.body(message)
         return found if isinstance(found, list) else None
 
     def with_content(self, message: JsonObject, content: list[Any]) -> JsonObject:
@@ -120,6 +130,16 @@ class Dialect:
     def unknown_result(self, message: JsonObject, call: Call) -> JsonObject | None:
         """A message that says nobody knows how a call went, if one can be made up."""
         return None
+
+    def denied_result(
+        self, message: JsonObject, call: Call, decisions: list[JsonObject]
+    ) -> JsonObject | None:
+        """A result that says so, if one of the messages after a call denies it."""
+        return None
+
+    def without_reasoning(self, message: JsonObject) -> JsonObject:
+        """An item of a reply, fit to send when the reasoning that led to it is not."""
+        return message
 
     def without_call(self, message: JsonObject, call: Call) -> JsonObject | None:
         """What to send for a message whose call has no result, when none can be made up."""

@@ -23,7 +23,6 @@ from turnlog.domain.dialects.parts import (
     content_parts,
     flattened,
     reasoning_part,
-    result_part,
 )
 from turnlog.domain.values.jsontext import JsonObject
 
@@ -66,9 +65,9 @@ class Bedrock(Dialect):
             if use := as_object(as_object(block).get("toolUse")):
                 yield call_part(string(use, "name"), use.get("input"), string(use, "toolUseId"))
             elif result := as_object(as_object(block).get("toolResult")):
-                text = flattened(p for b in as_list(result.get("content")) for p in _parts(b))
-                failed = result.get("status") == "error"
-                yield result_part(text, call_id=string(result, "toolUseId"), failed=failed)
+                inner = [p for b in as_list(result.get("content")) for p in _parts(b)]
+                kind = PartKind.ERROR if result.get("status") == "error" else PartKind.RESULT
+                yield Part(kind, flattened(inner), "", string(result, "toolUseId"), inner)
             else:
                 yield from _parts(block)
 

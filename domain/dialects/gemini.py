@@ -1,6 +1,7 @@
 """Gemini contents, with snake_case or camelCase fields."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -27,7 +28,7 @@ from turnlog.domain.dialects.parts import (
 from turnlog.domain.values.jsontext import JsonObject
 
 _camel_case = cache(to_camel)
-_NO_SIGNATURE = "skip_thought_signature_validator"  # Gemini takes it in place of a real one.
+NO_SIGNATURE = "skip_thought_signature_validator"  # Gemini takes it in place of a real one.
 
 
 class Gemini(Dialect):
@@ -38,15 +39,25 @@ class Gemini(Dialect):
 
     def recognises(self, message: JsonObject) -> bool:
         parts = message.get("parts")
-        if not isinstance(parts, list) or message.get("content") is not None:
+        if message.get("content") is not None or "kind" in message:
             return False
+        if not isinstance(parts, list):  # A reply that was blocked or cut off has none.
+            is_bare = parts is None and message.keys() <= {"role", "parts"}
+            return is_bare and "parts" in message and message.get("role") == "model"
+        if message.get("role") is None:  # It is the user's.
+            return message.keys() <= {"role", "parts"} and any(map(_is_part, objects(parts)))
         typed = any("type" in part for part in objects(parts))
         return not typed and message.get("role") in ("user", "model", "function", "tool")
 
     def role(self, message: JsonObject) -> Role:
         if self.answers(message):
             return Role.TOOL
-        return Role.ASSISTANT if message["role"] == "model" else super().role(message)
+        if message.get("role") == "model":
+            return Role.ASSISTANT
+        return super().role(message) if message.get("role") else Role.USER
+
+    def body(self, message: JsonObject) -> Any:
+        return message.get("parts") or []
 
     def calls(self, message: JsonObject) -> list[Call]:
         return [
@@ -76,8 +87,8 @@ class Gemini(Dialect):
             yield from _parts(part) if isinstance(part, dict) else content_parts(part)
 
     def redacted(self, message: JsonObject) -> JsonObject:
-        parts = [redacted_part(as_object(part)) for part in message["parts"]]
-        return {"role": message["role"], "parts": parts}
+        parts = [redacted_part(as_object(part)) for part in self.body(message)]
+        return scalars(message, "role") | {"parts": parts}
 
 
 def spelling(value: JsonObject, name: str) -> str:
@@ -89,6 +100,11 @@ def field_of(value: JsonObject, name: str) -> Any:
     return value.get(spelling(value, name))
 
 
+def _is_part(part: JsonObject) -> bool:
+    fields = ("text", "inline_data", "file_data", "function_response")
+    return "type" not in part and any(field_of(part, name) is not None for name in fields)
+
+
 def _parts(part: JsonObject) -> Iterator[Part]:
     if call := as_object(field_of(part, "function_call") or field_of(part, "tool_call")):
         name = string(call, "name", "tool_type", "toolType")
@@ -98,7 +114,9 @@ def _parts(part: JsonObject) -> Iterator[Part]:
     ):
         response, name = result.get("response"), string(result, "name", "tool_type", "toolType")
         failed = bool(as_object(response).get("error"))
-        yield result_part(response, name, string(result, "id"), failed=failed)
+        found = result_part(response, name, string(result, "id"), failed=failed)
+        files = [file for each in objects(result.get("parts")) for file in _parts(each)]
+        yield replace(found, value=[*found.value, *files])
     elif code := as_object(field_of(part, "executable_code")):
         yield call_part("code_execution", code.get("code"), string(code, "id"))
     elif run := as_object(field_of(part, "code_execution_result")):
@@ -120,7 +138,7 @@ def redacted_part(part: JsonObject) -> JsonObject:
         call = scalars(call, "id", "name") | {"args": redacted_arguments()}
         kept: JsonObject = {spelling(part, "function_call"): call}
         if field_of(part, "thought_signature"):
-            kept[spelling(part, "thought_signature")] = _NO_SIGNATURE
+            kept[spelling(part, "thought_signature")] = NO_SIGNATURE
         return kept
     if result := as_object(field_of(part, "function_response")):
         kept = scalars(result, "id", "name", spelling(result, "will_continue"))

@@ -59,11 +59,11 @@ class LangChain(Dialect):
         fields = _fields(message)
         return [Answer(string(fields, "tool_call_id"), string(fields, "name"), message)]
 
-    def is_sent(self, message: JsonObject) -> bool:
-        return super().is_sent(message) or bool(self.calls(message))
+    def has_more(self, message: JsonObject) -> bool:
+        return bool(self.calls(message))
 
-    def content(self, message: JsonObject) -> list[Any] | None:
-        return super().content(_fields(message))
+    def body(self, message: JsonObject) -> Any:
+        return _fields(message).get("content")
 
     def unknown_result(self, message: JsonObject, call: Call) -> JsonObject | None:
         fields = {"content": UNKNOWN_OUTCOME, "name": call.name}

@@ -44,8 +44,9 @@ class OpenAIChat(Dialect):
         call_id = identifier(message, self._field(message, "tool_call_id"))
         return [Answer(call_id, string(message, "name"), message)]
 
-    def is_sent(self, message: JsonObject) -> bool:
-        return super().is_sent(message) or bool(first(message, "function_call", "refusal", "audio"))
+    def has_more(self, message: JsonObject) -> bool:
+        others = ("function_call", "refusal", "audio", "encryptedValue", "encrypted_value")
+        return super().has_more(message) or bool(first(message, *others))
 
     def unknown_result(self, message: JsonObject, call: Call) -> JsonObject | None:
         if call.block is message.get("function_call"):

@@ -1,15 +1,18 @@
 """OpenAI Responses items. A reply is a run of them: reasoning, messages and calls."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from turnlog.domain.dialects.base import (
+    REDACTED,
     UNKNOWN_OUTCOME,
     Answer,
     Call,
     CallKind,
     Dialect,
     Role,
+    plain,
 )
 from turnlog.domain.dialects.fields import as_object, blocks, first, identifier, objects, string
 from turnlog.domain.dialects.openai_responses_redaction import redacted_item
@@ -18,6 +21,7 @@ from turnlog.domain.dialects.parts import (
     PartKind,
     call_part,
     content_parts,
+    flattened,
     result_part,
 )
 from turnlog.domain.values.jsontext import JsonObject
@@ -77,6 +81,20 @@ class OpenAIResponses(Dialect):
     def is_reasoning(self, message: JsonObject) -> bool:
         return bool(message["type"] == "reasoning")
 
+    def is_sent(self, message: JsonObject) -> bool:
+        """OpenAI would look redacted reasoning up by its id, and find the original or nothing."""
+        if self.is_reasoning(message):
+            return message.get("summary") != [{"type": "summary_text", "text": REDACTED}]
+        return message["type"] != "message" or super().is_sent(message)
+
+    def without_reasoning(self, message: JsonObject) -> JsonObject:
+        """An item's id ties it to its reasoning."""
+        if message["type"] == "message":
+            return plain(Role.ASSISTANT, flattened(content_parts(message)))
+        if message["type"] in ("function_call", "custom_tool_call"):
+            return {name: value for name, value in message.items() if name != "id"}
+        return message
+
     def unknown_result(self, message: JsonObject, call: Call) -> JsonObject | None:
         """There is none where it would have to be a screenshot, a time or a user's decision."""
         fields = _unknown_outcome(message, call.id)
@@ -91,14 +109,19 @@ class OpenAIResponses(Dialect):
             yield from content_parts(message)
         elif kind == "mcp_approval_response":
             decision = "approved" if message.get("approve") else "refused"
-            yield result_part([decision, string(message, "reason")], call_id=call_id)
+            found = result_part([decision, string(message, "reason")], call_id=call_id)
+            yield replace(found, approval={"id": call_id, "approved": bool(message.get("approve"))})
         elif _is_output(message):
             yield _result(message, string(message, "name"), call_id)
         else:
             name = string(message, "name") or kind.removesuffix("_call")
-            yield call_part(name, first(message, *_ARGUMENTS, "revised_prompt"), call_id)
+            call = call_part(name, first(message, *_ARGUMENTS, "revised_prompt"), call_id)
+            asked = call_id if kind == "mcp_approval_request" else self.caller(message)
+            yield replace(call, approval={"id": asked}) if asked and "mcp" in kind else call
             if kind == "image_generation_call" and message.get("result"):
-                yield Part(PartKind.ATTACHMENT, string(message, "output_format"), "image")
+                yield Part(
+                    PartKind.ATTACHMENT, string(message, "output_format"), "image", "", message
+                )
             elif first(message, *_RETURNED) or _failed(message):  # The provider ran it.
                 yield _result(message, name, call_id)
 

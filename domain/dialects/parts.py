@@ -1,10 +1,12 @@
 """The parts in which a message is displayed, and the content blocks that dialects share."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any
 
 from turnlog.domain.dialects.fields import as_object, as_text, objects, string
+from turnlog.domain.dialects.files import MEDIA
 from turnlog.domain.values.jsontext import JsonObject
 
 
@@ -19,20 +21,26 @@ class PartKind(StrEnum):
     DATA = "data"  # Not understood, so its text is its JSON.
 
 
-class Part(NamedTuple):
-    """`name` is a tool's, or the sort of an attachment. A call's `text` is its arguments."""
+@dataclass(slots=True)
+class Part:
+    """`name` is a tool's, or the sort of an attachment. A call's `text` is its arguments.
+
+    `value` is what the text was made from: a call's arguments, the parts of a result, or the
+    block of an attachment or of data. `approval` has an `id` and, once it is decided, `approved`.
+    """
 
     kind: PartKind
     text: str
     name: str = ""
     call_id: str = ""
+    value: Any = field(default=None, compare=False, repr=False)
+    approval: JsonObject | None = field(default=None, compare=False, repr=False)
 
 
 UNDISCLOSED = "(not disclosed)"
 _TEXT_FIELDS = ("text", "content", "parts", "output", "message", "refusal", "summary", "result")
 _REASONING = ("reasoning", "thinking", "redacted_thinking", "thoughts", "reasoning_recap")
 _REASONING_FIELDS = ("thinking", "reasoning", "summary", "thoughts", "content", "text")
-_MEDIA = ("image", "audio", "video", "document", "file", "screenshot", "binary", "media")
 _LABELS = (
     *("filename", "title", "name", "display_name", "displayName"),
     *("url", "image_url", "file_url", "file_uri", "fileUri", "uri", "asset_pointer", "file_id"),
@@ -55,15 +63,16 @@ def content_parts(value: Any, depth: int = 0) -> Iterator[Part]:
 
 
 def call_part(name: str, arguments: Any, call_id: str = "") -> Part:
-    return Part(PartKind.CALL, as_text(arguments), name, call_id)
+    return Part(PartKind.CALL, as_text(arguments), name, call_id, arguments)
 
 
 def result_part(returned: Any, name: str = "", call_id: str = "", *, failed: bool = False) -> Part:
     """A tool may return any data, which is shown whole unless it is content blocks."""
     items = returned if isinstance(returned, list) else [returned]
     is_content = all(isinstance(item, str) or _is_content(item) for item in items)
-    text = flattened(content_parts(returned)) if is_content else as_text(returned)
-    return Part(PartKind.ERROR if failed else PartKind.RESULT, text, name, call_id)
+    parts = list(content_parts(returned if is_content else as_text(returned)))
+    kind = PartKind.ERROR if failed else PartKind.RESULT
+    return Part(kind, flattened(parts), name, call_id, parts)
 
 
 def reasoning_part(text: str) -> Part:
@@ -73,10 +82,11 @@ def reasoning_part(text: str) -> Part:
 def attachment_part(medium: str, block: JsonObject) -> Part:
     """Named by its file name, address or media type, and never by its bytes."""
     places = [block, *objects(list(block.values()))]
-    label = next(filter(None, (string(place, field) for field in _LABELS for place in places)), "")
+    label = next(filter(None, (string(place, name) for name in _LABELS for place in places)), "")
     if label.startswith("data:"):
         label = label[5:100].partition(",")[0].partition(";")[0]
-    return Part(PartKind.ATTACHMENT, label, "file" if medium in ("binary", "media") else medium)
+    medium = "file" if medium in ("binary", "media") else medium
+    return Part(PartKind.ATTACHMENT, label, medium, value=block)
 
 
 def flattened(parts: Iterable[Part]) -> str:
@@ -96,16 +106,16 @@ def is_blank(part: Part) -> bool:
 def _block_parts(block: JsonObject, depth: int) -> Iterator[Part]:
     kind = string(block, "part_kind", "type", "content_type", "kind")
     if kind in _REASONING:
-        thought = [block.get(field) for field in _REASONING_FIELDS]
+        thought = [block.get(name) for name in _REASONING_FIELDS]
         yield reasoning_part(flattened(content_parts(thought, depth)))
-    elif not string(block, "text") and (medium := next((m for m in _MEDIA if m in kind), None)):
+    elif not string(block, "text") and (medium := next((m for m in MEDIA if m in kind), None)):
         yield attachment_part(medium, block)
-    elif field := next((name for name in _TEXT_FIELDS if block.get(name)), None):
-        yield from content_parts(block[field], depth)
+    elif held := next((name for name in _TEXT_FIELDS if block.get(name)), None):
+        yield from content_parts(block[held], depth)
     elif not any(name in block for name in _TEXT_FIELDS):
-        yield Part(PartKind.DATA, as_text(block))
+        yield Part(PartKind.DATA, as_text(block), value=block)
 
 
 def _is_content(value: Any) -> bool:
     kind = string(as_object(value), "type", "kind")
-    return kind.endswith("text") or any(medium in kind for medium in _MEDIA)
+    return kind.endswith("text") or any(medium in kind for medium in MEDIA)

@@ -1,6 +1,7 @@
 """Pydantic AI's requests and responses, as `ModelMessagesTypeAdapter` writes them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from turnlog.domain.dialects.base import (
     REDACTED,
@@ -13,7 +14,7 @@ from turnlog.domain.dialects.base import (
     redacted_arguments,
     unmatched,
 )
-from turnlog.domain.dialects.fields import as_object, as_text, objects, scalars, string
+from turnlog.domain.dialects.fields import as_list, as_object, as_text, objects, scalars, string
 from turnlog.domain.dialects.parts import Part, PartKind, call_part, content_parts, result_part
 from turnlog.domain.values.jsontext import JsonObject
 
@@ -73,8 +74,10 @@ class PydanticAI(Dialect):
                 yield call_part(name, part.get("args"), call_id)
             elif kind in _RESULTS or kind in _RETRIES:
                 failed = kind in _RETRIES or part.get("outcome") in _FAILURES
-                yield result_part(part.get("content"), name, call_id, failed=failed)
-            elif kind == "system-prompt":
+                found = result_part(part.get("content"), name, call_id, failed=failed)
+                denied = part.get("outcome") == "denied"
+                yield replace(found, approval={"approved": False}) if denied else found
+            elif kind in ("system-prompt", "instruction"):
                 yield Part(PartKind.INSTRUCTIONS, as_text(part.get("content")))
             else:
                 yield from content_parts(string(fields, "transcript") or part)
@@ -118,5 +121,10 @@ def _redacted(part: JsonObject, text: str) -> JsonObject:
         return scalars(part, *_TOOL_FIELDS) | {"args": redacted_arguments()}
     if kind in _RESULTS:
         return scalars(part, *_TOOL_FIELDS) | {"content": REDACTED}
-    kind = {"system-prompt": kind, "retry-feedback": "retry-prompt"}.get(kind, text)
+    if kind == "tool-availability-delta":  # It names tools, and holds none of the conversation.
+        names = [name for name in as_list(part.get("tools_added")) if isinstance(name, str)]
+        return scalars(part, "part_kind", "tool_call_id") | {"tools_added": names}
+    kind = {"system-prompt": kind, "instruction": kind, "retry-feedback": "retry-prompt"}.get(
+        kind, text
+    )
     return {"part_kind": kind, "content": REDACTED} | scalars(part, "timestamp")

@@ -1,8 +1,10 @@
 """The Vercel AI SDK's model messages, and the UI messages that its chat hooks keep."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from turnlog.domain.dialects.base import (
+    DENIED,
     REDACTED,
     UNKNOWN_OUTCOME,
     Answer,
@@ -12,8 +14,16 @@ from turnlog.domain.dialects.base import (
     redacted_arguments,
     unmatched,
 )
-from turnlog.domain.dialects.fields import as_object, first, objects, scalars, string
-from turnlog.domain.dialects.parts import Part, call_part, content_parts, result_part
+from turnlog.domain.dialects.fields import (
+    as_object,
+    as_text,
+    blocks,
+    first,
+    objects,
+    scalars,
+    string,
+)
+from turnlog.domain.dialects.parts import Part, PartKind, call_part, content_parts, result_part
 from turnlog.domain.values.jsontext import JsonObject
 
 _TOOL_PARTS = ("tool-call", "tool-result", "tool-approval-request", "tool-approval-response")
@@ -43,6 +53,18 @@ class VercelModel(Dialect):
             part["output"] = {"type": "error-text", "value": UNKNOWN_OUTCOME}
         return {"role": "tool", "content": [part]}
 
+    def denied_result(
+        self, message: JsonObject, call: Call, decisions: list[JsonObject]
+    ) -> JsonObject | None:
+        requests = blocks(message, "tool-approval-request")
+        asked = [part.get("approvalId") for part in requests if part.get("toolCallId") == call.id]
+        for part in (p for each in decisions for p in blocks(each, "tool-approval-response")):
+            if part.get("approvalId") in asked and part.get("approved") is False:
+                output = {"type": "execution-denied", "reason": string(part, "reason") or DENIED}
+                result = {"type": "tool-result", "toolCallId": call.id, "toolName": call.name}
+                return {"role": "tool", "content": [result | {"output": output}]}
+        return None
+
     def parts(self, message: JsonObject) -> Iterator[Part]:
         for part in message["content"]:
             fields = as_object(part)
@@ -55,10 +77,17 @@ class VercelModel(Dialect):
                     failed = string(output, "type").startswith(("error", "execution-denied"))
                     returned = first(output, "value", "reason") if output else part.get("result")
                     failed = failed or part.get("isError") is True
-                    yield result_part(returned, name, call_id, failed=failed)
+                    found = result_part(returned, name, call_id, failed=failed)
+                    denied = output.get("type") == "execution-denied"
+                    yield replace(found, approval={"approved": False}) if denied else found
+                case "tool-approval-request":
+                    asked = {"id": string(part, "approvalId")}
+                    yield Part(PartKind.DATA, as_text(part), call_id=call_id, approval=asked)
                 case "tool-approval-response":
                     decision = "approved" if part.get("approved") else "refused"
-                    yield result_part([decision, string(part, "reason")])
+                    found = result_part([decision, string(part, "reason")])
+                    decided = {"id": string(part, "approvalId")} | scalars(part, "reason")
+                    yield replace(found, approval=decided | {"approved": decision == "approved"})
                 case _:
                     yield from content_parts(part)
 
@@ -86,9 +115,12 @@ class VercelUI(Dialect):
 
     def without_call(self, message: JsonObject, call: Call) -> JsonObject:
         closed = call.block | {"state": "output-error", "errorText": UNKNOWN_OUTCOME}
-        closed.setdefault("input", {})
-        if not as_object(closed.get("approval")).get("approved"):
+        approved = as_object(closed.get("approval")).get("approved")
+        if approved is False:
+            closed = call.block | {"state": "output-denied"}
+        elif not approved:
             closed.pop("approval", None)
+        closed.setdefault("input", {})
         parts = [closed if part is call.block else part for part in message["parts"]]
         return self.with_content(message, parts)
 
@@ -100,7 +132,9 @@ class VercelUI(Dialect):
         for part in objects(message["parts"]):
             if _is_invocation(part):
                 name, call_id, state = _tool_name(part), part["toolCallId"], part.get("state")
-                yield call_part(name, first(part, "input", "rawInput"), call_id)
+                call = call_part(name, first(part, "input", "rawInput"), call_id)
+                denied = {"approved": False} if state == "output-denied" else {}
+                yield replace(call, approval=as_object(part.get("approval")) | denied or None)
                 if state in _FINISHED:
                     returned = first(part, "output", "errorText")
                     yield result_part(returned, name, call_id, failed=state != "output-available")

@@ -1,6 +1,7 @@
 """Readers of one session: its messages, turns, thoughts and state."""
 
 from collections.abc import AsyncIterator, Sequence
+from functools import partial
 
 from turnlog.adapters.api.readers.base import (
     ReaderBase,
@@ -13,6 +14,7 @@ from turnlog.adapters.streaming.turn_feed import Chunk, Follower
 from turnlog.domain.aggregates.session import no_such_session
 from turnlog.domain.commands.thinking import Scratchpad
 from turnlog.domain.context.tokens import Count
+from turnlog.domain.translation import Context, check_dialect, count_translated, translated
 from turnlog.domain.values.baselines import Baseline
 from turnlog.domain.values.ids import (
     check_count,
@@ -57,17 +59,23 @@ class ConversationReaders(ReaderBase):
         limit: int | None = None,
         budget: int | None = None,
         count: Count | None = None,
-    ) -> list[JsonObject]:
+        dialect: str | None = None,
+    ) -> Context:
         """What to send the model: leading system messages, the latest summary, then the rest.
 
         It fits `budget` tokens, by `count(message)` or by an estimate, and `limit` messages. No
         tool call is parted from its results, and one that is unanswered gets a result saying so,
         unless its turn is under way. Raises `LimitExceeded` if the latest input does not fit.
+        With `dialect`, it is written for that provider or framework, however it was stored.
         """
         bounds = check_limit(limit), check_optional_count(budget, "budget")
-        return await self._read_tail(
+        writer = None if dialect is None else check_dialect(dialect)
+        if writer and callable(count):
+            count = partial(count_translated, count, writer)
+        found = await self._read_tail(
             check_session(id), recall_context, read_context, *bounds, count, on_loop=count is None
         )
+        return translated(found, writer) if writer else Context(found)
 
     async def entries(
         self,

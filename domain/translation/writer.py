@@ -1,0 +1,101 @@
+"""What the writers of all dialects share."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from turnlog.domain.dialects import Part, PartKind, Role
+from turnlog.domain.dialects.files import File, file_in
+from turnlog.domain.translation.neutral import Said, digest
+from turnlog.domain.values import jsontext
+from turnlog.domain.values.jsontext import JsonObject
+
+IMAGES = ("image/png", "image/jpeg", "image/gif", "image/webp")
+PDF = "application/pdf"
+NO_OUTPUT = "(no output)"
+_VALID_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")  # What every provider takes.
+
+
+class Writer(ABC):
+    """Writes the neutral form in one dialect."""
+
+    takes_instructions_apart = False
+
+    @abstractmethod
+    def is_native(self, message: JsonObject) -> bool: ...
+
+    @abstractmethod
+    def write(self, said: Said) -> Iterable[JsonObject]:
+        """The messages for what one speaker said, or for the results of one reply."""
+
+    @abstractmethod
+    def text(self, text: str) -> Any: ...
+
+    @abstractmethod
+    def file(self, file: File) -> Any | None:
+        """None if the provider takes no such file."""
+
+    def system(self, instructions: list[str]) -> Any:
+        return "\n\n".join(instructions)
+
+    def valid_id(self, call_id: str) -> str:
+        return call_id if _VALID_ID.fullmatch(call_id) else f"call_{digest(call_id)}"
+
+    def write_all(self, said: list[Said]) -> list[JsonObject]:
+        return [m for each in said for m in ([each.native] if each.native else self.write(each))]
+
+    def blocks(self, parts: Iterable[Part], role: Role = Role.USER) -> Iterator[Any]:
+        """Text and files. A file of text goes as text, and one that cannot go as its name."""
+        for part in parts:
+            if part.kind is PartKind.ATTACHMENT:
+                file = file_in(part.value or {}, part.name)
+                name = f"{part.name} {file.name or file.url or part.text}".rstrip()
+                if file.is_text and file.held and not file.url:
+                    yield self.text(f"[{name}]\n{file.text()}")
+                else:
+                    block = (
+                        self.file(file) if role is Role.USER and (file.data or file.url) else None
+                    )
+                    yield block or self.text(f"[{name}]")
+            elif part.kind is not PartKind.CALL and part.text.strip():
+                yield self.text(part.text)
+
+
+def tool_name(call: Part) -> str:
+    return re.sub(r"[^A-Za-z0-9_-]", "_", call.name)[:64] or "tool"
+
+
+def arguments(call: Part) -> JsonObject:
+    """As an object. Arguments that are none, such as a custom tool's text, are wrapped in one."""
+    given = call.value
+    if isinstance(given, str):
+        with suppress(ValueError, RecursionError):
+            given = jsontext.decode(given) if given.strip() else None
+    return given if isinstance(given, dict) else {} if given is None else {"input": given}
+
+
+def arguments_text(call: Part) -> str:
+    found = arguments(call)
+    is_text = isinstance(call.value, str) and call.value.lstrip().startswith("{")
+    return call.text if is_text and found != {"input": call.value} else jsontext.encode(found)
+
+
+def returned(result: Part) -> list[Part]:
+    return result.value or [Part(PartKind.WORDS, result.text)]
+
+
+def files_of(results: Said) -> list[Part]:
+    """For a provider whose results are only text, and which is sent their files afterwards."""
+    return [p for each in results.parts for p in returned(each) if p.kind is PartKind.ATTACHMENT]
+
+
+def told(result: Part) -> str:
+    """A result's text, for a provider with no field that says a call failed."""
+    return f"Error: {result.text}" if result.kind is PartKind.ERROR else result.text
+
+
+def only_text(said: Said) -> str | None:
+    is_simple = len(said.parts) == 1 and said.parts[0].kind is PartKind.WORDS
+    return said.parts[0].text if is_simple else None
