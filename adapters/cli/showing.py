@@ -1,6 +1,6 @@
 """`show`: a transcript with the requests behind its replies, or the context for a model."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -11,6 +11,7 @@ from turnlog.adapters.cli.opening import reading
 from turnlog.adapters.cli.terminal import LogArgument, SessionArgument, one_line, say, say_json
 from turnlog.adapters.report.requests import Requests, settings_of, summary_of
 from turnlog.adapters.report.wording import counted
+from turnlog.domain.translation import WRITERS
 
 
 def show(
@@ -19,6 +20,12 @@ def show(
     context: Annotated[
         bool, typer.Option("--context", help="Show what the model would be sent instead.")
     ] = False,
+    dialect: Annotated[
+        str | None, typer.Option(metavar="NAME", help=f"With --context: {', '.join(WRITERS)}.")
+    ] = None,
+    budget: Annotated[
+        int | None, typer.Option(min=0, metavar="TOKENS", help="With --context: what must hold it.")
+    ] = None,
     requests: Annotated[
         bool, typer.Option("--requests", help="Print each reply's recorded request in full.")
     ] = False,
@@ -36,20 +43,32 @@ def show(
     """Show a session's transcript, with each message's entry id."""
     if context and requests:
         raise typer.BadParameter("Give --context or --requests, not both.")
+    if not context and (dialect, budget) != (None, None):
+        raise typer.BadParameter("--dialect and --budget need --context.")
     with reading(log, at, session) as read:
-        if as_json and requests:
+        if context:
+            _say_context(read, session, as_json, limit=limit, budget=budget, dialect=dialect)
+        elif as_json and requests:
             say_json(_requests_as_json(read, session, limit), indent=2)
         elif as_json:
-            say_json((read.context if context else read.transcript)(session, limit=limit), indent=2)
-        elif context:
-            say_heading(read.session(session))
-            messages = read.context(session, limit=limit)
-            say((f"\n── context: {counted(len(messages), 'message')}", "cyan"))
-            for message in messages:
-                say_message(message, Role.OTHER, "")
+            say_json(read.transcript(session, limit=limit), indent=2)
         else:
             say_heading(read.session(session))
             _say_transcript(read, session, limit, in_full=requests)
+
+
+def _say_context(read: BlockingReader, session_id: str, as_json: bool, **options: Any) -> None:
+    messages = read.context(session_id, **options)
+    if as_json:
+        apart = {"system": messages.system, "messages": messages}
+        say_json(apart if messages.system else messages, indent=2)
+        return
+    say_heading(read.session(session_id))
+    say((f"\n── context: {counted(len(messages), 'message')}", "cyan"))
+    for message in [{"role": "system", "content": messages.system}] * bool(
+        messages.system
+    ) + messages:
+        say_message(message, Role.OTHER, "")
 
 
 def _requests_as_json(read: BlockingReader, session_id: str, limit: int | None) -> list[object]:

@@ -1,6 +1,7 @@
 """How much of a log a report holds, and messages cut to fit."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from turnlog import Role
@@ -45,14 +46,19 @@ def excerpts_of(messages: Iterable[JsonObject], bounds: Bounds) -> Iterator[Exce
     for message in messages:
         speaker, parts = display_of(message)
         tools |= {p.call_id: p.name for p in parts if p.kind is PartKind.CALL and p.call_id}
-        named = [part._replace(name=part.name or tools.get(part.call_id, "")) for part in parts]
+        named = [replace(part, name=part.name or tools.get(part.call_id, "")) for part in parts]
         yield excerpt_of(speaker, named, bounds)
 
 
 def excerpt_of(speaker: Role | Literal["settings"], parts: list[Part], bounds: Bounds) -> Excerpt:
     kept = [
-        Part(kind, clipped(text, bounds.characters), name[:_LONGEST_NAME], call_id[:_LONGEST_NAME])
-        for kind, text, name, call_id in parts[: bounds.parts]
+        Part(
+            p.kind,
+            clipped(p.text, bounds.characters),
+            p.name[:_LONGEST_NAME],
+            p.call_id[:_LONGEST_NAME],
+        )
+        for p in parts[: bounds.parts]
     ]
     if left_out := len(parts) - len(kept):
         kept.append(Part(PartKind.WORDS, f"… [{left_out:,} more parts left out]"))

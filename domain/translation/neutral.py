@@ -98,7 +98,7 @@ def _as_words(part: Part) -> Part:
 
 
 class _Pairing:
-    """Gives each call an id that is valid and unique, and its result that id and the tool's name."""
+    """Gives each call a valid and unique id, and its result that id and the tool's name."""
 
     def __init__(self, valid_id: Callable[[str], str]) -> None:
         self._valid_id, self._used = valid_id, Counter[str]()

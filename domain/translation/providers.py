@@ -108,6 +108,13 @@ def _is_anthropic(block: JsonObject) -> bool:
     return field in block and "value" not in as_object(block.get("source"))  # That is AG-UI's.
 
 
+class _Blob(str):
+    """Base64, as the API's JSON has it. boto3 encodes a string's bytes, so it gets the file's."""
+
+    def encode(self, encoding: str = "utf-8", errors: str = "strict") -> bytes:
+        return File("", data=str(self)).content()
+
+
 class BedrockWriter(_InBlocks):
     def is_native(self, message: JsonObject) -> bool:
         return isinstance(dialect_of(message), Bedrock)
@@ -136,10 +143,9 @@ class BedrockWriter(_InBlocks):
         return {"text": text}
 
     def file(self, file: File) -> JsonObject | None:
-        """boto3 takes a file's own bytes, and encodes them itself."""
         if not (file.data or file.url.startswith("s3://")):
             return None
-        source = {"s3Location": {"uri": file.url}} if file.url else {"bytes": file.content()}
+        source = {"s3Location": {"uri": file.url}} if file.url else {"bytes": _Blob(file.data)}
         if file.media_type in IMAGES:
             return {"image": {"format": file.media_type.partition("/")[2], "source": source}}
         if file.media_type == PDF:  # Its name must be plain, and unlike any other file's.
@@ -175,7 +181,7 @@ class GeminiWriter(_InBlocks):
             yield message
 
     def write_all(self, said: list[Said]) -> list[JsonObject]:
-        """In the turn under way, Gemini wants each reply's first call signed, or marked unsigned."""
+        """In the turn under way, a reply's first call must be signed, or marked as unsigned."""
         start = max((n for n, each in enumerate(said) if each.role is Role.USER), default=0)
         if said and said[-1].role is Role.TOOL:
             for each in said[start:]:

@@ -5,8 +5,8 @@ import pytest
 from tests.domain.dialect_samples import context, function_output, tool_results, tool_use
 from tests.support import assistant, call, exchanges, result, system, user
 from turnlog import InvalidInput, LimitExceeded
+from turnlog.domain.context.estimating import estimate
 from turnlog.domain.context.fitting import Transcript, context_of
-from turnlog.domain.context.tokens import estimate
 
 HEAD = [system("rules"), user("summary")]
 EARLIER = [user("one"), call("a"), result("a"), assistant("1"), user("two"), assistant("2")]
