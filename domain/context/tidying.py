@@ -53,13 +53,15 @@ def _as_one(first: JsonObject, second: JsonObject) -> JsonObject | None:
     blocks = dialect.content(second)
     if not (dialect.gathers_results and blocks and first.get("role") in (role, "assistant")):
         return None
-    if is_plain(first) and first["role"] == "assistant" and (calls := dialect.calls(second)):
+    alternates = isinstance(dialect, Bedrock) or (isinstance(dialect, Gemini) and role == "model")
+    thinks = as_object(blocks[0]).get("type") in _THINKING
+    calls = dialect.calls(second) if alternates or thinks else []
+    if calls and is_plain(first) and first["role"] == "assistant":
         # It is the text that was shown ahead of these calls. Any thinking has to stay first.
         reply = dialect.text_reply(first["content"], second)
         text = dialect.content(reply) if reply else [{"type": "text", "text": first["content"]}]
         at = next((n for n, block in enumerate(blocks) if block is calls[0].block), 0)
         return dialect.with_content(second, [*blocks[:at], *(text or ()), *blocks[at:]])
-    alternates = isinstance(dialect, Bedrock) or (isinstance(dialect, Gemini) and role == "model")
     if alternates and first["role"] == role != "system" and dialect_of(first) is dialect:
         return dialect.with_content(second, [*(dialect.content(first) or ()), *blocks])
     return None

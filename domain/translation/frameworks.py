@@ -21,6 +21,8 @@ _MEDIA = ("image", "audio", "video")
 
 
 class PydanticAIWriter(Writer):
+    gathers_results, content = True, "parts"
+
     def is_native(self, message: JsonObject) -> bool:
         return isinstance(dialect_of(message), PydanticAI)
 

@@ -33,8 +33,8 @@ _ANTHROPIC_FIELDS |= dict.fromkeys(("image", "document", "search_result"), "sour
 class _InBlocks(Writer):
     """Calls and results are blocks among the others, and the user sends the results."""
 
-    takes_instructions_apart = True
-    assistant, content = "assistant", "content"
+    takes_instructions_apart = gathers_results = True
+    assistant = "assistant"
 
     @abstractmethod
     def call(self, call: Part) -> JsonObject: ...
@@ -53,17 +53,6 @@ class _InBlocks(Writer):
                 blocks += self.blocks([part], said.role)
         role = self.assistant if said.role is Role.ASSISTANT else "user"
         yield {"role": role, self.content: blocks}
-
-    def write_all(self, said: list[Said]) -> list[JsonObject]:
-        """All the results of a reply go in one message."""
-        found: list[JsonObject] = []
-        for before, each in zip([None, *said], said, strict=False):
-            for message in super().write_all([each]):
-                if before and before.role is each.role is Role.TOOL:
-                    both = [*as_list(found.pop()[self.content]), *as_list(message[self.content])]
-                    message = message | {self.content: both}
-                found.append(message)
-        return found
 
 
 class AnthropicWriter(_InBlocks):

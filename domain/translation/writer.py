@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from turnlog.domain.dialects import Part, PartKind, Role
+from turnlog.domain.dialects.fields import as_list
 from turnlog.domain.dialects.files import File, file_in
 from turnlog.domain.translation.neutral import Said, digest
 from turnlog.domain.values import jsontext
@@ -22,6 +23,8 @@ class Writer(ABC):
     """Writes the neutral form in one dialect."""
 
     takes_instructions_apart = False
+    gathers_results = False  # Whether all the results of a reply go in one message.
+    content = "content"  # The field that has a message's blocks.
 
     @abstractmethod
     def is_native(self, message: JsonObject) -> bool: ...
@@ -44,7 +47,14 @@ class Writer(ABC):
         return call_id if _VALID_ID.fullmatch(call_id) else f"call_{digest(call_id)}"
 
     def write_all(self, said: list[Said]) -> list[JsonObject]:
-        return [m for each in said for m in ([each.native] if each.native else self.write(each))]
+        found: list[JsonObject] = []
+        for before, each in zip([None, *said], said, strict=False):
+            for message in [each.native] if each.native else self.write(each):
+                if self.gathers_results and before and before.role is each.role is Role.TOOL:
+                    both = [*as_list(found.pop()[self.content]), *as_list(message[self.content])]
+                    message = message | {self.content: both}
+                found.append(message)
+        return found
 
     def blocks(self, parts: Iterable[Part], role: Role = Role.USER) -> Iterator[Any]:
         """Text and files. A file of text goes as text, and one that cannot go as its name."""

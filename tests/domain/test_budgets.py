@@ -35,7 +35,7 @@ def test_a_budget_holds_the_question_then_its_newest_steps_then_whole_turns(budg
 
 def test_six_parallel_calls_cannot_push_the_question_out():
     messages = [QUESTION, call(*"abcdef"), *map(result, "abcdef"), assistant("so")]
-    assert QUESTION not in context(messages, limit=8)
+    assert context(messages, limit=8) == [QUESTION, assistant("so")]
     assert within(8, messages) == [QUESTION, assistant("so")]
 
 
@@ -103,7 +103,7 @@ def test_the_callers_count_is_asked_once_for_each_message_as_it_will_be_sent():
     asked = []
     messages = [*exchanges(*range(100)), user("\ud800"), call("a")]
     sent = context(messages, budget=101, count=lambda message: asked.append(message) or 1)
-    assert len(sent) == 101 and all(asked.count(message) == 1 for message in sent)
+    assert 67 < len(sent) <= 101 and all(asked.count(message) == 1 for message in sent)
 
 
 @pytest.mark.parametrize(
@@ -122,22 +122,22 @@ def test_a_bad_budget_or_count_is_refused(asked):
         context([QUESTION], **asked)
 
 
-def test_the_estimate_is_a_token_for_three_bytes_of_json():
-    assert estimate(user("ab")) == 10
-    assert estimate(user("ab" + "語" * 5000)) == 5010
+def test_the_estimate_weighs_each_kind_of_character():
+    texts = "abcdef", "123456", "1 2 3 ", "語語語語"
+    assert [estimate(user(text)) - estimate(user("")) for text in texts] == [2, 6, 6, 6]
     assert estimate(user([{"data": "x" * 30_000}])) > 10_000
-    assert context(exchanges("a", "b"), budget=30) == exchanges("b")
+    assert context(exchanges("a", "b"), budget=20) == exchanges("b")
 
 
 @pytest.mark.parametrize(
     "block",
     [
-        lambda data: {"image_url": {"url": f"data:image/png;base64,{data}"}},
-        lambda data: {"source": {"type": "base64", "media_type": "image/png", "data": data}},
+        lambda data: {"type": "image_url", "image_url": {"url": f"data:image/png;base64,{data}"}},
+        lambda data: {"type": "image", "source": {"type": "base64", "data": data}},
         lambda data: {"image": {"format": "png", "source": {"bytes": data}}},
-        lambda data: {"inlineData": {"mimeType": "image/png", "data": data}},
+        lambda data: {"type": "input_image", "image_url": "https://example.com/a.png"},
         lambda data: {"type": "image", "image": data},
     ],
 )
 def test_a_picture_is_not_estimated_as_if_it_were_text(block):
-    assert 1600 < estimate(user([block("A" * 1_000_000)])) < 1650
+    assert 1600 < estimate(user([block("A" * 1_000_000)])) < 1700

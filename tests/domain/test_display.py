@@ -218,7 +218,11 @@ VALUES = st.recursive(
 
 @given(st.dictionaries(KEYS, VALUES, max_size=5))
 def test_any_object_can_be_displayed(message):
-    assert all(isinstance(field, str) for part in display_of(message).parts for field in part)
+    assert all(
+        isinstance(field, str)
+        for part in display_of(message).parts
+        for field in (part.text, part.name, part.call_id)
+    )
 
 
 def test_words_nested_past_all_reason_are_still_shown():

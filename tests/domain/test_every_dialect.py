@@ -65,24 +65,26 @@ def test_words_calls_and_results_are_displayed_and_searchable(name):
     assert "secret" in searchable_text(calls[0]) and "secret" in searchable_text(answer)
 
 
+def lines(messages):
+    return [line for message in messages for line in text_of(message).splitlines()]
+
+
 @each_dialect
 def test_random_transcripts_are_fit_to_send_at_every_limit_and_budget(name):
     provider, chance = PROVIDERS[name], random.Random(name)
     for _ in range(12):
         messages = random_conversation(provider, chance, 14)
         untouched, whole = deepcopy(messages), context(messages)
-        asked = [m for m in messages if text_of(m).startswith(("start", "ask"))]
-        said = [m for m in messages if text_of(m)]
-        assert [m for m in whole if text_of(m)] == said
+        asked = [line for line in lines(messages) if line.startswith(("start", "ask"))]
+        assert lines(whole) == lines(messages)
         for size in range(1, len(whole) + 1):
             limited = context(messages, limit=size)
             budgeted = context(messages, budget=size, count=one_each)
             for sent in (limited, budgeted):
                 provider.assert_fit_to_send(sent)
                 assert len(sent) <= size
-            assert limited == whole[len(whole) - len(limited) :]
-            assert budgeted[0] in asked and asked[-1] in budgeted
-        assert limited == budgeted == whole
+                assert lines(sent)[0] in asked and asked[-1] in lines(sent)
+        assert context(messages, 99) == context(messages, budget=99, count=one_each) == whole
         assert messages == untouched
 
 
@@ -125,7 +127,8 @@ def test_a_redacted_conversation_has_no_text_and_is_still_fit_to_send(name):
     assert "secret" not in json.dumps(blanked)
     assert all("[redacted]" in json.dumps(message) for message in blanked)
     assert list(map(structure, blanked)) == list(map(structure, messages))
-    assert context(blanked) == blanked
+    sent = [each for each in blanked if each.get("type") != "reasoning"]
+    assert list(map(structure, context(blanked))) == list(map(structure, sent))
     if name != "vercel":
         validate(name, blanked)
 
@@ -194,7 +197,8 @@ def test_no_missing_or_mistyped_field_trips_a_dialect_up(name):
                     del container[key]
                 elif wrong is ...:
                     continue
-                assert all(isinstance(f, str) for part in display_of(message).parts for f in part)
+                for part in display_of(message).parts:
+                    assert {type(part.text), type(part.name), type(part.call_id)} == {str}
                 assert structure(redacted(message))[0] == structure(message)[0]
                 assert messages[0] in context(messages) or message is messages[0]
             container[key] = original

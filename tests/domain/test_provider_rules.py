@@ -25,8 +25,8 @@ CHATTER = [user("and?"), assistant("Soon."), user("now?"), assistant("Not yet.")
 
 
 def assert_one_step(messages):
-    assert context([user("go"), *messages], len(messages)) == messages
-    assert context([user("go"), *messages], len(messages) - 1) == []
+    assert context([user("go"), *messages], len(messages) + 1) == [user("go"), *messages]
+    assert context([user("go"), *messages], len(messages)) == [user("go")]
 
 
 @pytest.mark.parametrize(
@@ -81,8 +81,8 @@ def test_a_call_that_may_stay_open_stays_open_and_its_results_stay_where_they_ca
 def test_a_late_result_brings_its_call_from_however_many_turns_back(start, later):
     messages = [user("go"), *start, *CHATTER * 50, user("done?"), *later, assistant("Yes.")]
     tail = messages[-len(later) - 2 :]
-    assert context(messages, len(start) + len(tail)) == [*start, *tail]
-    assert context(messages, len(start) + 1) == [assistant("Yes.")]
+    assert context(messages, 1 + len(start) + len(tail)) == [user("go"), *start, *tail]
+    assert context(messages, 2) == [user("done?"), assistant("Yes.")]
     budget = 1 + len(start) + len(tail)
     assert context(messages, None, budget, lambda _: 1) == [user("go"), *start, *tail]
 

@@ -15,7 +15,7 @@ from tests.domain.provider_types import validate
 from tests.domain.providers import PROVIDERS, random_conversation, sound_conversation
 from tests.support import assistant, call, result, system, user
 from turnlog.domain.context.estimating import estimate
-from turnlog.domain.dialects import PartKind, display_of, redacted, text_of
+from turnlog.domain.dialects import answers_in, calls_in, display_of, redacted, text_of
 from turnlog.domain.translation import WRITERS, translated
 
 TARGETS = {
@@ -41,13 +41,17 @@ def written(messages, target, **options):
     return translated(context(messages, **options), WRITERS[target])
 
 
-def kinds(messages, *wanted):
-    return sum(part.kind in wanted for message in messages for part in display_of(message).parts)
-
-
 def assert_accepted(found, target):
-    validate(TARGETS[target], found)
-    PROVIDERS[TARGETS[target]].assert_fit_to_send(found)
+    is_wrapped = {"data", "kwargs"}.intersection  # As LangChain's other two forms are.
+    validate(TARGETS[target], [each for each in found if not is_wrapped(each)])
+    waiting = []
+    for message in found:
+        speaker, answered = display_of(message).speaker, answers_in(message)
+        assert not waiting or answered or (speaker, target) == ("assistant", "openai_responses")
+        for call_id in answered:
+            waiting.remove(call_id)
+        waiting += [each.id or each.name for each in calls_in(message)]
+    assert not waiting
     if target == "bedrock":
         assert all(first["role"] != second["role"] for first, second in pairwise(found))
 
@@ -61,8 +65,8 @@ def test_every_dialect_keeps_its_text_calls_and_results(target):
         assert [t for t in map(text_of, found) if t[-1:].isdigit()] == [
             f"secret {n}" for n in (1, 2, 3, 4)
         ]
-        for kind in ([PartKind.CALL], [PartKind.RESULT, PartKind.ERROR]):
-            assert kinds(found, *kind) == kinds(stored, *kind)
+        for listed in (calls_in, answers_in):
+            assert sum(map(len, map(listed, found))) == sum(map(len, map(listed, stored)))
 
 
 @pytest.mark.parametrize("target", TARGETS)

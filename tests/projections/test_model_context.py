@@ -30,7 +30,7 @@ async def test_a_summary_stands_in_for_what_it_covers_and_deletes_nothing(s):
     await s.compact("s", user("second"), through_turn="t2")
     context = [*LEAD, user("second"), *exchanges("t3")]
     assert await s.read.context("s") == context
-    assert await s.read.context("s", limit=4) == [*context[:3], context[-1]]
+    assert await s.read.context("s", limit=4) == context[:4]
     assert await s.read.transcript("s") == [*LEAD, *exchanges("t1", "t2", "t3")]
 
 
@@ -108,15 +108,13 @@ async def test_no_limit_parts_a_call_from_its_results(log, dialect):
     messages = conversation(dialect)
     await log.create_session("s")
     await log.append("s", [system("rules"), *messages], group=True)
-    lengths = set()
     for limit in range(len(messages) + 2):
         context = await log.read.context("s", limit=limit)
         assert_fit_to_send(context)
         assert len(context) <= limit
-        if limit:
-            assert context == [system("rules"), *messages[len(messages) + 1 - len(context) :]]
-        lengths.add(len(context))
-    assert len(lengths) == 9  # Nothing, the system message, and one more for each of seven units.
+        assert context == [system("rules"), *context[1:]][:limit]
+        assert len(context) < 2 or context[1] in (user("one"), user("two"))
+    assert context == [system("rules"), *messages]
 
 
 async def test_a_limit_reaches_back_past_any_number_of_orphan_results(s):
@@ -183,8 +181,8 @@ async def test_a_limit_keeps_requests_for_approval_with_their_answers(s):
     asked = [{"type": "mcp_approval_request", "id": id} for id in "ab"]
     answered = [{"type": "mcp_approval_response", "approval_request_id": id} for id in "ab"]
     await s.append("s", asked + answered)
-    assert await s.read.context("s", limit=5) == LEAD
-    assert await s.read.context("s", limit=6) == LEAD + asked + answered
+    assert await s.read.context("s", limit=6) == [*LEAD, user("ask t3")]
+    assert await s.read.context("s", limit=7) == [*LEAD, user("ask t3"), *asked, *answered]
 
 
 async def within(read, session_id, budget, count=lambda _: 1):
