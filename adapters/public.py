@@ -21,6 +21,8 @@ from turnlog.adapters.audit.verification import Verification
 from turnlog.adapters.followers.search import SearchHit, SearchPage
 from turnlog.adapters.proofs.checking import Proof, check_proof
 from turnlog.adapters.proofs.signer import generate_key
+from turnlog.adapters.runner.runner import Runner
+from turnlog.adapters.runner.turn import AgentTurn
 from turnlog.adapters.streaming.turn_feed import Chunk
 from turnlog.domain.commands.appending import TranscriptResult
 from turnlog.domain.commands.copying import Retried
@@ -89,6 +91,7 @@ __all__ = [
     "AbandonOutcome",
     "Abandoned",
     "Abandonment",
+    "AgentTurn",
     "Alternative",
     "Archived",
     "Baseline",
@@ -146,6 +149,7 @@ __all__ = [
     "Result",
     "Retried",
     "Role",
+    "Runner",
     "SaveOutcome",
     "Saved",
     "Scratchpad",

@@ -14,8 +14,8 @@ from turnlog.projections.storage.projection import Handler, Moment
 from turnlog.projections.storage.rows import Rows
 from turnlog.projections.transcripts import annotations, requests, summaries
 from turnlog.projections.transcripts import segments as transcripts
+from turnlog.projections.turns import assignments, usage
 from turnlog.projections.turns import table as turns
-from turnlog.projections.turns import usage
 
 # Those before `session_handlers` see the session's row as it was before the event.
 _IN_ORDER = (
@@ -32,6 +32,7 @@ _IN_ORDER = (
     creations.projection,
     inputs.projection,
     recovery.projection,
+    assignments.projection,
     annotations.projection,
     state.projection,
     requests.projection,

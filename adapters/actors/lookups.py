@@ -127,6 +127,9 @@ class Lookups(ErasureLookups, facts.Index):
         time = self._rows.scalar(_LAST_USED, stream=stream, topics=topics)
         return -PROVISIONAL if time is None else int(time)
 
+    def has_passed(self, time: int) -> bool:
+        return time <= self._now()
+
     def typed_at(self, session_id: str) -> int:
         row = self._rows.find(inputs.typed_times, session_id)
         return int(row["saved_at"]) if row else -PROVISIONAL

@@ -8,6 +8,7 @@ import sqlite3
 import threading
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from operator import attrgetter
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from turnlog.adapters.sql.sqlite.connection import SqliteConnection, translated
 from turnlog.adapters.sql.sqlite.database import SqliteFile
 from turnlog.adapters.sql.tables import head
 from turnlog.domain.aggregates.aggregate import Event
+from turnlog.domain.errors import Damaged
 from turnlog.projections.sessions.table import sessions
 from turnlog.projections.storage.rows import Values
 from turnlog.projections.storage.schema import Query
@@ -66,7 +68,8 @@ class Tails:
         self.generation = Generation(None)
         self._database, self._turn = database, threading.Lock()
         self._impatient: SqliteConnection | None = None
-        self.sweep()
+        with suppress(Damaged):  # The log must open, so that it can be rebuilt.
+            self.sweep()
         if isinstance(database, SqliteFile):
             uri = f"{Path(database.name).resolve().as_uri()}?mode=ro"
             with translated(database.name):

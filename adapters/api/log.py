@@ -1,7 +1,7 @@
 """The log, as async code holds it."""
 
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Self
 
@@ -25,6 +25,10 @@ from turnlog.adapters.api.runs import Runs
 from turnlog.adapters.api.views import Views
 from turnlog.adapters.api.waiters import TRIO, Waiter, async_waiter, blocking_waiter
 from turnlog.adapters.audit.replay import rebuild
+from turnlog.adapters.runner.inbox import Inbox
+from turnlog.adapters.runner.runner import Options, Runner, running
+from turnlog.adapters.runner.summaries import Summarize
+from turnlog.adapters.runner.turn import Agent
 from turnlog.adapters.sql.opening import LEASE, TIMEOUT
 from turnlog.adapters.sql.replay import Progress
 from turnlog.adapters.sql.targets import Target
@@ -33,9 +37,12 @@ from turnlog.domain.deciding.batches import CommandBatch, Committed
 from turnlog.domain.deciding.decision import WHOLE_LOG, Command, Result
 from turnlog.domain.deciding.keys import Attempt
 from turnlog.domain.errors import InvalidInput, TurnlogError
+from turnlog.domain.values.assignment import Assignment
 from turnlog.domain.values.ids import (
+    check_count,
     check_flag,
     check_id,
+    check_optional_count,
     check_optional_id,
     check_optional_seconds,
     check_owner,
@@ -71,6 +78,7 @@ class Log(
         self.read, self._runs = Reader(views, waiter), Runs(views.watcher)
         engine.host.observers.append(self._runs.observe)
         engine.timers.on_deadline = self._runs.stop
+        self._inboxes: dict[str, Inbox] = {}
         self._start_indexer()
 
     @property
@@ -95,6 +103,42 @@ class Log(
         other = self._using(self._waiter)
         other._on_behalf_of = check_id(principal, "principal")
         return other
+
+    def runner(
+        self,
+        agent: Agent,
+        *,
+        name: str = "default",
+        budget: int | None = None,
+        summarize: Summarize | None = None,
+        idle: float = 600,
+        drain: float = 25,
+        attempts: int = 1,
+    ) -> AbstractAsyncContextManager[Runner]:
+        """Run `agent` on each turn that is sent through a runner of this `name`, on any host.
+
+        Contexts keep to `budget`, and `summarize` compacts a conversation that nears it. A turn
+        that stores nothing for `idle` seconds is interrupted. Closing waits `drain` seconds for
+        running turns. A lost host's turn is run again until it has had its `attempts`.
+        """
+        self._require_whole_log()
+        if not callable(agent) or (summarize is not None and not (callable(summarize) and budget)):
+            raise InvalidInput("agent must be an async function, and summarize one with a budget.")
+        if check_count(attempts, "attempts") < 1 or check_optional_seconds(idle, "idle") is None:
+            raise InvalidInput("attempts must be 1 or more, and idle a number of seconds.")
+        assigned = Assignment(runner=check_id(name, "name"), attempts=attempts, idle=float(idle))
+        patience = (drain and check_optional_seconds(drain, "drain")) or 0
+        return running(
+            self,
+            agent,
+            Options(assigned, check_optional_count(budget, "budget"), summarize, patience),
+        )
+
+    def _inbox(self, runner: str) -> Inbox:
+        inbox = Inbox(runner, self._engine.host.database.host_id)
+        if self._inboxes.setdefault(runner, inbox) is inbox:
+            self._engine.host.observers.append(inbox.observe)
+        return self._inboxes[runner]
 
     def batch(self) -> Batch:
         """An empty batch, to fill and then pass to `commit`."""

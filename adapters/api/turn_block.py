@@ -56,9 +56,15 @@ class TurnBlock:
     """With `admit`, entering admits the turn. Without, the caller has started it already."""
 
     def __init__(
-        self, log: LogHandle, session_id: str, turn: OpenTurn, admit: Callable[[], AdmitTurn] | None
+        self,
+        log: LogHandle,
+        session_id: str,
+        turn: OpenTurn,
+        admit: Callable[[], AdmitTurn] | None,
+        pauses: int = 0,
     ) -> None:
         self._log, self._session_id, self.turn, self._admit = log, session_id, turn, admit
+        self._pauses = pauses  # How often it was paused before this run.
         self._span: AbstractContextManager[None] = nullcontext()
         self._admission: PendingCommand | None = None
         self._block: RunningBlock | None = None
@@ -72,10 +78,9 @@ class TurnBlock:
             if self._admit is not None:
                 await self._run_admission(self._admit())
             if turn.started:
-                pauses = (
-                    0 if self._admit else log._runs.pauses_before(self._session_id, turn.turn_id)
+                self._block = RunningBlock(
+                    self._session_id, turn.turn_id, self._pauses, log._waiter()
                 )
-                self._block = RunningBlock(self._session_id, turn.turn_id, pauses, log._waiter())
                 log._runs.add(self._block)
         except BaseException as error:
             await self.__aexit__(type(error), error, None)
@@ -149,7 +154,7 @@ class TurnBlock:
         end = EndRun(
             subject=self._session_id,
             turn_id=self.turn.turn_id,
-            pauses=self._block.pauses if self._block else 0,
+            pauses=self._block.pauses if self._block else self._pauses,
             status=status,
             usage=usage,
             reason=None if error is None else _reason_for(error),

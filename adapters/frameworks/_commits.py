@@ -1,27 +1,12 @@
 """Writing for a framework, which has no way to repeat a command with a key."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from uuid import uuid4
 
 import turnlog
+from turnlog.adapters.runner.settling import settled
 from turnlog.domain.values.jsontext import JsonObject
-
-_REPEATS = 3
-
-
-async def settled(command: Callable[[str | None], Awaitable[object]]) -> None:
-    """Run a command, which takes a key, exactly once even if its commit goes unanswered."""
-    try:
-        await command(None)
-    except turnlog.OutcomeUnknown as doubt:
-        for _ in range(_REPEATS):
-            try:
-                await command(doubt.key)
-            except (turnlog.OutcomeUnknown, turnlog.Unavailable):
-                continue  # `Unavailable` speaks for the repeat, and not for the first attempt.
-            return
-        raise
 
 
 class Change:

@@ -22,7 +22,6 @@ from langgraph.checkpoint.serde.types import _Transcript, _TranscriptRef
 
 import turnlog
 from turnlog.adapters.frameworks import _langgraph_names as names
-from turnlog.adapters.frameworks._commits import settled
 from turnlog.adapters.frameworks._langgraph_callers import Caller
 from turnlog.adapters.frameworks._langgraph_loading import Thread, load_thread
 from turnlog.adapters.frameworks._langgraph_reading import ThreadReader, config_of
@@ -34,6 +33,7 @@ from turnlog.adapters.frameworks._langgraph_writing import (
 )
 from turnlog.adapters.frameworks._names import place_of, sessions_under
 from turnlog.adapters.frameworks._retries import Outdated
+from turnlog.adapters.runner.settling import settled
 
 _REMEMBERED = 128
 _ATTEMPTS = 100

@@ -17,8 +17,9 @@ from agents.memory import (
 )
 
 import turnlog
-from turnlog.adapters.frameworks._commits import Change, settled
+from turnlog.adapters.frameworks._commits import Change
 from turnlog.adapters.frameworks._retries import Outdated, retrying
+from turnlog.adapters.runner.settling import settled
 from turnlog.domain.values.jsontext import JsonObject
 
 Items = list[TResponseInputItem]

@@ -18,7 +18,6 @@ from agents import (
 from agents.memory import Session
 
 import turnlog
-from turnlog.adapters.frameworks._commits import settled
 from turnlog.adapters.frameworks._openai_session import Items, TurnRun, current_run, unwrap
 from turnlog.adapters.frameworks._turns import (
     add_spent,
@@ -26,6 +25,7 @@ from turnlog.adapters.frameworks._turns import (
     require_started,
     waiting_again_on_error,
 )
+from turnlog.adapters.runner.settling import settled
 from turnlog.domain.values.jsontext import JsonObject
 
 _PAUSED = "openai_agents/paused_run"  # Of a session's state.

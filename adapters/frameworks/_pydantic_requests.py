@@ -17,9 +17,9 @@ from pydantic_ai.tools import ToolDefinition
 from pydantic_core import to_jsonable_python
 
 import turnlog
-from turnlog.adapters.frameworks._commits import settled
 from turnlog.adapters.frameworks._pydantic_messages import dump_messages, is_entry, is_plain
 from turnlog.adapters.frameworks._pydantic_store import TurnlogConversationStore
+from turnlog.adapters.runner.settling import settled
 from turnlog.domain.values.jsontext import JsonObject
 
 _PLAIN_PARTS = {"user": "user-prompt", "assistant": "text"}

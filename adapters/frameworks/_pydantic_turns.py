@@ -19,7 +19,7 @@ from pydantic_ai.usage import RunUsage
 import turnlog
 from turnlog.adapters.frameworks import _pydantic_listing as listing
 from turnlog.adapters.frameworks import _pydantic_records as records
-from turnlog.adapters.frameworks._commits import Change, settled
+from turnlog.adapters.frameworks._commits import Change
 from turnlog.adapters.frameworks._pydantic_messages import dump_entries, is_plain, request_notes
 from turnlog.adapters.frameworks._pydantic_store import TurnlogConversationStore
 from turnlog.adapters.frameworks._retries import Outdated, retrying
@@ -29,6 +29,7 @@ from turnlog.adapters.frameworks._turns import (
     require_started,
     waiting_again_on_error,
 )
+from turnlog.adapters.runner.settling import settled
 
 Output = TypeVar("Output")
 

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
 import turnlog
-from turnlog.adapters.frameworks._commits import settled
+from turnlog.adapters.runner.settling import settled
 
 
 def require_started(turn: turnlog.OpenTurn) -> None:

@@ -8,10 +8,11 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import turnlog
-from turnlog.adapters.frameworks._commits import Change, settled
+from turnlog.adapters.frameworks._commits import Change
 from turnlog.adapters.frameworks._extras import needs_extra
 from turnlog.adapters.frameworks._names import place_of, sessions_under
 from turnlog.adapters.frameworks._retries import Outdated, retrying
+from turnlog.adapters.runner.settling import settled
 from turnlog.domain.dialects.fields import as_object, string
 from turnlog.domain.values.ids import check_id
 from turnlog.domain.values.jsontext import JsonObject

@@ -7,10 +7,11 @@ from typing import cast
 from weakref import WeakValueDictionary
 
 import turnlog
-from turnlog.adapters.frameworks._commits import Change, settled
+from turnlog.adapters.frameworks._commits import Change
 from turnlog.adapters.frameworks._extras import needs_extra
 from turnlog.adapters.frameworks._names import Place, fit, place_of, sessions_under
 from turnlog.adapters.frameworks._recent import Recent
+from turnlog.adapters.runner.settling import settled
 from turnlog.domain.dialects import is_prompt
 from turnlog.domain.values.jsontext import JsonObject
 

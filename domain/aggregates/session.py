@@ -5,6 +5,7 @@ from typing import Any
 from turnlog.domain.aggregates import session_events as events
 from turnlog.domain.aggregates.aggregate import Aggregate, Event
 from turnlog.domain.errors import Abandoned, Conflict, Deleted, NotFound
+from turnlog.domain.values.assignment import Assignment
 from turnlog.domain.values.frozen import Frozen
 from turnlog.domain.values.messages import Role
 from turnlog.domain.values.states import Presence
@@ -16,6 +17,15 @@ class ActiveTurn(Frozen):
     host: str | None  # Nobody holds a turn that is waiting.
     pauses: int = 0
     deadline: float | None = None
+    assigned: Assignment | None = None
+    attempt: int = 1
+    client_calls: tuple[str, ...] = ()
+    fenced: tuple[str, ...] = ()  # The hosts that it was taken from.
+
+    @property
+    def may_go_on(self) -> bool:
+        """Whether a runner is to run it again if its host is lost."""
+        return self.assigned is not None and self.attempt < self.assigned.attempts
 
 
 class Session(Aggregate):
@@ -34,6 +44,7 @@ class Session(Aggregate):
 
     active: ActiveTurn | None = None
     queue: tuple[str, ...] = ()
+    sent: dict[str, Assignment] = {}  # Of the queued turns, those for runners.  # noqa: RUF012
     last_turn_id: str | None = None
     turns: int = 0
     extensible: bool = False  # The last turn was inferred, so later messages may extend it.
@@ -80,22 +91,35 @@ class Session(Aggregate):
         match event:
             case events.TurnAdmitted():
                 active = ActiveTurn(
-                    id=event.turn_id, start=event.index, host=event.host, deadline=event.deadline
+                    id=event.turn_id,
+                    start=event.index,
+                    **_take(event, "host", "deadline", "assigned"),
                 )
-                return _opened(event) | {"active": active, "queue": self._queue_less(event.turn_id)}
+                left = self._queue_less(event.turn_id) if self.queue else {}
+                return _opened(event) | {"active": active} | left
             case events.TurnInferred():
                 return _opened(event)
             case events.TurnEnded():
                 return {"active": None}
             case events.TurnQueued():
-                return {"queue": (*self.queue, event.turn_id)}
+                sent = {event.turn_id: event.assigned} if event.assigned else {}
+                return {"queue": (*self.queue, event.turn_id), "sent": self.sent | sent}
             case events.TurnRetracted():
-                return {"queue": self._queue_less(event.turn_id)}
+                return self._queue_less(event.turn_id)
             case events.TurnPaused() if self.active:
-                paused = {"host": None, "pauses": self.active.pauses + 1}
+                paused = {
+                    "host": None,
+                    "pauses": self.active.pauses + 1,
+                    **_take(event, "client_calls"),
+                }
                 return {"active": self.active.model_copy(update=paused)}
             case events.TurnResumed() if self.active:
-                return {"active": self.active.model_copy(update=_take(event, "host", "deadline"))}
+                resumed = _take(event, "host", "deadline")
+                if event.assigned:
+                    resumed["attempt"] = event.attempt
+                if taken_from := self.active.host:
+                    resumed["fenced"] = (*self.active.fenced, taken_from)
+                return {"active": self.active.model_copy(update=resumed)}
         return {}
 
     def _content(self, event: Event) -> dict[str, Any]:
@@ -110,8 +134,9 @@ class Session(Aggregate):
                 return {"submission_id": None}
         return {}
 
-    def _queue_less(self, turn_id: str) -> tuple[str, ...]:
-        return tuple(queued for queued in self.queue if queued != turn_id)
+    def _queue_less(self, turn_id: str) -> dict[str, Any]:
+        queue = tuple(queued for queued in self.queue if queued != turn_id)
+        return {"queue": queue, "sent": {id: each for id, each in self.sent.items() if id in queue}}
 
 
 def _take(event: Event, *fields: str) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Everything that can happen to a session."""
 
 from turnlog.domain.aggregates.aggregate import Event
+from turnlog.domain.values.assignment import Assignment
 from turnlog.domain.values.messages import Role
 from turnlog.domain.values.states import CopyKind, Presence, TurnStatus
 
@@ -218,6 +219,7 @@ class TurnAdmitted(TurnOpened):
     message_id: str | None = None
     dequeued: bool = False
     deadline: float | None = None  # In seconds from now.
+    assigned: Assignment | None = None
 
     @property
     def is_user_activity(self) -> bool:
@@ -238,6 +240,7 @@ class TurnQueued(SessionEvent):
     turn_id: str
     message_id: str | None = None
     deadline: float | None = None  # In seconds from when it starts.
+    assigned: Assignment | None = None
 
     @property
     def is_user_activity(self) -> bool:
@@ -247,13 +250,19 @@ class TurnQueued(SessionEvent):
 class TurnPaused(SessionEvent):
     turn_id: str
     number: int = 1  # Which of the turn's pauses this is.
+    client_calls: tuple[str, ...] = ()  # Its other open calls await approval.
 
 
 class TurnResumed(SessionEvent):
+    """A runner's answer has `approvals`, and in the body a digest of a client's results."""
+
     turn_id: str
     host: str
     pause: int = 1  # The number of the pause that this ends.
     deadline: float | None = None
+    assigned: Assignment | None = None
+    attempt: int = 1
+    approvals: dict[str, bool] = {}  # noqa: RUF012
 
 
 class TurnEnded(SessionEvent):
@@ -264,6 +273,7 @@ class TurnEnded(SessionEvent):
     next_turn_id: str | None = None
     stopped: bool = False  # By `cancel_turn` or its deadline, so whatever runs it is to stop.
     has_reason: bool = False
+    was_assigned: bool = False
 
 
 class TurnRetracted(SessionEvent):

@@ -19,6 +19,7 @@ from turnlog.domain.commands.turn_rules import (
     known_turn,
     not_under_way,
     record_usage,
+    require_unfenced,
 )
 from turnlog.domain.deciding.decision import Command, Decision, Result
 from turnlog.domain.deciding.keys import Effect
@@ -72,6 +73,7 @@ class Append(_AddMessages):
             raise not_under_way(self.turn_id, known_turn(d, session, self.turn_id).status)
         edit = TranscriptEdit.of(d, session)
         if session.active:
+            require_unfenced(d, session)
             edit.keep_shown_text(self.messages)
         if self.group:
             edit.group(self.messages, self.notes)

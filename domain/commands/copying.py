@@ -15,6 +15,7 @@ from turnlog.domain.deciding.index import Span
 from turnlog.domain.dialects import is_marker
 from turnlog.domain.errors import Busy, Conflict, Deleted, InvalidInput
 from turnlog.domain.values import jsontext
+from turnlog.domain.values.assignment import Assignment
 from turnlog.domain.values.messages import Message
 from turnlog.domain.values.states import CopyKind, Presence
 
@@ -78,6 +79,7 @@ class Retry(_Copy[Retried]):
     notes: str | None = None
     deadline: float | None = None
     admit: bool = True
+    assigned: Assignment | None = None
 
     def decide(self, d: Decision) -> Retried:
         if self._is_repeat(d, CopyKind.RETRY):
@@ -89,7 +91,9 @@ class Retry(_Copy[Retried]):
         turn_id, message_id = drafts.first_turn_id(target.id), drafts.first_message_id(target.id)
         if self.admit and target.presence is Presence.DRAFT:
             require_admissible(d, target)
-            start_turn(d, target, turn_id, message, message_id, self.deadline, self.notes)
+            start_turn(
+                d, target, turn_id, message, message_id, self.deadline, self.notes, self.assigned
+            )
         return Retried(created=bool(d.events), turn_id=turn_id, message_id=message_id)
 
     def _copy(self, d: Decision) -> Message:

@@ -204,7 +204,13 @@ def _tombstone(d: Decision, session: Session, *, force: bool, erasing: bool) -> 
             )
         status = TurnStatus.INTERRUPTED if orphaned else TurnStatus.CANCELLED
         if erasing:
-            session = d.emit(session, TurnEnded, turn_id=session.active.id, status=status)
+            session = d.emit(
+                session,
+                TurnEnded,
+                turn_id=session.active.id,
+                status=status,
+                was_assigned=bool(session.active.assigned),
+            )
         else:
             session = end_turn(d, session, status, jsontext.encode(orphaned or WAS_DELETED))
     for turn_id in session.queue:

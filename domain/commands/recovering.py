@@ -6,7 +6,7 @@ from turnlog.domain.aggregates.aggregate import Event
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.aggregates.session_events import CallDismissed, SessionDeleted, TurnEnded
 from turnlog.domain.commands.drafts import abandon
-from turnlog.domain.commands.turn_rules import end_turn, interrupt_orphan
+from turnlog.domain.commands.turn_rules import HOST_CLOSED, end_turn, interrupt_orphan
 from turnlog.domain.deciding.decision import Command, Decision, Result, Scope
 from turnlog.domain.deciding.keys import Effect
 from turnlog.domain.values import jsontext
@@ -58,7 +58,7 @@ class Leave(Command[Result]):
         for session_id in d.index.running_on(d.host):
             session = d.get(Session, session_id)
             if session.active and session.active.host == d.host:
-                end_turn(d, session, TurnStatus.CANCELLED, jsontext.encode("Its host closed."))
+                end_turn(d, session, TurnStatus.CANCELLED, jsontext.encode(HOST_CLOSED))
         return Result(created=bool(d.events))
 
 

@@ -10,12 +10,11 @@ from turnlog.domain.aggregates.session_events import (
     MessagePlaced,
     MessageRedacted,
     StateSet,
-    TranscriptStamped,
 )
 from turnlog.domain.commands import drafts
 from turnlog.domain.commands.annotating import known_entry
 from turnlog.domain.commands.deleting import Erased, erase, require_no_hold
-from turnlog.domain.commands.scrubbing import replace_bodies, rewritten
+from turnlog.domain.commands.scrubbing import digests_of, replace_bodies, rewritten
 from turnlog.domain.deciding.decision import Command, Decision
 from turnlog.domain.deciding.index import KnownCopy
 from turnlog.domain.deciding.retention import Overlap
@@ -163,7 +162,7 @@ class _Reach:
         """Take in one session that has the message, and yield its copies that have it too."""
         d = self._d
         self.sessions[session.id] = session
-        self.digests.update(d.index.own_bodies(session.id, TranscriptStamped))
+        self.digests.update(digests_of(d.index, session.id))
         quoting = [session.id]
         for session_id in quoting:  # It grows as it is walked.
             quoting += d.index.children(session_id)

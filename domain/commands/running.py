@@ -12,6 +12,7 @@ from turnlog.domain.commands.turn_rules import (
     is_run,
     known_turn,
     not_under_way,
+    require_unfenced,
 )
 from turnlog.domain.commands.turns import TurnResult
 from turnlog.domain.deciding.decision import Command, Decision, Result
@@ -41,6 +42,7 @@ class Emit(Command[Result]):
         session = d.writable(self.subject)
         if not (session.active and session.active.id == self.turn_id and session.active.host):
             raise not_under_way(self.turn_id, known_turn(d, session, self.turn_id).status)
+        require_unfenced(d, session)
         streamed = d.index.streamed(session.id, self.turn_id)
         start = max(streamed.sequences.get(self.writer, -1) + 1, self.first)
         joined = _joined(self.deltas[start - self.first :], start)

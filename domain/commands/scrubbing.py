@@ -31,7 +31,7 @@ _KINDS: dict[str, type[Event] | tuple[type[Event], ...]] = {
     "reasons": (events.TurnEnded, events.TurnRetracted),
     "usage": events.UsageEvent,
 }
-_DIGESTS = (events.TranscriptStamped, CopyCommitted)
+_DIGESTS = (events.TranscriptStamped, events.TurnResumed, CopyCommitted)
 
 
 class TextRedaction(Erased):
@@ -106,6 +106,11 @@ def replace_bodies(
             keeper = d.get(Session, event.subject)
         blanked = d.index.unerased([body, *d.index.replacements([body])])
         d.emit(keeper, events.MessageRedacted, positions=blanked, messages=[body], body=text)
+
+
+def digests_of(index: Index, session_id: str) -> list[int]:
+    kinds = events.TranscriptStamped, events.TurnResumed
+    return [body for kind in kinds for body in index.own_bodies(session_id, kind)]
 
 
 def _bodies_of(index: Index, session: Session) -> set[int]:
@@ -183,9 +188,7 @@ def _deltas(d: Decision, scrubber: Scrubber, session: Session) -> int:
 
 def _erase_digests(d: Decision, named: Session, sessions: list[Session]) -> None:
     """A digest would confirm a guess. This always emits, so that the files are scrubbed."""
-    digests = [
-        b for each in sessions for b in d.index.own_bodies(each.id, events.TranscriptStamped)
-    ]
+    digests = [body for each in sessions for body in digests_of(d.index, each.id)]
     copies = filter(None, (d.index.copy(each.id) for each in sessions if each.copied))
     erase(d, named, d.index.unerased([*digests, *(copy.position for copy in copies)]))
     d.emit(named, events.TextErased, positions=())

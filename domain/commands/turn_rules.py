@@ -1,25 +1,35 @@
 """The steps by which any command finds, starts or ends a turn."""
 
+from collections.abc import Mapping
+
 from turnlog.domain.aggregates import session_events as events
+from turnlog.domain.aggregates.aggregate import Event
 from turnlog.domain.aggregates.root import Root
 from turnlog.domain.aggregates.session import ActiveTurn, Session
 from turnlog.domain.commands.transcript_edit import TranscriptEdit
+from turnlog.domain.context.closing import OpenCalls, closings, open_calls_in
 from turnlog.domain.deciding.decision import Decision
 from turnlog.domain.deciding.index import KnownTurn
+from turnlog.domain.dialects.base import DENIED, UNKNOWN_OUTCOME
 from turnlog.domain.errors import Archived, Busy, Conflict, NotFound, NotReady
 from turnlog.domain.values import jsontext
+from turnlog.domain.values.assignment import NOBODY, Assignment
 from turnlog.domain.values.messages import Message
 from turnlog.domain.values.states import TurnStatus
 from turnlog.domain.values.usage import totals_of
 
 PAST_DEADLINE = "It ran past its deadline."
 HOST_LOST = "Its host was lost."
+WENT_IDLE = "It stored nothing for too long."
+HOST_CLOSED = "Its host closed."
 WAS_DELETED = "It was deleted."
 FAILED = "It failed with an error."
 LEFT = "It was stopped before it could finish."
 CODES = {
     PAST_DEADLINE: "deadline",
     HOST_LOST: "host_lost",
+    WENT_IDLE: "idle",
+    HOST_CLOSED: "host_closed",
     WAS_DELETED: "deleted",
     FAILED: "error",
     LEFT: "cancelled",
@@ -42,6 +52,7 @@ def start_turn(
     message_id: str | None,
     deadline: float | None = None,
     notes: str | None = None,
+    assigned: Assignment | None = None,
 ) -> None:
     kind = events.ChildTurnAdmitted if session.parent_id else events.RootTurnAdmitted
     TranscriptEdit.of(d, session).open_turn(
@@ -53,6 +64,7 @@ def start_turn(
         message_id=message_id,
         dequeued=turn_id in session.queue,
         deadline=deadline,
+        assigned=assigned,
     )
 
 
@@ -68,7 +80,12 @@ def end_turn(
     """End the turn under way. What it emitted since its last reply becomes a reply."""
     assert session.active is not None
     turn_id = session.active.id
-    TranscriptEdit.of(d, session).place_emitted(partial=status is not TurnStatus.COMPLETED)
+    edit, active = TranscriptEdit.of(d, session), session.active
+    if active.assigned and active.host is None:  # It will get no answer now.
+        calls = open_calls_of(d, session)
+        said = {each: UNKNOWN_OUTCOME if each in active.client_calls else DENIED for each in calls}
+        close_calls(d, session, said, edit)
+    edit.place_emitted(partial=status is not TurnStatus.COMPLETED)
     return d.emit(
         session,
         events.TurnEnded,
@@ -77,8 +94,36 @@ def end_turn(
         next_turn_id=next_turn_id,
         stopped=stopped,
         has_reason=reason is not None,
+        was_assigned=active.assigned is not None,
         body=reason,
     )
+
+
+def open_calls_of(d: Decision, session: Session) -> OpenCalls:
+    """Those of the turn under way."""
+    assert session.active is not None
+    texts = d.index.messages(session.id, session.active.start, session.length)
+    return open_calls_in([jsontext.decode(text.json) for text in texts])
+
+
+def close_calls(
+    d: Decision, session: Session, said: Mapping[str, str], edit: TranscriptEdit | None = None
+) -> None:
+    made_up = closings(open_calls_of(d, session), said)
+    (edit or TranscriptEdit.of(d, session)).append(
+        Message.of(m, jsontext.encode(m)) for m in made_up
+    )
+
+
+def is_lost(d: Decision, turn: ActiveTurn) -> bool:
+    host = turn.host
+    return host == NOBODY or (host is not None and host != d.host and not d.index.is_alive(host))
+
+
+def require_unfenced(d: Decision, session: Session) -> None:
+    """A host that was thought lost may still be running its agent."""
+    if (turn := session.active) and d.host in turn.fenced and d.host != turn.host:
+        raise Conflict(f"Turn {turn.id!r} was taken from this host. Stop working on it.")
 
 
 def orphaned_because(d: Decision, session: Session) -> str | None:
@@ -86,7 +131,10 @@ def orphaned_because(d: Decision, session: Session) -> str | None:
     turn = session.active
     if turn is None or turn.host is None:
         return None
-    if turn.host != d.host and not d.index.is_alive(turn.host):
+    if is_lost(d, turn):
+        if turn.assigned and turn.may_go_on:  # It is left for a runner, for a while.
+            due = d.index.last_used(f"session:{session.id}", Event) + turn.assigned.idle * 1e6
+            return HOST_LOST if d.index.has_passed(int(due)) else None
         return HOST_LOST
     return PAST_DEADLINE if turn.deadline is not None and d.index.is_overdue(session.id) else None
 

@@ -21,6 +21,7 @@ from turnlog.domain.deciding.decision import Command, Decision, Result
 from turnlog.domain.deciding.index import KnownTurn
 from turnlog.domain.errors import Conflict
 from turnlog.domain.values import jsontext
+from turnlog.domain.values.assignment import Assignment
 from turnlog.domain.values.frozen import Frozen, Verbatim
 from turnlog.domain.values.jsontext import JsonObject
 from turnlog.domain.values.limits import Limits, exceeded
@@ -61,6 +62,7 @@ class AdmitTurn(Command[TurnResult]):
     deadline: float | None = None
     notes: str | None = None
     limits: Limits = Limits()
+    assigned: Assignment | None = None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -107,12 +109,14 @@ class AdmitTurn(Command[TurnResult]):
 
     def _admit(self, d: Decision, session: Session, message_id: str | None) -> TurnStatus:
         if not (session.active or session.queue):
-            start_turn(
-                d, session, self.turn_id, self.message, message_id, self.deadline, self.notes
-            )
+            more = self.deadline, self.notes, self.assigned
+            start_turn(d, session, self.turn_id, self.message, message_id, *more)
             return TurnStatus.RUNNING
         if not self.queue:
             raise busy(session)
+        return self._queue(d, session, message_id)
+
+    def _queue(self, d: Decision, session: Session, message_id: str | None) -> TurnStatus:
         if len(session.queue) >= self.limits.queued_turns:
             raise exceeded(self.limits, "queued_turns", f"The queue of {session.id!r}")
         d.emit(
@@ -121,6 +125,7 @@ class AdmitTurn(Command[TurnResult]):
             turn_id=self.turn_id,
             message_id=message_id,
             deadline=self.deadline,
+            assigned=self.assigned,
             body=self.message.text,
         )
         if self.notes is not None:
@@ -216,7 +221,7 @@ class StartQueuedTurn(Command[Dequeued]):
         session = interrupt_orphan(d, session)
         if session.active:
             raise busy(session)
-        return Dequeued(created=True, next_turn=_dequeue(d, session, self.deadline))
+        return Dequeued(created=True, next_turn=dequeue(d, session, self.deadline))
 
 
 class RetractTurn(Command[TurnResult]):
@@ -243,10 +248,12 @@ def _finish(
 ) -> NextTurn | None:
     assert session.active is not None
     next_id = session.queue[0] if session.queue and start_next else None
+    if session.active.assigned or next_id in session.sent:  # Runners start their own turns only.
+        next_id = None
     if usage is not None:
         session = record_usage(d, session, session.active.id, usage)
     session = end_turn(d, session, status, reason, next_turn_id=next_id)
-    return _dequeue(d, session) if next_id else None
+    return dequeue(d, session) if next_id else None
 
 
 def _status_on_repeat(d: Decision, session: Session, turn: KnownTurn) -> TurnStatus:
@@ -259,11 +266,15 @@ def _status_on_repeat(d: Decision, session: Session, turn: KnownTurn) -> TurnSta
     return TurnStatus.QUEUED if only_queued else TurnStatus.RUNNING
 
 
-def _dequeue(d: Decision, session: Session, deadline: float | None = None) -> NextTurn:
+def dequeue(
+    d: Decision, session: Session, deadline: float | None = None, assigned: Assignment | None = None
+) -> NextTurn:
     turn = known_turn(d, session, session.queue[0])
     text = d.index.text(turn.input) or ERASED_MESSAGE
     message = Message.stored(text, turn.input)
-    start_turn(d, session, turn.id, message, turn.message_id, deadline or turn.deadline)
+    start_turn(
+        d, session, turn.id, message, turn.message_id, deadline or turn.deadline, None, assigned
+    )
     return NextTurn(id=turn.id, message=jsontext.decode(text))
 
 

@@ -279,6 +279,8 @@ def _fit(
 
     Past the budget, it starts at the stillest of the turns that leave at most a third unused.
     """
+    if inputs and inputs[-1].indexes[0] >= stretch.lower:  # A later step may join it to others.
+        _require(all(step.certain for step in steps[steps.index(inputs[-1]) :]))
     choice = _Choice(limit, budget, count)
     choice.charge(head)
     running_from = stretch.transcript.running_from

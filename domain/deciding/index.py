@@ -140,6 +140,7 @@ class Index(Protocol):
     def last_used(self, stream: str, *kinds: type[Event]) -> int:
         """The time of a stream's latest event of these kinds, or the earliest time there is."""
 
+    def has_passed(self, time: int) -> bool: ...
     def typed_at(self, session_id: str) -> int:
         """When a session's unsent input was last saved."""
 

@@ -242,7 +242,8 @@ class TurnMethods(LogHandle):
             turn = kind(
                 turn_id, False, TurnStatus.QUEUED, _emit=partial(self._emit, session_id, turn_id)
             )
-        return TurnBlock(self, session_id, turn, admit)
+        pauses = 0 if admit else self._runs.pauses_before(session_id, turn_id)
+        return TurnBlock(self, session_id, turn, admit, pauses)
 
     async def _emit(self, session_id: str, turn_id: str, delta: str | JsonMapping) -> None:
         check = check_text if isinstance(delta, str) else check_object

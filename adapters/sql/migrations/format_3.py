@@ -1,4 +1,4 @@
-"""Format 3: receipts, and when text was last erased or typed. No event, body or hash changes."""
+"""Format 3: receipts, runners' turns, and when text was erased or typed. No event changes."""
 
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.migrations import ddl
@@ -10,6 +10,7 @@ _COLUMNS = {
 _TABLES = {
     "receipts": "subject:text* key:text* asked:text? answer:text",
     "typed_times": "session_id:text* saved_at:number",
+    "assignments": "session_id:text* turn_id:text* runner:text idle:number",
 }
 _TEXTS = (("bodies", "json"), ("deltas", "json"), ("unsent", "document"), ("receipts", "asked"))
 
@@ -17,6 +18,7 @@ _TEXTS = (("bodies", "json"), ("deltas", "json"), ("unsent", "document"), ("rece
 def upgrade(connection: Connection) -> None:
     ddl.add_columns(connection, _COLUMNS)
     ddl.create_tables(connection, _TABLES)
+    ddl.create_indexes(connection, [("assignments_runner", "assignments", "runner", None, False)])
     connection.run(
         "INSERT INTO turnlog_typed_times SELECT session_id, time FROM turnlog_unsent, turnlog_head"
     )

@@ -1,0 +1,1 @@
+"""The runner: it calls an agent for each turn that is sent through it."""
