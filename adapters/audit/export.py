@@ -28,6 +28,7 @@ from turnlog.adapters.sql.replay import Progress
 from turnlog.adapters.sql.tables import KEPT_BY_COMMANDS
 from turnlog.domain.errors import InvalidInput, Unavailable
 from turnlog.domain.values.unsent import Unsent
+from turnlog.projections.receipts import receipts
 from turnlog.projections.storage.rows import Rows, damaged
 
 
@@ -42,7 +43,7 @@ def export(database: Database, file: BinaryIO, inputs: bool, progress: Progress 
                 sealer,
                 progress,
                 all_inputs(connection, database.older_format) if inputs else (),
-                KEPT_BY_COMMANDS if not database.older_format else (),
+                () if database.older_format else KEPT_BY_COMMANDS if inputs else [receipts],
             ):
                 write(file, line.encoded())
     except Fault as fault:
@@ -65,13 +66,13 @@ def _lines(
         if progress and (sealer.position % PAGE == 0 or sealer.position == last):
             progress(sealer.position, last)
     count = 0
-    for session_id, unsent in inputs:
-        yield UnsentLine(session_id=session_id, document=check_input(session_id, unsent))
-        count += 1
     for table in tables:
         for values in all_rows(connection, table):
             yield RowLine(table=table.name, values=values)
             count += 1
+    for session_id, unsent in inputs:
+        yield UnsentLine(session_id=session_id, document=check_input(session_id, unsent))
+        count += 1
     yield Trailer(seal=str(sealer.seal), inputs=count)
 
 

@@ -12,6 +12,7 @@ from turnlog.adapters.report.wording import (
     marks_of,
     message_of,
     model_behind,
+    reason_of,
     state_of,
     when,
 )
@@ -41,7 +42,7 @@ def say_turn(turn: Turn | None, session_id: str) -> None:
         facts.append(f"ran in {turn.session_id}")
     say(("\n── " + " · ".join(facts), "cyan"))
     if turn.reason:
-        say("   ", ("reason: ", "red"), one_line(turn.reason))
+        say("   ", ("reason: ", "red"), one_line(reason_of(turn)))
 
 
 def say_entry(entry: Entry) -> None:

@@ -169,14 +169,17 @@ class _Gin(TextIndex):
     def create(database: Database) -> None:
         with database.writing() as connection:  # Hosts that race to create the tables take turns.
             if not _Gin(connection)._exists():
-                connection.run(
-                    f"CREATE TABLE {_TERMS} (position bigint PRIMARY KEY, terms tsvector NOT NULL);"
-                    f"ALTER TABLE {_TERMS} ALTER terms SET STATISTICS 0;"
-                    # Pending terms halve the cost of indexing, but every search reads them all.
-                    f"CREATE INDEX {_TERMS}_gin ON {_TERMS} USING gin (terms) "
-                    "WITH (gin_pending_list_limit = 1024);"
-                    f"CREATE TABLE {_PROGRESS} (position bigint PRIMARY KEY);"
-                    f"INSERT INTO {_PROGRESS} VALUES (0)"
+                connection.run_all(
+                    [
+                        f"CREATE TABLE {_TERMS} (position bigint PRIMARY KEY, "
+                        "terms tsvector NOT NULL)",
+                        f"ALTER TABLE {_TERMS} ALTER terms SET STATISTICS 0",
+                        # Pending terms halve the cost of indexing, but every search reads them all.
+                        f"CREATE INDEX {_TERMS}_gin ON {_TERMS} USING gin (terms) "
+                        "WITH (gin_pending_list_limit = 1024)",
+                        f"CREATE TABLE {_PROGRESS} (position bigint PRIMARY KEY)",
+                        f"INSERT INTO {_PROGRESS} VALUES (0)",
+                    ]
                 )
 
     @staticmethod

@@ -7,7 +7,6 @@ their own, which are archived so that the catalog leaves them out.
 from contextlib import suppress
 from time import monotonic
 from typing import NamedTuple
-from uuid import uuid4
 
 from google.adk.sessions import State
 
@@ -82,17 +81,14 @@ class StateStore:
             change.batch.put_state(change.session_id, _named(own))
 
     async def _keep_active(self, scope: Scope) -> None:
-        """Keep `expire` from state that is in use, since only a transcript has activity.
-
-        Clearing the empty transcript under a new key counts as such, and is done once an hour.
-        """
+        """Keep `expire` from state that is only read, by changing nothing in it once an hour."""
         if monotonic() - self._active_since > _ACTIVITY_INTERVAL:
             self._active, self._active_since = set(), monotonic()
         if scope not in self._active:
             place = await place_of(self._log, scope.name)
             with suppress(turnlog.Deleted, turnlog.OutcomeUnknown):
                 if place.session:
-                    await self._log.rewind(place.id, None, key=uuid4().hex)
+                    await self._log.put_state(place.id, {}, remove=["~"])
                 self._active.add(scope)
 
 

@@ -8,6 +8,7 @@ from turnlog.domain.dialects import Part, PartKind, model_of
 from turnlog.domain.values import jsontext
 from turnlog.domain.values.jsontext import JsonObject
 from turnlog.domain.values.messages import ERASED_MESSAGE
+from turnlog.projections.turns.readers import Turn
 
 # Controls but tab and newline, line separators, overrides of text direction, lone surrogates.
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -86,3 +87,8 @@ def marks_of(entry: Entry) -> list[str]:
 
 def state_of(session: CatalogItem | SessionInfo) -> str:
     return "archived" if session.archived and session.state is SessionState.IDLE else session.state
+
+
+def reason_of(turn: Turn) -> str:
+    """For an operator, who is helped more by an error's type than by the sentence about it."""
+    return turn.error or turn.reason or ""

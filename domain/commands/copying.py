@@ -140,7 +140,7 @@ def commit_copy(
     replaces: int | None = None,
     **facts: Any,
 ) -> Session:
-    require_unreserved(d, target_id)
+    require_unreserved(d, target_id, d.index.session(source.id).owner)
     target = d.emit(
         d.get(Session, target_id),
         SessionCopied,

@@ -72,7 +72,8 @@ class Purge(Command[Erasure]):
         covered = covered_by(d, self.subject)
         nothing = Erasure(created=False, sessions=(), erased=0, retained=0, retained_by=())
         if (since := self.idle_before) is not None:
-            if any(_is_in_use(d, session, since) for session in covered):
+            family_id = d.get(Session, self.subject).family_id
+            if any(_is_in_use(d, each, since) for each in covered if each.family_id == family_id):
                 return nothing
         if self.dry_run:
             require_no_hold(d, covered)

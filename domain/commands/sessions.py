@@ -40,7 +40,7 @@ class CreateSession(Command[Result]):
             known = d.index.session(session.id)
             same = (known.owner, known.origin) == (owner, self.origin)
             return _repeated(d, session, self.details, same=same and session.parent_id is None)
-        require_unreserved(d, session.id)
+        require_unreserved(d, session.id, owner)
         d.emit(
             session,
             SessionCreated,
@@ -67,8 +67,8 @@ class SpawnChild(Command[Result]):
         if _exists(child, root_id=parent.root_id):
             same = child.parent_id == parent.id and d.index.session(child.id).agent == self.agent
             return _repeated(d, child, self.details, same=same)
-        require_unreserved(d, child.id)
         known = d.index.session(parent.id)
+        require_unreserved(d, child.id, known.owner)
         d.emit(
             child,
             SessionCreated,
@@ -181,12 +181,11 @@ def require_unused(session: Session) -> None:
         raise Conflict(f"Session {session.id!r} already exists. Use a new id.")
 
 
-def require_unreserved(d: Decision, session_id: str) -> None:
-    """Pass unless a creation is to make this session."""
+def require_unreserved(d: Decision, session_id: str, owner: str | None) -> None:
+    """Pass unless another owner's creation is to make this session."""
     if session_id.startswith("session-") and (operation_id := d.index.reserver_of(session_id)):
-        if d.owner not in (None, d.get(Creation, operation_id).owner):
+        if d.get(Creation, operation_id).owner != owner:
             raise no_such_session(session_id)
-        raise Conflict(f"A creation has reserved {session_id!r}. Run that, or use a new id.")
 
 
 def _exists(session: Session, *, root_id: str) -> bool:

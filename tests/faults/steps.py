@@ -7,7 +7,7 @@ from tests.faults.comparison import microseconds
 from tests.faults.model import sessions_named
 from turnlog import Held, OutcomeUnknown, Unavailable
 from turnlog.domain.commands.creating import RetireCreation
-from turnlog.domain.commands.deleting import Purge
+from turnlog.domain.commands.deleting import Purge, Swept
 from turnlog.domain.commands.running import DropDeltas, Emit, EnforceDeadline
 
 _AFTER_DELTAS = ("append", "finish_turn", "cancel_turn", "pause_turn")
@@ -55,7 +55,7 @@ def as_call(command, client):
             return Call("purge_if_idle", {"id": id, "before": before})
         case Purge():
             return Call("purge_if_owned", {"id": id} | client.call.arguments)
-        case Emit() | DropDeltas():
+        case Emit() | DropDeltas() | Swept():
             return None
     raise Mismatch(f"Nobody sent {command!r}")
 

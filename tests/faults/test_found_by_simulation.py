@@ -311,10 +311,10 @@ async def test_a_retry_does_not_bring_back_a_replacement_that_was_redacted_meanw
         await decided_before(
             retrier,
             partial(retrier.log.retry, "branch", "t", "version"),
-            partial(redactor.log.redact, "source", entry.id),
+            partial(redactor.log.redact, "source", entry.id, replacement=user("none")),
         )
 
-    assert await redactor.log.read.transcript("version") == [user("[redacted]")]
+    assert await redactor.log.read.transcript("version") == [user("none")]
 
 
 async def test_a_purge_is_known_by_its_key_after_a_hold_on_its_family(log):

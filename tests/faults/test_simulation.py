@@ -43,6 +43,7 @@ def test_every_command_of_the_log_is_simulated():
     commands = {name for name, _ in methods if not name.startswith("_")}
 
     assert commands - WEIGHTS.keys() == {
+        "redact_text",  # It is decided under the lock, so it has no race to find.
         "run_creation",
         "retry_creation",
         "rebuild",

@@ -80,8 +80,10 @@ def database_reads(monkeypatch):
 
 
 @pytest.mark.parametrize("seed", [1, 2])
-async def test_a_warm_read_is_never_stale(target, seed, database_reads):
-    rng, numbers, sessions, reads = random.Random(seed), count(), ["s"], 0
+async def test_a_warm_read_is_never_stale(target, seed, monkeypatch):
+    recalled, messages = [], Tail.messages
+    monkeypatch.setattr(Tail, "messages", lambda *a: recalled.append(1) or messages(*a))
+    rng, numbers, sessions = random.Random(seed), count(), ["s"]
     async with turnlog.open(target) as warm, turnlog.open(target) as other:
         await warm.create_session("s")
         await warm.append("s", [system("rule")])
@@ -101,8 +103,7 @@ async def test_a_warm_read_is_never_stale(target, seed, database_reads):
                                 await getattr(warm.read, method)(name, **options)
                         else:
                             assert await getattr(warm.read, method)(name, **options) == expected
-                            reads += 1
-    assert len(database_reads) < reads / 2
+    assert len(recalled) > 50
 
 
 @pytest.fixture

@@ -12,11 +12,12 @@ from tests.releases import history
 from tests.support import assistant, converse, sql, user
 from turnlog.adapters.actors import committer, root_actor
 from turnlog.adapters.actors.unit_of_work import UnitOfWork
+from turnlog.domain.commands import assigning
 from turnlog.domain.commands.inputs import _InputCommand
 from turnlog.domain.deciding.batches import CommandBatch
 from turnlog.domain.deciding.decision import Command
 
-MAY_DECIDE_UNDER_THE_LOCK = {"MergeWorkspace"}
+MAY_DECIDE_UNDER_THE_LOCK = {"RedactText", "MergeWorkspace"}
 
 
 @pytest.fixture
@@ -61,14 +62,16 @@ def test_only_the_listed_commands_are_decided_under_the_lock(target, under_the_l
         batch.put_state("long", {"step": 1}, expect={"step": None})
         batch.finish_turn("long", "t")
         log.commit(batch, key="batch")
+        log.redact_text("long", "Once more")
         log.delete("long")
         log.reserve_creation("never started", "/", owner="u2")
-        log.purge_owner("u2")
+        log.purge_owner("u2", key="k")
         log.expire(before=datetime(2021, 1, 1, tzinfo=UTC))
 
     assert set(under_the_lock) == MAY_DECIDE_UNDER_THE_LOCK
     # A host sends these of its own accord, and none of them is marked as log-wide.
     own = {"Emit", "DropDeltas", "EnforceDeadline", "RecoverTurn", "CheckCreation"}
+    own |= set(vars(assigning))  # A runner's. Its own tests hold that they take no lock.
     assert set(commands_of(Command)) - decided <= own, "Add the new command to the history."
 
 

@@ -39,6 +39,7 @@ async def test_emitted_text_becomes_the_reply_unless_a_reply_follows_it(log, oth
 
     assert said(await streamed(other)) == [
         ("delta", "Let me look"),
+        ("message", assistant("Let me look")),
         ("message", call("c")),
         ("message", result("c")),
         ("delta", {"status": "thinking"}),
@@ -149,7 +150,7 @@ async def test_a_block_in_a_generator_keeps_its_text_when_the_client_goes(log, o
     await words.aclose()
 
     assert (await log.read.transcript("s"))[-1] == assistant("one two ")
-    assert (await log.read.turn("s", "t")).reason == "GeneratorExit"
+    assert (await log.read.turn("s", "t")).reason == "It was stopped before it could finish."
 
 
 async def test_a_deadline_interrupts_a_turn_on_its_own_host(log, other):
@@ -272,7 +273,7 @@ async def test_a_paused_turn_belongs_to_whoever_resumes_it(log, other):
     async with log.finishing("s", "t") as turn:
         await log.append("s", [result("approved")], turn_id="t")
         await log.pause_turn("s", "t")
-        await log.resume_turn("s", "t")
+        await log.resume_turn("s", "t", pause=2)
     assert turn.status == "completed"
 
 

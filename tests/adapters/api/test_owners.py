@@ -34,6 +34,7 @@ THEIRS = {
     "revision": 0,
     "count": 1,
     "entry_id": 2,
+    "text": "theirs",
     "directory": "/",
     "into": "/",
     "start": lambda _: None,
@@ -44,7 +45,17 @@ THEIRS = {
     "key": "key",
 }
 # These only make another object, which is walked in its turn below.
-MAKERS = {"at", "batch", "blocking", "commit", "input_writer", "on_behalf_of", "read", "scope"}
+MAKERS = {
+    "runner",
+    "at",
+    "batch",
+    "blocking",
+    "commit",
+    "input_writer",
+    "on_behalf_of",
+    "read",
+    "scope",
+}
 
 
 @pytest.fixture

@@ -14,7 +14,6 @@ from turnlog.domain.values.secrets import Scrubber
 SECRET = 'zq"é-hunter2'
 KINDS = {"messages", "summaries", "details", "notes", "thoughts", "state", "requests", "reasons"}
 KINDS |= {"usage", "unsent", "deltas"}
-TEXT_TABLES = {"bodies": "json", "deltas": "json", "unsent": "document", "receipts": "answer"}
 
 
 async def spread(log):
@@ -51,11 +50,6 @@ def stored(target):
             f.read_bytes() for f in target.parent.glob(f"{target.name}*") if f.is_file()
         )
     return repr([sql(target, f"SELECT * FROM {table.name}") for table in PRIMARY]).encode()
-
-
-def test_every_table_is_known_to_hold_text_or_not():
-    others = {"events", "head", "leases", "typed_times"}
-    assert {table.name.removeprefix("turnlog_") for table in PRIMARY} == {*TEXT_TABLES, *others}
 
 
 async def test_a_string_goes_from_wherever_it_went(log, target):

@@ -23,6 +23,7 @@ HOLD_ONLY_IDS_AND_NUMBERS = {
         *("unfinished", "usage", "usage_additions", "versions", "workspaces"),
     )
 }
+HOLD_ONLY_IDS_AND_NUMBERS |= {"turnlog_receipts", "turnlog_typed_times", "turnlog_assignments"}
 
 
 class Marks(list):

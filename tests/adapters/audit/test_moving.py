@@ -85,7 +85,7 @@ async def test_an_export_is_json_lines_with_unsent_input_only_on_request(filled,
     assert plain[-1] == {"type": "end", "seal": seal, "inputs": 0}
     assert json.loads(plain[1]["body"])["title"] == "Lisbon"
     assert "ecret" not in repr(full)
-    [typed] = full[count + 1 : -1]
+    [typed] = [line for line in full if line["type"] == "unsent"]
     assert (typed["type"], typed["session_id"]) == ("unsent", "b")
     assert typed["document"].count("draft") == 2  # As it is now, and as it is being sent.
 

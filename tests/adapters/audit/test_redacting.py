@@ -110,7 +110,7 @@ async def test_a_streamed_reply_takes_its_deltas_with_it(log, target):
 async def test_a_regeneration_of_a_redacted_input_is_redacted_together_with_it(log):
     await log.create_session("first")
     await log.record("first", [user("the secret")], turn_id="t")
-    await log.redact("first", (await log.read.entries("first"))[0].id)
+    await log.redact("first", (await log.read.entries("first"))[0].id, replacement=user("some"))
     await log.retry("first", "t", "again")
 
     await log.redact("again", (await log.read.entries("again"))[0].id, replacement=user("gone"))

@@ -53,7 +53,9 @@ async def ask(log, agent, turn_id, text, session=None, **options):
 
 
 async def resume(log, agent, turn_id, session=None, **options):
-    assert (await log.resume_turn("s", turn_id)).created
+    assert (
+        await log.resume_turn("s", turn_id, pause=(await log.read.turn("s", turn_id)).pauses)
+    ).created
     async with log.finishing("s", turn_id) as turn:
         return await run_turn(agent, turn, session or TurnlogSession("s", log), **options)
 

@@ -67,7 +67,9 @@ async def ask(log, agent, turn_id, text, **options):
 
 
 async def resume(log, agent, turn_id, **approvals):
-    assert (await log.resume_turn("c", turn_id)).created
+    assert (
+        await log.resume_turn("c", turn_id, pause=(await log.read.turn("c", turn_id)).pauses)
+    ).created
     async with log.finishing("c", turn_id) as turn:
         store, results = TurnlogConversationStore(log), DeferredToolResults(approvals=approvals)
         return await run_turn(agent, turn, store, "c", deferred_tool_results=results)
