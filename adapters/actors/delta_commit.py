@@ -34,6 +34,7 @@ class _CachedState:
 
     aggregate: Aggregate
     known: Streamed
+    host: str
 
     @property
     def index(self) -> "_CachedState":
@@ -98,7 +99,9 @@ def _decide(host: Host, emits: list[Emit]) -> list[_Decided]:
         active = getattr(cached.aggregate, "active", None)
         if active and active.host and active.id == emit.turn_id:  # A refusal needs the database.
             with suppress(TurnlogError):
-                decision = Decision(cast("State", _CachedState(cached.aggregate, before)))
+                decision = Decision(
+                    cast("State", _CachedState(cached.aggregate, before, host.database.host_id))
+                )
                 decision.run(emit)
                 new = {key: delta for key, delta in decision.deltas.items() if delta}
                 decided.append(_Decided(emit, stream, cached, before, new))

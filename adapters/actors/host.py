@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import trio
 
+from turnlog.adapters.actors.alarm import Alarm
 from turnlog.adapters.actors.calls import Call, HostTask, PendingCommand, wake_callers
 from turnlog.adapters.actors.committer import (
     Committer,
@@ -58,7 +59,7 @@ class Host:
         self.observers: list[Callable[[Decided], None]] = []
         self.deadlines: dict[str, trio.CancelScope] = {}  # By session.
         self.unended: dict[str, EndRun] = {}  # The ends that blocks could not commit, by session.
-        self.on_unended: Callable[[str], None] | None = None
+        self.has_unended = Alarm()
         self._nursery, self._waiting = nursery, set[PendingCommand]()
         self._threads = trio.CapacityLimiter(_DECIDING_THREADS)
         self._loader = Loader(self.state, lambda read: self.off_loop(read, limited=False))
@@ -169,9 +170,9 @@ class Host:
         if not isinstance(error, Unavailable | OutcomeUnknown):
             if self.unended.get(end.subject) is end:
                 del self.unended[end.subject]
-        elif not end.late and self.on_unended:
+        elif not end.late:
             self.unended[end.subject] = end.model_copy(update={"late": True})
-            self.on_unended(end.subject)
+            self.has_unended.ring()
 
     def _start_actor(self) -> RootActor:
         actor = RootActor(self)

@@ -124,7 +124,7 @@ class Tails:
 
     def _ask(self, session_id: str) -> list[Values]:
         with self._database.reading(snapshot=False) as connection:
-            return connection.fetch(_STANDING, id=session_id)
+            return connection.fetch_all([(_STANDING, {"id": session_id})])[0]
 
     def _agrees(self, generation: Generation, tail: Tail, found: list[Values]) -> bool:
         if not found or self._renew(generation, found):

@@ -40,7 +40,7 @@ class Timers:
         self.buffers = DeltaBuffers(lambda: token.run_sync_soon(self._emitted.ring))
         self._deadlines = host.deadlines
         self.on_deadline: Callable[[str, str], None] | None = None
-        host.on_unended = lambda session_id: host.spawn(lambda: self._end_late(session_id))
+        host.serve(self._end_late)
         host.observers.append(self._observe)
         host.serve(self._store_deltas)
         host.serve(lambda: _every(_SWEEP_SECONDS, self.drop_old_deltas))
@@ -80,7 +80,6 @@ class Timers:
         await self.send(*(DropDeltas(subject=s, turn_ids=tuple(ids)) for s, ids in ended.items()))
 
     def stop(self) -> None:
-        self._host.unended.clear()
         for scope in self._deadlines.values():
             scope.cancel()
 
@@ -114,13 +113,13 @@ class Timers:
             if any(isinstance(pending.error, _PASSING) for pending in sent):
                 await trio.sleep(_RETRY_SECONDS)
 
-    async def _end_late(self, session_id: str) -> None:
-        """Go on trying to end a turn whose block could not."""
+    async def _end_late(self) -> None:
+        """Go on trying to end the turns whose blocks could not."""
         while True:
-            await trio.sleep(_RETRY_SECONDS / 4)
-            if (end := self._host.unended.get(session_id)) is None:
-                return
-            await self.send(end)
+            await self._host.has_unended.wait()
+            while self._host.unended:
+                await trio.sleep(_RETRY_SECONDS / 4)
+                await self.send(*self._host.unended.values())
 
     def _observe(self, decided: Decided) -> None:
         for emit, refusal in decided.emits:

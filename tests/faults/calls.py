@@ -49,6 +49,7 @@ class Judge:
     def __init__(self, model):
         self._model = model
         self._keys = {}  # Each key that took effect, to its call and its first answer.
+        self._idle = {}  # Each key that was spent with no effect, to its call.
         self._owed_created = {}  # Keys of attempts that won unheard, to where that is known.
         self._redactions = {}  # A redaction makes a session forget its input commands' keys.
         self._receipts = defaultdict(list)  # So do enough later input commands.
@@ -63,7 +64,11 @@ class Judge:
         if isinstance(answer, OutcomeUnknown):
             self._hear_doubt(host, call, fate, answer.key, unheard)
         elif isinstance(answer, Unavailable):
-            pass  # If it had an effect after all, the readers will show it.
+            # If it had an effect after all, the readers will show it.
+            if fate != "commits" and fate.lands and unheard and not unheard.created:
+                self._spend_idly(call)
+        elif call.key in self._idle:
+            self._hear_idle_repeat(call, answer)
         elif call.key in self._keys:
             self._hear_repeat(host, call, answer)
         else:
@@ -81,6 +86,20 @@ class Judge:
             require_fields("The answer", answer, expected or {})
             if (call.key or call.name in _OF_INPUT) and answer.created:
                 self._spend(call.key, call, expected)
+            elif not getattr(answer, "created", True):
+                self._spend_idly(call)
+
+    def _spend_idly(self, call):
+        if call.key and call.key not in self._keys and call.name not in _OF_INPUT:
+            self._idle.setdefault(call.key, call)
+
+    def _hear_idle_repeat(self, call, answer):
+        """It changes nothing, whatever has happened since, as the readers will show."""
+        first = self._idle[call.key]
+        if first.arguments != call.arguments and not self._lost_its_text(first):
+            _require_refusal(answer, Conflict, Deleted, Abandoned)
+        elif not isinstance(answer, TurnlogError):
+            require("The repeat's created", answer.created, False)
 
     def _hear_repeat(self, host, call, answer):
         first, expected = self._keys[call.key]
@@ -96,9 +115,6 @@ class Judge:
                 _require_refusal(answer, Conflict)
             return
         if call.name == "commit":
-            idle = not all(each["created"] for each in expected["results"])
-            if idle and isinstance(answer, TurnlogError):  # A command that did nothing has no key.
-                return
             expected = {"results": [_lasting(each) for each in expected["results"]]}
         if call.name in _TELL_THE_PRESENT:
             now = self._model.apply(host, call.name, call.arguments, owner=call.owner)

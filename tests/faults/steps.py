@@ -32,6 +32,8 @@ class Client:
             return require("The error", answer, self.steps[-1][1])
         if isinstance(answer, Exception):
             raise Mismatch(f"{self.call} raised {answer!r}")
+        if self.call.key and len(self.steps) == 1 and not answer.created:
+            return None  # Its key was spent, or it found nothing to do.
         tried = {id for id, _ in self.steps}
         missed = [s.id for s in self._due if s.id.value not in tried and not s.purged]
         require("The families that were left out", missed, [])
@@ -49,7 +51,9 @@ def as_call(command, client):
                 "enforce_deadline", {"session_id": id, "turn_id": turn_id, "pauses": pauses}
             )
         case RetireCreation():
-            return Call("retire_creation", {"operation_id": id})
+            return Call("retire_creation", {"operation_id": id, "before": command.idle_before})
+        case Purge(force=False):
+            return Call("purge_if_owned", {"id": id, "owner": client.call.arguments.get("owner")})
         case Purge() if client.call.name == "expire":
             before = microseconds(client.call.arguments["before"])
             return Call("purge_if_idle", {"id": id, "before": before})

@@ -45,7 +45,21 @@ class Model(
             refuse((InvalidInput, name in _OF_WHOLE_LOG), (NotFound, foreign and all(foreign)))
             if any(foreign):  # What is wrong with its own session may be named first.
                 refuse((NotFound, True), (OwnershipError, True), (type(answer), _is_error(answer)))
-        return getattr(self, name)(**arguments)
+        return self._used(name, arguments, getattr(self, name)(**arguments))
+
+    def _used(self, name, arguments, expected):
+        """Note when a conversation was last in use, apart from its transcript."""
+        if isinstance(expected, dict) and expected.get("created", True):
+            sessions = [
+                self.sessions[id] for id in sessions_named(arguments) if id in self.sessions
+            ]
+            if name in ("think", "annotate", "put_state"):
+                sessions[0].original.used_at = max(sessions[0].original.used_at, self.time)
+            elif name.endswith(("_input", "_submission")):
+                sessions[0].typed_at = self.time
+            elif creation := self.creations.get(arguments.get("operation_id")):
+                creation.touched_at = max(creation.touched_at, self.time)
+        return expected
 
     def commit(self, steps, risky):
         """Only the step at `risky` can be refused, and it depends on none before it."""
@@ -57,7 +71,7 @@ class Model(
                 self.unburied(arguments.get("target_id") or arguments["id"])
         results = {}
         for n in dict.fromkeys([risky, *range(len(steps))]):
-            results[n] = getattr(self, steps[n][0])(**steps[n][1])
+            results[n] = self._used(*steps[n], getattr(self, steps[n][0])(**steps[n][1]))
         results = [results[n] for n in range(len(steps))]
         return {"created": any(each["created"] for each in results), "results": results}
 

@@ -23,6 +23,7 @@ class CopyRules(State):
             return _retried(target, created=False)
         source, turn = self._source(source_id, turn_id, expected_revision)
         refuse((Archived, source.family[0].archived), (NotReady, not source.ready))
+        refuse((Conflict, not message and turn.input.message.get("content") == "[redacted]"))
         target = self.copy(source, Name(target_id), made_by, source.span(turn)[0], source.family)
         stack = target.summaries = [s for s in target.summaries if not s.superseded]
         while stack and turn in stack[-1].made_during:

@@ -27,6 +27,7 @@ class Creation:
     phase: str = "reserved"
     failure: str | None = None
     dismissed: bool = False
+    touched_at: int = 0
 
 
 class CreationRules(State):

@@ -33,19 +33,21 @@ class PrivacyRules(State):
 
     def purge_if_idle(self, id, before):
         """One step of `expire`."""
-        if self.sessions[id].active_at >= before:
+        if self._is_in_use(self.sessions[id], before):
             return {"created": False, "sessions": set()}
         return self.purge(id, force=True)
 
     def purge_if_owned(self, id, owner):
         """One step of `purge_owner`."""
-        if self.sessions[id].owner != owner:
+        if owner is not None and self.sessions[id].owner != owner:
             raise Mismatch(f"Purging {owner} reached {id}, which is another's")
         return self.purge(id, force=True)
 
-    def retire_creation(self, operation_id):
-        """The first step of `purge_owner`, for a creation that never started."""
+    def retire_creation(self, operation_id, before):
+        """The first step of a sweep, for a creation that never started."""
         creation = self.creations[operation_id]
+        if before is not None and creation.touched_at >= before:
+            return {"created": False}
         if created := creation.session_id.value not in self.sessions:
             made_by = ("creation", operation_id)
             self.add(Session(creation.session_id, made_by, "deleted", owner=creation.owner))
@@ -58,6 +60,18 @@ class PrivacyRules(State):
             return {s.original for s in self.everyone() if s.owner == owner and not s.purged}
         originals = [s for s in self.everyone() if s.original is s and not s.purged]
         return {s for s in originals if s.active_at < before}
+
+    def _is_in_use(self, original, since):
+        family = [each for each in self.everyone() if each.original is original]
+        turns = [each.active for each in family if not each.gone and each.active]
+        typed = [
+            s
+            for s in family
+            if not s.gone and (s.unsent.content or s.unsent.conflicts or s.unsent.pending)
+        ]
+        return max(
+            original.active_at, original.used_at, *(each.typed_at for each in typed)
+        ) >= since or any(turn.status == "running" and not self.is_orphan(turn) for turn in turns)
 
     def redact(self, id, entry_id, replacement):
         self._still_has_text(id)

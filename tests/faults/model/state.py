@@ -154,6 +154,8 @@ class Session:
     tags: tuple = ()
     shown: "Session | None" = None
     active_at: int = 0
+    used_at: int = 0  # Of a family: its latest state, note or thought.
+    typed_at: int = 0
     ready: bool = True
     purged: bool = False
     retained: bool = False  # A draft that could not be abandoned.

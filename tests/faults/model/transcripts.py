@@ -28,6 +28,14 @@ class TranscriptRules(State):
         if turn_id is not None:
             refuse((NotFound, session.own_turn(turn_id) is None))
             refuse((Conflict, session.own_turn(turn_id) is not session.active))
+        replies = [message for message in messages if message.get("role") == "assistant"]
+        if session.active and session.active.unsaid and replies:
+            if not any(message["content"] for message in replies):
+                messages = [
+                    {"role": "assistant", "content": "".join(session.active.unsaid)},
+                    *messages,
+                ]
+                notes = notes and [None, *notes]
         end = len(session.entries)
         self.edit(session, end, _placed(session, end, messages, group, notes))
         return _edited(session)

@@ -82,6 +82,7 @@ class TurnRules(State):
             refuse((Conflict, not 0 < pause <= turn.pauses))
             if (turn.pauses, turn.status) != (pause, "waiting"):
                 return _answer(turn, created=False) | {"pauses": turn.pauses}
+        refuse((Conflict, pause is None and turn.pauses > 1))
         answer = self._move(session_id, turn_id, "waiting", "running")
         if answer["created"]:
             self._run(turn, deadline)
