@@ -46,10 +46,17 @@ projection = Projection()
 
 
 def _file(
-    rows: Rows, session_id: str, kind: Kind, item_id: str, at: Moment, **facts: object
+    rows: Rows,
+    session_id: str,
+    kind: Kind,
+    item_id: str,
+    at: Moment,
+    again: bool = False,
+    **facts: object,
 ) -> None:
     key = {"session_id": session_id, "kind": kind.value, "item_id": item_id, "shadowed": 0}
-    rows.insert(unfinished, position=at.position, **key, **facts)
+    file = rows.replace if again else rows.insert
+    file(unfinished, position=at.position, **key, **facts)
 
 
 def _settle(rows: Rows, session_id: str, kind: Kind, item_id: str, shadowed: int = 0) -> None:
@@ -87,8 +94,11 @@ def _admitted(rows: Rows, event: events.TurnAdmitted, at: Moment) -> None:
 
 @projection.on(events.TurnAdmitted, events.TurnResumed)
 def _running(rows: Rows, event: events.TurnAdmitted | events.TurnResumed, at: Moment) -> None:
+    again = isinstance(event, events.TurnResumed)  # A runner may take it from a lost host.
     due = None if event.deadline is None else at.time + round(event.deadline * 1_000_000)
-    _file(rows, event.subject, Kind.ORPHANED_TURN, event.turn_id, at, host=event.host, due=due)
+    _file(
+        rows, event.subject, Kind.ORPHANED_TURN, event.turn_id, at, again, host=event.host, due=due
+    )
 
 
 @projection.on(events.TurnPaused, events.TurnEnded)

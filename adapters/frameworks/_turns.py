@@ -39,3 +39,8 @@ async def waiting_again_on_error(
     except Exception:
         await pause(log, session_id, turn)
         raise
+
+
+async def emit_reasoning(turn: turnlog.OpenTurn, text: str | None) -> None:
+    if text:
+        await turn.emit({"type": "reasoning", "text": text})

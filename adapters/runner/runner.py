@@ -18,6 +18,7 @@ from turnlog.adapters.runner.sweeper import Sweeper
 from turnlog.adapters.runner.turn import Agent, AgentTurn
 from turnlog.adapters.sql.database import closed
 from turnlog.adapters.streaming.signal import Wait
+from turnlog.domain.aggregates.session_events import TurnResumed
 from turnlog.domain.commands import assigning
 from turnlog.domain.commands.copying import Retried
 from turnlog.domain.commands.turns import TurnResult
@@ -216,7 +217,11 @@ class Runner:
 
     async def _call_agent(self, start: Start) -> AgentTurn:
         session_id, turn_id, pauses, attempt = run_of(start)
-        approvals, budget = getattr(start, "approvals", None), self._options.budget
+        is_answer = start.body is not None and isinstance(start, TurnResumed)
+        approvals, budget = (
+            getattr(start, "approvals", None) if is_answer else None,
+            self._options.budget,
+        )
         facts: dict[str, Any] = {
             "approvals": approvals,
             "pauses": pauses,

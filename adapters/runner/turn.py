@@ -27,7 +27,7 @@ Agent = Callable[["AgentTurn"], Awaitable[object]]
 class AgentTurn(OpenTurn):
     """A running turn, as its agent sees it. `log` is the handle of the session's owner.
 
-    After an answer, `approvals` has the decisions by call id, and a client's results are in the
+    If this run `is_answered`, `approvals` has the decisions by call id, and a client's results are in the
     context. `attempt` counts from 1, and rises when a lost host's turn is run again.
     """
 
@@ -46,6 +46,7 @@ class AgentTurn(OpenTurn):
         super().__init__(turn_id, True, TurnStatus.RUNNING, started=True)
         self.log, self.session_id, self.input = log, session_id, input
         self.approvals, self.pauses, self.attempt = dict(approvals or {}), pauses, attempt
+        self.is_answered = approvals is not None
         self._budget, self._children = budget, count(1)
         self._declined = {call_id for call_id, yes in self.approvals.items() if not yes}
         self._parent: AgentTurn | None = None

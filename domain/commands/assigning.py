@@ -86,7 +86,9 @@ class AskForAnswer(Command[TurnResult]):
             for call_id in sorted(set(self.client_calls) - d.index.open_calls(session.id)):
                 raise Conflict(f"Call {call_id!r} is not open. Append it before you pause on it.")
             TranscriptEdit.of(d, session).place_emitted(emitted=True)
-            paused = {"number": self.pauses + 1, "client_calls": self.client_calls}
+            earlier = session.active.client_calls if session.active else ()
+            of_client = {*self.client_calls, *d.index.open_calls(session.id).intersection(earlier)}
+            paused = {"number": self.pauses + 1, "client_calls": sorted(of_client)}
             d.emit(session, events.TurnPaused, turn_id=self.turn_id, **paused)
         elif (turn := known_turn(d, session, self.turn_id)).pauses <= self.pauses:
             raise Conflict(f"Turn {turn.id!r} is {turn.status}, so this run cannot pause it.")

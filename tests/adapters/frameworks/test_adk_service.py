@@ -196,7 +196,7 @@ async def test_expiry_spares_shared_state_that_is_in_use(target, monkeypatch):
         await service.create_session(**BOB, state={"user:u": "bob", "app:a": 1})
         session = await service.create_session(**ANN, session_id="s", state={"user:u": "ann"})
         cutoff = datetime.now(UTC)
-        monkeypatch.setattr("turnlog.adapters.frameworks._adk_state._ACTIVITY_INTERVAL", 0)
+        monkeypatch.setattr("turnlog.adapters.frameworks.adk._state._ACTIVITY_INTERVAL", 0)
         await service.append_event(session, said("still here"))
         await log.expire(before=cutoff)
         assert (await get(service)).state == {"app:a": 1, "user:u": "ann"}

@@ -159,7 +159,7 @@ async def test_one_answer_wins_and_reaches_an_agent_on_another_host(log, target,
     assert (agent.tools, agent.seen[2:]) == ({"send": 1}, results)
     assert (await log.read.transcript("s"))[2:] == [*results, assistant("re: ask")]
     [resumed] = [event for event in await log.read.events() if event.name == "TurnResumed"]
-    assert (resumed.on_behalf_of, resumed.fields["approvals"]) == ("ana", answer["approvals"])
+    assert (resumed.on_behalf_of, resumed.data["approvals"]) == ("ana", answer["approvals"])
 
 
 async def test_a_message_ends_a_turn_that_waits(log, agent):

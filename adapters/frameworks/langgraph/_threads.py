@@ -21,18 +21,18 @@ from langgraph.checkpoint.serde.base import SerializerProtocol
 from langgraph.checkpoint.serde.types import _Transcript, _TranscriptRef
 
 import turnlog
-from turnlog.adapters.frameworks import _langgraph_names as names
-from turnlog.adapters.frameworks._langgraph_callers import Caller
-from turnlog.adapters.frameworks._langgraph_loading import Thread, load_thread
-from turnlog.adapters.frameworks._langgraph_reading import ThreadReader, config_of
-from turnlog.adapters.frameworks._langgraph_transcript import Transcript
-from turnlog.adapters.frameworks._langgraph_writing import (
+from turnlog.adapters.frameworks._names import place_of, sessions_under
+from turnlog.adapters.frameworks._retries import Outdated
+from turnlog.adapters.frameworks.langgraph import _names as names
+from turnlog.adapters.frameworks.langgraph._callers import Caller
+from turnlog.adapters.frameworks.langgraph._loading import Thread, load_thread
+from turnlog.adapters.frameworks.langgraph._reading import ThreadReader, config_of
+from turnlog.adapters.frameworks.langgraph._transcript import Transcript
+from turnlog.adapters.frameworks.langgraph._writing import (
     AlreadyStored,
     RunOutlivedThread,
     ThreadWriter,
 )
-from turnlog.adapters.frameworks._names import place_of, sessions_under
-from turnlog.adapters.frameworks._retries import Outdated
 from turnlog.adapters.runner.settling import settled
 
 _REMEMBERED = 128

@@ -12,14 +12,14 @@ from pydantic_ai.conversation_store import (
 )
 
 import turnlog
-from turnlog.adapters.frameworks import _pydantic_history as history
-from turnlog.adapters.frameworks import _pydantic_listing as listing
-from turnlog.adapters.frameworks import _pydantic_messages as messages
-from turnlog.adapters.frameworks import _pydantic_records as records
 from turnlog.adapters.frameworks._commits import Change
 from turnlog.adapters.frameworks._names import Place, fit, place_of, sessions_under
 from turnlog.adapters.frameworks._recent import Recent
 from turnlog.adapters.frameworks._retries import Outdated, retrying
+from turnlog.adapters.frameworks.pydantic_ai import _history as history
+from turnlog.adapters.frameworks.pydantic_ai import _listing as listing
+from turnlog.adapters.frameworks.pydantic_ai import _messages as messages
+from turnlog.adapters.frameworks.pydantic_ai import _records as records
 from turnlog.domain.values.jsontext import JsonObject
 
 _LONGEST_NAME = 224

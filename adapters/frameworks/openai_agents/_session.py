@@ -35,6 +35,8 @@ class TurnRun:
 
     session: "TurnlogSession"
     turn_id: str
+    budget: int | None
+    is_readable: bool  # Otherwise the items are encrypted, and no context can be made of them.
     admitted: Items = field(default_factory=list)
     wait_for_deltas: Callable[[], Awaitable[None]] | None = None
 
@@ -86,7 +88,16 @@ class TurnlogSession(SQLiteSession):
         run = self._run()
         hidden = len(run.admitted) if run else 0
         try:
-            items = await self._last(None if limit is None else limit + hidden)
+            reach = None if limit is None else limit + hidden
+            if run and run.is_readable:
+                fitted: dict[str, Any] = {
+                    "limit": reach,
+                    "budget": run.budget,
+                    "dialect": "openai_responses",
+                }
+                items = cast("Items", list(await self._log.read.context(self.session_id, **fitted)))
+            else:
+                items = await self._last(reach)
         except turnlog.NotFound:
             return []
         return items[:-hidden] if hidden else items

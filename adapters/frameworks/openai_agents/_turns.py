@@ -18,18 +18,19 @@ from agents import (
 from agents.memory import Session
 
 import turnlog
-from turnlog.adapters.frameworks._openai_session import Items, TurnRun, current_run, unwrap
 from turnlog.adapters.frameworks._turns import (
     add_spent,
     pause,
     require_started,
     waiting_again_on_error,
 )
+from turnlog.adapters.frameworks.openai_agents._session import Items, TurnRun, current_run, unwrap
 from turnlog.adapters.runner.settling import settled
+from turnlog.domain.translation import WRITERS, translated
 from turnlog.domain.values.jsontext import JsonObject
 
-_PAUSED = "openai_agents/paused_run"  # Of a session's state.
-_TEXT_DELTAS = ("response.output_text.delta", "response.refusal.delta")
+PAUSED = "openai_agents/paused_run"  # Of a session's state.
+TEXT_DELTAS = ("response.output_text.delta", "response.refusal.delta")
 
 
 class PendingApproval(NamedTuple):
@@ -48,11 +49,12 @@ async def run_turn(
     approvals: Mapping[str, bool] | None = None,
     prompt: str | list[TResponseInputItem] | None = None,
     stream: bool = True,
+    budget: int | None = None,
     **options: Any,
 ) -> RunResult | RunResultStreaming:
     """Run an agent on a turn that `log.turn` or `log.finishing` has started.
 
-    The turn's input is the run's new input. Text is emitted as it comes, unless `stream` is false,
+    The model is sent the log's context, within `budget`. Text is emitted as it comes, unless `stream` is false,
     and usage is added to `turn.usage` however the run ends. `options` go to the SDK's `Runner`.
 
     If a tool needs approval, the run is saved and the turn pauses. After `resume_turn`, call this
@@ -65,13 +67,13 @@ async def run_turn(
     require_started(turn)
     inner, cipher = unwrap(session)
     log, session_id = inner._log, inner.session_id
-    run = TurnRun(inner, turn.turn_id)
+    run = TurnRun(inner, turn.turn_id, budget, is_readable=cipher is None)
     start: str | Items | RunState[Any]
-    if paused := await _read_paused(log, session_id, turn.turn_id):
+    if paused := await read_paused(log, session_id, turn.turn_id):
         async with waiting_again_on_error(log, session_id, turn):
             saved = _contents(paused, cipher)["run"]
-            start = await _resume(agent, saved, approvals or {}, options.get("context"))
-        await settled(lambda key: log.put_state(session_id, {}, remove=[_PAUSED], key=key))
+            start = await resumed(agent, saved, approvals or {}, options.get("context"))
+        await settled(lambda key: log.put_state(session_id, {}, remove=[PAUSED], key=key))
     elif approvals is not None:
         raise turnlog.InvalidInput(f"Turn {turn.turn_id!r} has no paused run to give approvals to.")
     elif (prompt is None) != (cipher is None):
@@ -83,7 +85,9 @@ async def run_turn(
         start = prompt
     else:
         entries = await log.read.entries(session_id, turn_id=turn.turn_id)
-        run.admitted = cast("Items", [entry.message for entry in entries])
+        run.admitted = cast(
+            "Items", translated([entry.message for entry in entries], WRITERS["openai_responses"])
+        )
         start = list(run.admitted)
 
     context = _context_of(start, options.pop("context", None))
@@ -101,20 +105,19 @@ async def run_turn(
         current_run.reset(binding)
         add_spent(turn, before, _counts(context.usage))
     if result.interruptions:
-        await _pause(result, turn, session)
+        await save_paused(log, session_id, turn.turn_id, result, cipher)
+        await pause(log, session_id, turn)
     return result
 
 
 async def pending_approvals(session: Session) -> list[PendingApproval]:
-    """The calls that the session's waiting turn needs approved, on any host. Otherwise none."""
+    """The calls that the session's turn needs approved, on any host, until it runs again."""
     inner, cipher = unwrap(session)
     try:
         info = await inner._log.read.session(inner.session_id)
     except turnlog.NotFound:
         return []
-    if info.state is not turnlog.SessionState.WAITING:
-        return []
-    paused = await _read_paused(inner._log, info.id, info.active_turn_id)
+    paused = await read_paused(inner._log, info.id, info.active_turn_id)
     return [PendingApproval(*call) for call in _contents(paused, cipher)["calls"]] if paused else []
 
 
@@ -122,31 +125,34 @@ async def _emit_text(result: RunResultStreaming, turn: turnlog.OpenTurn) -> None
     async with aclosing(cast("Any", result.stream_events())) as events:
         try:
             async for event in events:
-                if event.type == "raw_response_event" and event.data.type in _TEXT_DELTAS:
+                if event.type == "raw_response_event" and event.data.type in TEXT_DELTAS:
                     await turn.emit(event.data.delta)
         except BaseException:  # Closing the events would otherwise wait for the run to finish.
             result.cancel()
             raise
 
 
-async def _pause(
-    result: RunResult | RunResultStreaming, turn: turnlog.OpenTurn, session: Session
+async def save_paused(
+    log: turnlog.Log,
+    session_id: str,
+    turn_id: str,
+    result: RunResult | RunResultStreaming,
+    cipher: Any,
 ) -> None:
-    inner, cipher = unwrap(session)
-    log, session_id = inner._log, inner.session_id
+    """The run is kept as the SDK's own text, which may hold what strict JSON cannot."""
     calls = [[call.call_id, call.name, call.arguments] for call in result.interruptions]
-    contents: Any = {"calls": calls, "run": result.to_state().to_json()}
+    contents: Any = {"calls": calls, "run": result.to_state().to_string()}
     if cipher:
         contents = cipher.encrypt(json.dumps(contents).encode()).decode()
-    paused = {_PAUSED: {"turn_id": turn.turn_id, "contents": contents}}
+    paused = {PAUSED: {"turn_id": turn_id, "contents": contents}}
     await settled(lambda key: log.put_state(session_id, paused, key=key))
-    await pause(log, session_id, turn)
 
 
-async def _resume(
-    agent: Agent[Any], saved: JsonObject, approvals: Mapping[str, bool], context: Any
+async def resumed(
+    agent: Agent[Any], saved: str | JsonObject, approvals: Mapping[str, bool], context: Any
 ) -> RunState[Any]:
-    state = await RunState.from_json(agent, saved, context_override=context)
+    text = saved if isinstance(saved, str) else json.dumps(saved)
+    state = await RunState.from_string(agent, text, context_override=context)
     pending = {call.call_id: call for call in state.get_interruptions()}
     for call_id, approved in approvals.items():
         if not isinstance(approved, bool):
@@ -162,8 +168,8 @@ async def _resume(
     return state
 
 
-async def _read_paused(log: turnlog.Log, session_id: str, turn_id: str | None) -> JsonObject | None:
-    rows = await log.read.state(session_id, names=[_PAUSED])
+async def read_paused(log: turnlog.Log, session_id: str, turn_id: str | None) -> JsonObject | None:
+    rows = await log.read.state(session_id, names=[PAUSED])
     return next((row.value for row in rows if row.value["turn_id"] == turn_id), None)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 import turnlog
 from turnlog.adapters.frameworks._commits import Change
 from turnlog.adapters.frameworks._names import Place, place_of
-from turnlog.adapters.frameworks._pydantic_messages import (
+from turnlog.adapters.frameworks.pydantic_ai._messages import (
     id_of,
     is_entry,
     parent_of,

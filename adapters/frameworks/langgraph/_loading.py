@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from langgraph.checkpoint.serde.base import SerializerProtocol
 
 import turnlog
-from turnlog.adapters.frameworks import _langgraph_messages as messages
-from turnlog.adapters.frameworks import _langgraph_names as names
-from turnlog.adapters.frameworks._langgraph_reading import ThreadReader
-from turnlog.adapters.frameworks._langgraph_transcript import Transcript
 from turnlog.adapters.frameworks._names import place_of
 from turnlog.adapters.frameworks._retries import Outdated
+from turnlog.adapters.frameworks.langgraph import _messages as messages
+from turnlog.adapters.frameworks.langgraph import _names as names
+from turnlog.adapters.frameworks.langgraph._reading import ThreadReader
+from turnlog.adapters.frameworks.langgraph._transcript import Transcript
 
 
 @dataclass

@@ -10,9 +10,9 @@ from langgraph.checkpoint.serde.types import _DeltaSnapshot, _TranscriptRef
 from langgraph.types import Interrupt, Overwrite, Send
 
 import turnlog
-from turnlog.adapters.frameworks import _langgraph_messages as messages
-from turnlog.adapters.frameworks import _langgraph_names as names
-from turnlog.adapters.frameworks._langgraph_transcript import Revision
+from turnlog.adapters.frameworks.langgraph import _messages as messages
+from turnlog.adapters.frameworks.langgraph import _names as names
+from turnlog.adapters.frameworks.langgraph._transcript import Revision
 from turnlog.domain.values.jsontext import JsonObject
 
 _PAGE = 500

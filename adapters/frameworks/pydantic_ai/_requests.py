@@ -17,8 +17,8 @@ from pydantic_ai.tools import ToolDefinition
 from pydantic_core import to_jsonable_python
 
 import turnlog
-from turnlog.adapters.frameworks._pydantic_messages import dump_messages, is_entry, is_plain
-from turnlog.adapters.frameworks._pydantic_store import TurnlogConversationStore
+from turnlog.adapters.frameworks.pydantic_ai._messages import dump_messages, is_entry, is_plain
+from turnlog.adapters.frameworks.pydantic_ai._store import TurnlogConversationStore
 from turnlog.adapters.runner.settling import settled
 from turnlog.domain.values.jsontext import JsonObject
 

@@ -10,11 +10,19 @@ from turnlog.adapters.frameworks._extras import needs_extra
 with needs_extra("openai-agents"):
     from agents import FunctionTool, RunContextWrapper, function_tool
 
-    from turnlog.adapters.frameworks._openai_requests import RecordRequests
-    from turnlog.adapters.frameworks._openai_session import TurnlogSession
-    from turnlog.adapters.frameworks._openai_turns import pending_approvals, run_turn
+    from turnlog.adapters.frameworks.openai_agents._agent import as_agent
+    from turnlog.adapters.frameworks.openai_agents._requests import RecordRequests
+    from turnlog.adapters.frameworks.openai_agents._session import TurnlogSession
+    from turnlog.adapters.frameworks.openai_agents._turns import pending_approvals, run_turn
 
-__all__ = ["RecordRequests", "TurnlogSession", "pending_approvals", "run_turn", "think_tool"]
+__all__ = [
+    "RecordRequests",
+    "TurnlogSession",
+    "as_agent",
+    "pending_approvals",
+    "run_turn",
+    "think_tool",
+]
 
 
 def think_tool() -> FunctionTool:

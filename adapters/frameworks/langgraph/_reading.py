@@ -9,8 +9,8 @@ from langgraph.checkpoint.serde.base import SerializerProtocol
 from langgraph.checkpoint.serde.types import _Transcript, _TranscriptEntry, _TranscriptRef
 
 import turnlog
-from turnlog.adapters.frameworks import _langgraph_names as names
-from turnlog.adapters.frameworks._langgraph_decoding import Decoder
+from turnlog.adapters.frameworks.langgraph import _names as names
+from turnlog.adapters.frameworks.langgraph._decoding import Decoder
 from turnlog.domain.values.jsontext import JsonObject
 
 

@@ -21,11 +21,12 @@ with needs_extra("langgraph"):
     from langgraph.checkpoint.serde.encrypted import EncryptedSerializer
     from langgraph.checkpoint.serde.types import _Transcript, _TranscriptRef
 
-    from turnlog.adapters.frameworks._langgraph_callers import AsyncCaller, BlockingCaller, run
-    from turnlog.adapters.frameworks._langgraph_loading import Thread
-    from turnlog.adapters.frameworks._langgraph_threads import Threads
+    from turnlog.adapters.frameworks.langgraph._agent import as_agent
+    from turnlog.adapters.frameworks.langgraph._callers import AsyncCaller, BlockingCaller, run
+    from turnlog.adapters.frameworks.langgraph._loading import Thread
+    from turnlog.adapters.frameworks.langgraph._threads import Threads
 
-__all__ = ["TurnlogSaver"]
+__all__ = ["TurnlogSaver", "as_agent"]
 
 
 class TurnlogSaver(BaseCheckpointSaver[str]):

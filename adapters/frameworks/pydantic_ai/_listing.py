@@ -16,9 +16,9 @@ from pydantic_ai.conversation_store import ConversationRecord
 import turnlog
 from turnlog.adapters.frameworks._commits import Change
 from turnlog.adapters.frameworks._names import fit, sessions_under
-from turnlog.adapters.frameworks._pydantic_messages import FIELD
-from turnlog.adapters.frameworks._pydantic_records import read_record
 from turnlog.adapters.frameworks._retries import Outdated, retrying
+from turnlog.adapters.frameworks.pydantic_ai._messages import FIELD
+from turnlog.adapters.frameworks.pydantic_ai._records import read_record
 
 _SAVED_UNCHANGED = "pydantic_ai/saved-unchanged"  # Its last save changed no message.
 _IN_CHILDREN = "pydantic_ai/in-children"  # A session below it holds a conversation.

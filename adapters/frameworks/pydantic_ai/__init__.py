@@ -11,11 +11,12 @@ with needs_extra("pydantic-ai"):
     from pydantic_ai import Tool
     from pydantic_ai.exceptions import ToolFailed
 
-    from turnlog.adapters.frameworks._pydantic_requests import RecordRequests
-    from turnlog.adapters.frameworks._pydantic_store import TurnlogConversationStore
-    from turnlog.adapters.frameworks._pydantic_turns import run_turn
+    from turnlog.adapters.frameworks.pydantic_ai._agent import as_agent
+    from turnlog.adapters.frameworks.pydantic_ai._requests import RecordRequests
+    from turnlog.adapters.frameworks.pydantic_ai._store import TurnlogConversationStore
+    from turnlog.adapters.frameworks.pydantic_ai._turns import run_turn
 
-__all__ = ["RecordRequests", "TurnlogConversationStore", "run_turn", "think_tool"]
+__all__ = ["RecordRequests", "TurnlogConversationStore", "as_agent", "run_turn", "think_tool"]
 
 
 def think_tool() -> Tool[Any]:

@@ -27,8 +27,8 @@ from langgraph.checkpoint.serde.types import _DeltaSnapshot, _TranscriptRef
 from langgraph.types import Interrupt, Overwrite, Send
 from pydantic import BaseModel
 
-from turnlog.adapters.frameworks import _langgraph_messages as messages
-from turnlog.adapters.frameworks._langgraph_transcript import Former, Transcript, id_of
+from turnlog.adapters.frameworks.langgraph import _messages as messages
+from turnlog.adapters.frameworks.langgraph._transcript import Former, Transcript, id_of
 from turnlog.domain.values import jsontext
 from turnlog.domain.values.jsontext import JsonObject
 

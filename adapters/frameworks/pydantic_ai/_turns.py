@@ -10,18 +10,14 @@ from uuid import uuid4
 from pydantic_ai import AgentRunResult, DeferredToolRequests, DeferredToolResults, RunContext
 from pydantic_ai import messages as m
 from pydantic_ai.agent import AbstractAgent, CapturedConversation, capture_run_conversation
-from pydantic_ai.capabilities import AbstractCapability
+from pydantic_ai.capabilities import AbstractCapability, ReinjectSystemPrompt
 from pydantic_ai.conversation import Conversation
 from pydantic_ai.conversation_store import ConversationEntry, ConversationRecord
 from pydantic_ai.models import ModelRequestContext
 from pydantic_ai.usage import RunUsage
 
 import turnlog
-from turnlog.adapters.frameworks import _pydantic_listing as listing
-from turnlog.adapters.frameworks import _pydantic_records as records
 from turnlog.adapters.frameworks._commits import Change
-from turnlog.adapters.frameworks._pydantic_messages import dump_entries, is_plain, request_notes
-from turnlog.adapters.frameworks._pydantic_store import TurnlogConversationStore
 from turnlog.adapters.frameworks._retries import Outdated, retrying
 from turnlog.adapters.frameworks._turns import (
     add_spent,
@@ -29,10 +25,18 @@ from turnlog.adapters.frameworks._turns import (
     require_started,
     waiting_again_on_error,
 )
+from turnlog.adapters.frameworks.pydantic_ai import _listing as listing
+from turnlog.adapters.frameworks.pydantic_ai import _records as records
+from turnlog.adapters.frameworks.pydantic_ai._messages import dump_entries, is_plain, request_notes
+from turnlog.adapters.frameworks.pydantic_ai._store import TurnlogConversationStore
 from turnlog.adapters.runner.settling import settled
+from turnlog.domain.translation import WRITERS, translated
+from turnlog.projections.sessions.table import stored
+from turnlog.projections.storage.view import View
 
 Output = TypeVar("Output")
 
+_WRITER = WRITERS["pydantic_ai"]
 _COUNTS = (
     "requests",
     "tool_calls",
@@ -52,11 +56,12 @@ async def run_turn(
     *,
     deferred_tool_results: DeferredToolResults | None = None,
     capabilities: Sequence[AbstractCapability[Any]] = (),
+    budget: int | None = None,
     **options: Any,
 ) -> AgentRunResult[Output]:
     """Run an agent on a turn that `log.turn` or `log.finishing` has started.
 
-    The turn's input is the prompt. Text is emitted as it comes, each step is saved as it is
+    The model is sent the log's context, within `budget`. Text is emitted as it comes, each step is saved as it is
     taken, and usage is added to `turn.usage` however the run ends. `options` go to `agent.run`.
 
     If the run ends in `DeferredToolRequests`, the turn pauses. After `resume_turn`, call this
@@ -77,11 +82,17 @@ async def run_turn(
     elif deferred_tool_results is not None:
         raise turnlog.InvalidInput(f"Turn {turn.turn_id!r} is waiting for no tool results.")
 
-    admitted = history.pop() if is_plain(last.message) and last.role == "user" else None
-    prompt = _prompts(admitted.message)[-1][1] if admitted else None
-    given = [entry.message for entry in history]
-    if admitted:  # An earlier turn may have ended between a call and its result.
-        given = m.repair_messages(given)
+    context = await log.read.context(session_id, budget=budget)
+    is_input = last.role == "user" and not _WRITER.is_native(last.message)
+    admitted = history.pop() if is_input and is_plain(last.message) else None
+    given, prompt = [entry.message for entry in history], None
+    if is_input:
+        *fitted, asked = m.ModelMessagesTypeAdapter.validate_python(translated(context, _WRITER))
+        prompt = _prompts(asked)[-1][1]
+        is_own = all(is_plain(each) or _WRITER.is_native(each) for each in context)
+        if budget or not is_own or await log.read._read(_is_summarised, session_id):
+            given, capabilities = fitted, [ReinjectSystemPrompt(), *capabilities]
+        given = m.repair_messages(given)  # An earlier turn may have ended before a call's result.
     conversation = Conversation(
         messages=given,
         new_message_index=len(given),
@@ -224,6 +235,10 @@ class _LiveTurn(AbstractCapability[Any]):
                 ) if text:
                     await self._turn.emit(text)
             yield event
+
+
+def _is_summarised(view: View, session_id: str) -> bool:
+    return bool(stored(view, session_id)["summary"])
 
 
 def _prompts(message: m.ModelMessage) -> list[tuple[int, Any]]:

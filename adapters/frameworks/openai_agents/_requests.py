@@ -16,7 +16,7 @@ from agents.run_internal.turn_preparation import get_handoffs, get_output_schema
 from pydantic_core import to_jsonable_python
 
 import turnlog
-from turnlog.adapters.frameworks._openai_session import unwrap
+from turnlog.adapters.frameworks.openai_agents._session import unwrap
 from turnlog.domain.values.jsontext import JsonObject
 
 

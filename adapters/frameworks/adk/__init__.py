@@ -26,15 +26,16 @@ with needs_extra("adk"):
     from google.adk.sessions import BaseSessionService, Session, State
     from google.adk.sessions.base_session_service import GetSessionConfig, ListSessionsResponse
 
-    from turnlog.adapters.frameworks._adk_events import (
+    from turnlog.adapters.frameworks.adk._agent import as_agent
+    from turnlog.adapters.frameworks.adk._events import (
         add_events,
         event_of,
         message_of,
         stored_state,
     )
-    from turnlog.adapters.frameworks._adk_state import StateStore, app_scope, path, user_scope
+    from turnlog.adapters.frameworks.adk._state import StateStore, app_scope, path, user_scope
 
-__all__ = ["TurnlogSessionService"]
+__all__ = ["TurnlogSessionService", "as_agent"]
 
 T = TypeVar("T")
 

@@ -23,12 +23,12 @@ from langgraph.checkpoint.serde.types import (
 from langgraph.constants import START
 
 import turnlog
-from turnlog.adapters.frameworks import _langgraph_names as names
-from turnlog.adapters.frameworks._langgraph_encoding import Encoder
-from turnlog.adapters.frameworks._langgraph_loading import Thread
-from turnlog.adapters.frameworks._langgraph_reading import ThreadReader
-from turnlog.adapters.frameworks._langgraph_transcript import Revision
 from turnlog.adapters.frameworks._retries import Outdated
+from turnlog.adapters.frameworks.langgraph import _names as names
+from turnlog.adapters.frameworks.langgraph._encoding import Encoder
+from turnlog.adapters.frameworks.langgraph._loading import Thread
+from turnlog.adapters.frameworks.langgraph._reading import ThreadReader
+from turnlog.adapters.frameworks.langgraph._transcript import Revision
 from turnlog.adapters.runner.settling import settled
 from turnlog.domain.values.jsontext import JsonObject
 

@@ -11,15 +11,15 @@ from pydantic_ai.conversation_store import ConversationRecord
 
 import turnlog
 from turnlog.adapters.frameworks._commits import Change
-from turnlog.adapters.frameworks._pydantic_history import read_line
-from turnlog.adapters.frameworks._pydantic_messages import (
+from turnlog.adapters.frameworks._retries import Outdated
+from turnlog.adapters.frameworks.pydantic_ai._history import read_line
+from turnlog.adapters.frameworks.pydantic_ai._messages import (
     FIELD,
     id_of,
     is_entry,
     read_kept,
     read_transcript,
 )
-from turnlog.adapters.frameworks._retries import Outdated
 
 _RECORD = TypeAdapter(ConversationRecord)
 _INHERITED = ("conversation_id", "scope", "metadata")
