@@ -27,8 +27,8 @@ Agent = Callable[["AgentTurn"], Awaitable[object]]
 class AgentTurn(OpenTurn):
     """A running turn, as its agent sees it. `log` is the handle of the session's owner.
 
-    If this run `is_answered`, `approvals` has the decisions by call id, and a client's results are in the
-    context. `attempt` counts from 1, and rises when a lost host's turn is run again.
+    If this run `is_answered`, `approvals` has the decisions by call id, and a client's results are
+    in the context. `attempt` counts from 1, and rises when a lost host's turn is run again.
     """
 
     def __init__(

@@ -72,6 +72,8 @@ class ResponsesWriter(Writer):
     def is_native(self, message: JsonObject) -> bool:
         if is_plain(message) or isinstance(dialect_of(message), OpenAIResponses):
             return True
+        if message.get("type") in ("compaction", "mcp_list_tools", "item_reference"):
+            return True
         if message.keys() != {"role", "content"} or message["role"] not in _ROLES:
             return False
         kinds = [string(as_object(block), "type") for block in as_list(message["content"])]

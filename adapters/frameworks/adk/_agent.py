@@ -6,7 +6,7 @@ from contextlib import aclosing
 from typing import Any
 
 from google.adk.agents import BaseAgent
-from google.adk.agents.run_config import RunConfig, StreamingMode
+from google.adk.agents.run_config import RunConfig
 from google.adk.events import Event
 from google.adk.runners import Runner
 from google.adk.sessions import InMemorySessionService
@@ -32,7 +32,7 @@ def as_agent(agent: BaseAgent, *, run_config: RunConfig | None = None, **options
     """
     if not isinstance(agent, BaseAgent):
         raise turnlog.InvalidInput("as_agent takes an ADK agent.")
-    config = run_config or RunConfig(streaming_mode=StreamingMode.SSE)
+    config = run_config or RunConfig.model_validate({"streaming_mode": "sse"})
 
     async def run(turn: turnlog.AgentTurn) -> None:
         context = await turn.context(dialect="gemini")
@@ -60,7 +60,7 @@ def as_agent(agent: BaseAgent, *, run_config: RunConfig | None = None, **options
             await service.append_event(session, event)
         runner = Runner(agent=agent, session_service=service, **{"app_name": app} | options)
         steps = _Steps(turn, state)
-        ids = {"user_id": user, "session_id": session.id}
+        ids: dict[str, Any] = {"user_id": user, "session_id": session.id}
         async with aclosing(runner.run_async(**ids, new_message=new, run_config=config)) as events:
             async for event in events:
                 await steps.take(event)

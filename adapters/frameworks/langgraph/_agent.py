@@ -36,7 +36,7 @@ def as_agent(graph: Pregel[Any, Any, Any, Any], *, config: Any = None, **options
 
     async def run(turn: turnlog.AgentTurn) -> None:
         saver, given = InMemorySaver(), config or {}
-        thread = given | {
+        thread: Any = given | {
             "configurable": {"thread_id": turn.session_id} | given.get("configurable", {})
         }
         if (start := await _start(turn, saver, thread["configurable"]["thread_id"])) is None:

@@ -91,11 +91,11 @@ class TurnlogSession(SQLiteSession):
             reach = None if limit is None else limit + hidden
             if run and run.is_readable:
                 fitted: dict[str, Any] = {
-                    "limit": reach,
                     "budget": run.budget,
                     "dialect": "openai_responses",
                 }
                 items = cast("Items", list(await self._log.read.context(self.session_id, **fitted)))
+                items = items if reach is None else items[max(len(items) - reach, 0) :]
             else:
                 items = await self._last(reach)
         except turnlog.NotFound:

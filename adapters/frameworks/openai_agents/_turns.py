@@ -54,8 +54,9 @@ async def run_turn(
 ) -> RunResult | RunResultStreaming:
     """Run an agent on a turn that `log.turn` or `log.finishing` has started.
 
-    The model is sent the log's context, within `budget`. Text is emitted as it comes, unless `stream` is false,
-    and usage is added to `turn.usage` however the run ends. `options` go to the SDK's `Runner`.
+    The model is sent the log's context, within `budget`. Text is emitted as it comes, unless
+    `stream` is false, and usage is added to `turn.usage` however the run ends. `options` go to the
+    SDK's `Runner`.
 
     If a tool needs approval, the run is saved and the turn pauses. After `resume_turn`, call this
     again with `approvals`, by call id. If those name a call that is not pending, the turn pauses

@@ -61,8 +61,9 @@ async def run_turn(
 ) -> AgentRunResult[Output]:
     """Run an agent on a turn that `log.turn` or `log.finishing` has started.
 
-    The model is sent the log's context, within `budget`. Text is emitted as it comes, each step is saved as it is
-    taken, and usage is added to `turn.usage` however the run ends. `options` go to `agent.run`.
+    The model is sent the log's context, within `budget`. Text is emitted as it comes, each step is
+    saved as it is taken, and usage is added to `turn.usage` however the run ends. `options` go to
+    `agent.run`.
 
     If the run ends in `DeferredToolRequests`, the turn pauses. After `resume_turn`, call this
     again with `deferred_tool_results`. Unless those answer exactly the calls that are waiting,
