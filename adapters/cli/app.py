@@ -44,6 +44,7 @@ _COMMANDS = {
         "release": ("erasing.release", "Lift a hold."),
     },
     "Upkeep": {
+        "serve": ("serving.serve", "Serve a chat page for an agent, on this machine."),
         "import": ("importing.import_files", "Import histories from other tools."),
         "export": ("upkeep.export", "Write the log, or one owner's part, as JSON Lines."),
         "restore": ("upkeep.restore", "Read an export into a new or empty log."),

@@ -50,6 +50,7 @@ class Search(NamedTuple):
     session_id: str | None
     limit: int
     cursor: str | None
+    as_typed: bool = False
 
 
 class Searched(NamedTuple):
@@ -58,16 +59,16 @@ class Searched(NamedTuple):
 
 
 def read_search(view: View, search: Search) -> Searched:
-    query, before = SearchQuery(search.query), _start(view, search.cursor)
+    query, before = SearchQuery(search.query, as_typed=search.as_typed), _start(view, search.cursor)
     session = None if search.session_id is None else _searched_session(view, search.session_id)
-    if not query.terms or (view.owner and search.owner not in (None, view.owner)):
+    if query.is_empty or (view.owner and search.owner not in (None, view.owner)):
         return Searched(SearchPage(items=[], cursor=None))
     owner, step = view.owner or search.owner, min(search.limit + 1, _LONGEST_STEP)
     index, indexed = None, None
     if not view.is_replay and isinstance(view.log.sql, Connection):
         index = index_on(view.log.sql)
         indexed = index.position()
-    if index is None or indexed is None:
+    if index is None or indexed is None or not query.terms:
         candidates = _scanned(view, before, owner, session)
     else:
         candidates = _looked_up(view, index, indexed, query, before, owner, session, step)

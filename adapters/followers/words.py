@@ -55,17 +55,27 @@ def label(kind: str, value: str) -> str:
 class SearchQuery:
     """The words that a text must all hold. Whatever else the query has only separates them."""
 
-    def __init__(self, query: str) -> None:
+    def __init__(self, query: str, *, as_typed: bool = False) -> None:
+        """`as_typed` lets a word that ends the query match any word that starts with it."""
         folded = fold(query)
+        self._unfinished = {
+            m[0] for m in _WORD.finditer(folded) if as_typed and m.end() == len(folded)
+        }
         self._words, self._runs = set(_WORD.findall(folded)), set(_RUN.findall(folded))
-        pieces = self._words.union(*(_pairs(run) or [run] for run in self._runs))
+        self.is_empty = not (self._words or self._runs)
+        pieces = (self._words - self._unfinished).union(
+            *(_pairs(run) or [run] for run in self._runs)
+        )
         self.terms = set(_checksums({piece.encode() for piece in pieces}).split())
 
     def snippet_of(self, text: str) -> str | None:
         """A line of the text around its first match, or None if it lacks any of the words."""
         folded, starts = fold(text), []
         for piece in (*self._runs, *self._words):
-            start = folded.find(piece) if piece in self._runs else _find_word(folded, piece)
+            is_whole = piece not in self._unfinished
+            start = (
+                folded.find(piece) if piece in self._runs else _find_word(folded, piece, is_whole)
+            )
             if start < 0:
                 return None
             starts.append(start)
@@ -85,10 +95,12 @@ def _before_folding(text: str, offset: int) -> int:
     return low
 
 
-def _find_word(folded: str, word: str) -> int:
+def _find_word(folded: str, word: str, is_whole: bool) -> int:
     start = folded.find(word)
     while rest := start >= 0 and _WORD.match(folded, start):
-        if rest[0] == word and not (start and _WORD.match(folded, start - 1, start)):
+        if (rest[0] == word or not is_whole) and not (
+            start and _WORD.match(folded, start - 1, start)
+        ):
             return start
         start = folded.find(word, rest.end())
     return -1

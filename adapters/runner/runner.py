@@ -66,6 +66,7 @@ class Runner:
         *,
         owner: str | None = None,
         when_busy: assigning.WhenBusy = "queue",
+        message_id: str | None = None,
     ) -> TurnResult:
         """Admit a turn, in a new session if need be, and return once that is durable.
 
@@ -75,7 +76,9 @@ class Runner:
         if when_busy not in get_args(assigning.WhenBusy):
             raise InvalidInput('when_busy must be "queue", "stop" or "refuse".')
         log = self._handle(owner)
-        admit = BUILDERS[type(log).admit_turn](log, session_id, turn_id, message)
+        admit = BUILDERS[type(log).admit_turn](
+            log, session_id, turn_id, message, message_id=message_id
+        )
         own: dict[str, Any] = {"assigned": self._options.assigned, "queue": when_busy != "refuse"}
         send = assigning.SendTurn(
             **dict(admit) | own, when_busy=when_busy, is_closing=self._is_closing

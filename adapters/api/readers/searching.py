@@ -19,12 +19,14 @@ class SearchReaders(ReaderBase):
         session_id: str | None = None,
         limit: int = 20,
         cursor: str | None = None,
+        as_typed: bool = False,
     ) -> SearchPage:
         """The messages, titles and thoughts that hold all of a query's words, newest first.
 
         Case and accents are ignored, Chinese and Japanese are found by substring, and nothing in
         the query is syntax. A message that versions share is one hit. It scans the log, or the
         owner's or the session's part of it, unless `enable_search_index` has been called.
+        `as_typed` lets the last word be the start of one.
         """
         if not isinstance(query, str):
             raise InvalidInput("query must be a string.")

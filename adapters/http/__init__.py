@@ -1,0 +1,8 @@
+"""A runner served over HTTP, to the Vercel AI SDK's `useChat` and to AG-UI's clients."""
+
+from turnlog.adapters.frameworks._extras import needs_extra
+
+with needs_extra("http"):
+    from turnlog.adapters.http.app import ChatAPI, chat_page
+
+__all__ = ["ChatAPI", "chat_page"]

@@ -1,0 +1,98 @@
+"""A chat's stored messages, a page at a time, as a person may see them."""
+
+from itertools import groupby
+from typing import Any
+
+from pydantic import BaseModel
+
+import turnlog
+from turnlog.adapters.http.chats import REPLY, Chats
+from turnlog.adapters.http.showing import Reply, Shown
+from turnlog.adapters.http.vercel import UIMessage, parts_of
+from turnlog.domain.context.fitting import without_surrogates
+from turnlog.domain.dialects import PartKind, Role, display_of
+from turnlog.domain.values.jsontext import JsonObject
+
+FEEDBACK = "feedback"  # Of an entry's notes: the only one that its owner is shown.
+
+
+class History(BaseModel):
+    """Pass `cursor` to get the page before. `running` names the reply that a stream would give."""
+
+    messages: list[Any]
+    cursor: str | None
+    running: str | None = None
+
+
+async def read_page(chats: Chats, session_id: str, limit: int, before: int | None) -> History:
+    """The last `limit` turns. A reply that is being written is left to its stream."""
+    turns = await chats.read.turns(session_id, limit=limit + 1, before=before)
+    has_more = len(turns) > limit and turns[1].start is not None
+    turns = turns[has_more:]
+    start = turns[0].start if has_more else 0
+    entries = await chats.read.entries(
+        session_id, after=start - 1 if start else None, before=before
+    )
+    of_turn = {
+        turn_id: list(found) for turn_id, found in groupby(entries, lambda e: e.turn_id or e.id)
+    }
+    by_id: dict[object, turnlog.Turn] = {turn.id: turn for turn in turns}
+    messages, running = list[UIMessage](), None
+    for name, found in of_turn.items():
+        if (turn := by_id.get(name)) and found[0].index == turn.start:
+            messages += await _of_turn(chats, session_id, turn, found)
+            running = REPLY + turn.id if turn.status is turnlog.TurnStatus.RUNNING else running
+        else:
+            messages += [m for entry in found for m in _alone(f"entry-{entry.id}", entry.message)]
+    for turn in turns:
+        if turn.status is turnlog.TurnStatus.QUEUED:
+            messages += _alone(turn.id, await chats.input_of(turn), status=turn.status)
+            running = running or REPLY + turn.id
+    return History(messages=messages, cursor=str(start) if has_more else None, running=running)
+
+
+def visible_text(message: JsonObject) -> str:
+    speaker, parts = display_of(message)
+    is_shown = speaker in (Role.USER, Role.ASSISTANT)
+    return "\n".join(part.text for part in parts if is_shown and part.kind is PartKind.WORDS)
+
+
+async def _of_turn(
+    chats: Chats, session_id: str, turn: turnlog.Turn, entries: list[turnlog.Entry]
+) -> list[UIMessage]:
+    versions = [each.turn_id for each in await chats.read.alternatives(session_id, turn.id)]
+    asked, *answered = entries
+    found = _alone(versions[0], asked.message, removed=asked.redacted)
+    if turn.status is turnlog.TurnStatus.RUNNING:
+        return found
+    pauses = await chats.pauses(turn)
+    reply = Reply(pauses)
+    shown = [each for entry in answered for each in reply.message(entry.message)]
+    ending = reply.ending(turn, pauses)
+    metadata = {
+        "status": turn.status,
+        "error": ending.error,
+        "feedback": next((e.notes[FEEDBACK] for e in answered[::-1] if FEEDBACK in e.notes), None),
+        "removed": bool(answered) and all(entry.redacted for entry in answered),
+        "versions": versions,
+        "version": turn.id,
+    }
+    parts = without_surrogates(parts_of(shown, ending.approvals))
+    return [*found, UIMessage(id=REPLY + turn.id, role="assistant", parts=parts, metadata=metadata)]
+
+
+def _alone(id: str, message: JsonObject, **metadata: Any) -> list[UIMessage]:
+    speaker, parts = display_of(message)
+    shown = [
+        Shown("text", part.text) if part.kind is PartKind.WORDS else Shown("file", None, part)
+        for part in parts
+        if part.kind in (PartKind.WORDS, PartKind.ATTACHMENT)
+    ]
+    if not shown or speaker not in (Role.USER, Role.ASSISTANT):
+        return []
+    role: Any = speaker.value
+    return [
+        UIMessage(
+            id=id, role=role, parts=without_surrogates(parts_of(shown, {})), metadata=metadata
+        )
+    ]
