@@ -2,11 +2,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --constraint constraints.txt
-EXTRAS = postgres,openai-agents,pydantic-ai,claude-agent,langgraph,adk,mcp,proofs,otel
+EXTRAS = postgres,openai-agents,pydantic-ai,claude-agent,langgraph,adk,mcp,http,proofs,otel
 PYTEST = -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal --quiet
 
 # Tests start hundreds of processes, which would each compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
+
+CLIENTS = tests/clients
 
 .PHONY: demo chat test lint bench soak lowest
 
@@ -17,7 +19,7 @@ chat: $(VENV)/has-chat
 	mkdir -p build
 	$(BIN)/python docs/examples/chat/server.py $(or $(ARGS),build/chat.db)
 
-test: $(VENV)/has-test
+test: $(VENV)/has-test $(if $(shell command -v npm),$(CLIENTS)/node_modules)
 	$(BIN)/python $(PYTEST) $(ARGS)
 
 lint: $(VENV)/has-lint
@@ -48,9 +50,13 @@ $(VENV)/has-core: pyproject.toml constraints.txt
 	touch $@
 
 $(VENV)/has-chat: $(VENV)/has-core
-	$(INSTALL) --editable ".[postgres]" --group chat
+	$(INSTALL) --editable ".[postgres,http]" --group chat
 	touch $@
 
 $(VENV)/has-test $(VENV)/has-lint $(VENV)/has-bench: $(VENV)/has-%: $(VENV)/has-core
 	$(INSTALL) --editable ".[$(EXTRAS)]" --group $*
+	touch $@
+
+$(CLIENTS)/node_modules: $(CLIENTS)/package.json
+	cd $(CLIENTS) && npm install --no-package-lock --no-audit --no-fund --loglevel error
 	touch $@

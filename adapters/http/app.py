@@ -18,7 +18,7 @@ from turnlog.adapters.http.chats import Chats
 from turnlog.adapters.http.refusals import Problem, Refusal, respond
 from turnlog.adapters.runner.turn import Agent
 
-Owner = Callable[[Request], str | None | Awaitable[str | None]]
+Owner = Callable[[Request], Awaitable[str | None] | str | None]
 LARGEST_BODY = 16 * 2**20
 
 

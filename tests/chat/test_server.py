@@ -1,101 +1,100 @@
-"""The chat application's command line, and its answers to requests that the page never makes."""
+"""The reference application's agent against a model's server, and `turnlog serve`."""
 
+import asyncio
 import json
+import runpy
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import httpx
 import pytest
 
 import turnlog
-from tests.chat.cluster import EXAMPLE, Worker
-from tests.postgres_server import free_port
-from tests.processes import PATIENCE
+from tests.chat.cluster import EXAMPLE
+from tests.support import user
+from turnlog.domain.dialects import calls_in, text_of
 
-COMMAND = [sys.executable, EXAMPLE / "server.py"]
-TURN = "chats/c/turns/t"
-
-
-@contextmanager
-def visitor(port):
-    with httpx.Client(base_url=f"http://127.0.0.1:{port}/api/", trust_env=False, timeout=60) as web:
-        web.get(f"http://127.0.0.1:{port}/")
-        yield web
+CALL = {"index": 0, "id": "c", "function": {"name": "send_email", "arguments": "{"}}
+REST = {"index": 0, "function": {"arguments": "}"}}
 
 
-@pytest.fixture(scope="module")
-def port(tmp_path_factory):
-    with Worker(str(tmp_path_factory.mktemp("chat") / "chat.db")) as worker:
-        yield worker.port
+class Stub(BaseHTTPRequestHandler):
+    """An OpenAI-compatible server that does what the user's message says."""
+
+    def do_POST(self):
+        asked = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        what = asked["messages"][-1]["content"]
+        self.send_response(429 if what == "refuse" else 200)
+        self.end_headers()
+        deltas = [{"content": "Hel"}, {"content": "lo"}]
+        deltas += [{"tool_calls": [piece]} for piece in (CALL, REST) if what == "call"]
+        for delta in deltas:
+            self.send_choice({"delta": delta})
+        if what == "hang":
+            self.server.ending.wait()
+        elif what != "break off":
+            self.send_choice({"delta": {}, "finish_reason": "stop"})
+
+    def send_choice(self, choice):
+        self.wfile.write(f"data: {json.dumps({'choices': [choice]})}\n\n".encode())
 
 
-def test_it_serves_with_two_workers_and_keeps_a_reply_that_a_shutdown_cuts_short(target):
-    port = free_port()
-    command = [*COMMAND, target, "--workers", "2", "--port", str(port)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        (impatience := threading.Timer(PATIENCE, server.terminate)).start()
+@pytest.fixture
+def agent(monkeypatch):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Stub) as server:
+        server.ending = threading.Event()
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        monkeypatch.setenv("CHAT_BASE_URL", f"http://127.0.0.1:{server.server_port}/v1")
+        monkeypatch.setenv("CHAT_MODEL", "stub")
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        found = runpy.run_path(EXAMPLE / "model.py")["agent"]
+        found.__globals__["SECONDS_OF_SILENCE"] = 1
+        yield found
+        server.ending.set()
+        server.shutdown()
+
+
+@pytest.mark.parametrize(
+    ("what", "status", "text"),
+    [
+        ("stream", "completed", "Hello"),
+        ("call", "waiting", "Hello"),
+        ("refuse", "failed", ""),
+        ("break off", "failed", "Hello"),
+        ("hang", "failed", "Hello"),
+    ],
+)
+def test_it_talks_to_a_models_server(agent, what, status, text):
+    async def main():
+        async with turnlog.open(":memory:") as log:
+            async with log.runner(agent) as runner:
+                await runner.send("s", "t", user(what))
+            return await log.read.turn("s", "t"), (await log.read.transcript("s"))[1:]
+
+    turn, replies = asyncio.run(main())
+    assert (turn.status, "".join(map(text_of, replies))) == (status, text)
+    called = [call.block["function"] for each in replies for call in calls_in(each)]
+    assert called == [{"name": "send_email", "arguments": "{}"}] * (what == "call")
+
+
+def test_serve_gives_the_page_to_this_machine_alone(tmp_path):
+    command = [
+        Path(sys.executable).with_name("turnlog"),
+        "serve",
+        tmp_path / "log.db",
+        "model:agent",
+    ]
+    with subprocess.Popen([*command, "--port", "0"], cwd=EXAMPLE, stdout=subprocess.PIPE) as server:
         try:
-            started = (line for line in server.stderr if "startup complete" in line)
-            next(started), next(started)
-            with visitor(port) as web:
-                web.put("chats/c").raise_for_status()
-                web.put(TURN, json={"text": "Count to 9000"}).raise_for_status()
-                with web.stream("GET", f"{TURN}/stream") as events:
-                    seen = next(line for line in events.iter_lines() if line.startswith("data: "))
+            url = server.stdout.readline().decode().split()[1]
+            assert url.startswith("http://127.0.0.1:")
+            assert "turnlog chat" in httpx.get(url, timeout=30).text
+            assert httpx.get(f"{url}api/chats").json()["items"] == []
+            assert (
+                httpx.get(f"{url}api/chats", headers={"host": "other.example"}).status_code == 400
+            )
         finally:
-            impatience.cancel()
             server.terminate()
-        assert "Traceback" not in server.stderr.read()
-    with turnlog.open_reader(target) as read:
-        reply = read.entries("c")[-1]
-        assert reply.partial and reply.message["content"].startswith(json.loads(seen[6:]))
-        assert read.turn("c", "t").status == "cancelled"
-
-
-def test_a_log_that_cannot_be_opened_is_explained(tmp_path):
-    (notes := tmp_path / "notes.txt").write_text("not a log " * 100)
-    done = subprocess.run([*COMMAND, notes], capture_output=True, text=True, timeout=60)
-    assert done.returncode == 2 and "notes.txt" in done.stderr and "Traceback" not in done.stderr
-
-
-def test_a_visitor_cannot_read_or_change_anothers_chat(port):
-    with visitor(port) as owner, visitor(port) as other:
-        owner.put("chats/c")
-        owner.put(TURN, json={"text": "Count to 1"})
-        assert "completed" in owner.get(f"{TURN}/stream").text
-        before = owner.get("chats/c/turns").json()
-        entry = f"chats/c/entries/{before[0]['entries'][0]['id']}"
-        body = {"text": "x", "version": "v", "pause": 1, "approved": True, "thumb": 1}
-        requests = {
-            "GET": [TURN, f"{TURN}/stream", "chats/c/turns"],
-            "PUT": [TURN, "chats/c/turns/new"],
-            "POST": [f"{TURN}/stop", f"{TURN}/approval", f"{TURN}/retry", "chats/c/select"],
-            "PATCH": ["chats/c", entry],
-            "DELETE": ["chats/c", entry],
-        }
-        for method, paths in requests.items():
-            for path in paths:
-                answer = other.request(method, path, json=body | {"pinned": True})
-                assert answer.status_code == 404, (method, path)
-        assert other.get("chats").json()["items"] == []
-        assert other.get("search?q=count").json()["items"] == []
-        assert owner.get("chats/c/turns").json() == before
-
-
-def test_bad_requests_get_an_error_and_change_nothing(port):
-    with visitor(port) as web:
-        web.put("chats/bad")
-        turn = "chats/bad/turns/t"
-        for content in (b"", b"[]", b'{"text": ""}', b'{"text": 1}', b'{"text": "\\ud800"}'):
-            assert web.put(turn, content=content).status_code == 400
-        assert web.get("chats?cursor=nonsense").status_code == 400
-        assert web.get(f"{turn}/stream").status_code == 404
-        assert web.delete("account", headers={"sec-fetch-site": "cross-site"}).status_code == 403
-        assert web.get("chats", headers={"host": "elsewhere.test"}).status_code == 400
-        assert web.get("chats/bad/turns").json() == []
-        web.put(turn, json={"text": "Count to 1"})
-        assert web.get(f"{turn}/stream", headers={"last-event-id": "x"}).status_code == 400
-        web.cookies.clear()
-        assert web.get("chats").status_code == 401

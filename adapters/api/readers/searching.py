@@ -5,7 +5,7 @@ from collections.abc import Callable
 from turnlog.adapters.api.readers.base import ReaderBase, check_page_size
 from turnlog.adapters.followers.search import Search, SearchPage, read_search
 from turnlog.domain.errors import InvalidInput
-from turnlog.domain.values.ids import check_optional_id
+from turnlog.domain.values.ids import check_flag, check_optional_id
 
 
 class SearchReaders(ReaderBase):
@@ -32,7 +32,10 @@ class SearchReaders(ReaderBase):
             raise InvalidInput("query must be a string.")
         within = check_optional_id(owner, "owner"), check_optional_id(session_id, "session_id")
         found = await self._read(
-            read_search, Search(query, *within, check_page_size(limit), cursor)
+            read_search,
+            Search(
+                query, *within, check_page_size(limit), cursor, check_flag(as_typed, "as_typed")
+            ),
         )
         if found.index_is_behind and self._wake_indexer:
             self._wake_indexer()

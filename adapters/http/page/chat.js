@@ -1,254 +1,155 @@
-// The open conversation. The address is #chat, or #chat/anchor to show an entry or a turn.
+// The open chat. The server's history is the truth: every action and every change reads it again.
 
-import { $, api, element, iconButton } from "./page.js";
-import { drawSidebar } from "./sidebar.js";
+import { renderMessage, textOf } from "./messages.js";
+import { $, chatPath, openChat, read, request, serially, showAll } from "./page.js";
+import { refreshSidebar } from "./sidebar.js";
 
-let view; // The open chat: its `id`, its `oldest` turn on the page, its `active` turn and `stream`.
+const SETTLING_MS = 600; // The second click of a double click must not hit what took the first's place.
+let history = [];
+let pages = 1;
+let live = null; // The reply that is being written, with its stream.
+let unsent = null; // Its ids stay the same until it is stored, so that sending again is a repeat.
+let actedAt = -Infinity;
 
-const pathOf = (turn) => `chats/${view.id}/turns/${turn.id}`;
+const refresh = serially(async () => {
+  const id = openChat();
+  const found = { messages: [], cursor: id ? "" : null, running: null };
+  try {
+    for (let page = 0; page < pages && found.cursor !== null; page++) {
+      const next = await read(`${chatPath(id)}/messages${found.cursor && `?cursor=${found.cursor}`}`);
+      Object.assign(found, { messages: [...next.messages, ...found.messages], cursor: next.cursor, running: found.running ?? next.running });
+    }
+  } catch (error) {
+    if (error.status !== 404) throw error;
+    if (id === openChat()) location.replace("#");
+  }
+  if (id !== openChat()) return;
+  history = found.messages;
+  $("earlier").hidden = !found.cursor;
+  if (live?.id !== found.running || live?.source.readyState === EventSource.CLOSED) follow(id, found.running);
+  render();
+});
+
+function render() {
+  const scroller = $("scroller");
+  const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 80;
+  const queued = history.filter((message) => message.metadata?.status === "queued");
+  const writing = live ? [{ id: live.id, role: "assistant", parts: live.parts, metadata: { status: "running" } }] : [];
+  showAll($("turns"), [...history.filter((each) => !queued.includes(each)), ...writing, ...queued], (each) => renderMessage(each, act));
+  $("welcome").hidden = Boolean(openChat());
+  $("stop").hidden = !live;
+  if (atEnd) scroller.scrollTop = scroller.scrollHeight;
+}
+
+function follow(chatId, replyId) {
+  live?.source.close();
+  live = replyId && { id: replyId, parts: [], source: new EventSource(`api/${chatPath(chatId)}/stream`) };
+  if (!live) return;
+  const { parts, source } = live;
+  source.onerror = () => source.readyState === EventSource.CLOSED && setTimeout(refresh, 500);
+  source.onmessage = ({ data }) => {
+    if (data === "[DONE]") return source.close(), refresh();
+    const { type, delta, toolCallId, toolName, input, ...rest } = JSON.parse(data);
+    if (type === "start") parts.length = 0;
+    else if (type === "text-start" || type === "reasoning-start") parts.push({ type: rest.id, text: "" });
+    else if (type === "text-delta" || type === "reasoning-delta") parts.at(-1).text += delta;
+    else if (type === "tool-input-available") parts.push({ type: `tool-${toolName}`, toolCallId, input });
+    else if (type.startsWith("tool-output")) Object.assign(parts.find((part) => part.toolCallId === toolCallId), rest, { state: type.slice(5) });
+    render();
+  };
+}
+
+// The reply is followed like one from any other window, so this stream is not needed.
+async function post(message, more = {}, id = openChat()) {
+  await (await request("POST", "chat", { id, messages: [message], ...more })).body.cancel();
+}
+
+const userMessage = (id, text) => ({ id, role: "user", parts: [{ type: "text", text }] });
+const messagePath = (message) => `${chatPath(openChat())}/messages/${encodeURIComponent(message.id)}`;
+const once = (action) => async (...given) => {
+  if (performance.now() - actedAt < SETTLING_MS) return;
+  actedAt = performance.now();
+  await action(...given);
+  await refresh();
+};
+
+const act = {
+  edit: (message, text) => post(userMessage(message.id, text), { messageId: message.id }).then(refresh),
+  regenerate: once((reply) => {
+    const asked = history[history.findIndex((each) => each.id === reply.id) - 1];
+    return post(userMessage(asked.id, textOf(asked) || "…"), { trigger: "regenerate-message" });
+  }),
+  answer: once((reply, approved) => {
+    const asked = reply.parts.filter((part) => part.state === "approval-requested");
+    return post({ ...reply, parts: asked.map(({ approval }) => ({ state: "approval-responded", approval: { ...approval, approved } })) });
+  }),
+  select: (version) => request("PUT", `${chatPath(openChat())}/version`, { version }).then(refresh),
+  rate: (message, feedback) => request("PUT", `${messagePath(message)}/feedback`, { feedback }).then(refresh),
+  remove: (message) => request("DELETE", messagePath(message)).then(refresh),
+};
+
+async function send(text) {
+  if (!text.trim()) return;
+  const newId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
+  const from = openChat();
+  if (unsent?.text !== text || unsent.from !== from) unsent = { text, from, id: newId(), chat: from || newId() };
+  const { id, chat } = unsent;
+  await post(userMessage(id, text), {}, chat);
+  unsent = null;
+  if (from === openChat() && $("text").value === text) ($("text").value = ""), $("text").oninput();
+  if (!from) location.hash = encodeURIComponent(chat);
+  await refresh();
+  $("scroller").scrollTop = $("scroller").scrollHeight;
+}
+
+// A chat that has no message yet is not on the server, so its draft stays in this window.
+const drafts = new Map();
+const saveDrafts = serially(async () => {
+  for (const [id, text] of drafts) {
+    drafts.delete(id);
+    await request("PUT", `${chatPath(id)}/draft`, { text });
+  }
+});
+
+$("text").oninput = () => {
+  if (!openChat()) return sessionStorage.setItem("draft", $("text").value);
+  drafts.set(openChat(), $("text").value);
+  return saveDrafts();
+};
 
 async function open() {
-  const [id, anchor] = location.hash.slice(1).split("/");
-  view?.stream?.close();
-  const opened = (view = { id });
-  $("turns").replaceChildren();
-  $("welcome").hidden = Boolean(id);
-  $("earlier").hidden = true;
-  drawComposer();
-  drawSidebar();
-  if (!id) return;
-  do await showEarlier();
-  while (view === opened && anchor && !$(anchor) && !$("earlier").hidden);
-  $(anchor)?.classList.add("found");
-  $(anchor)?.scrollIntoView({ block: "center" });
-}
-
-function showEarlier() {
-  const asking = view;
-  async function load() {
-    const before = view.oldest ? `?before=${view.oldest.id}` : "";
-    const turns = await api("GET", `chats/${view.id}/turns${before}`).catch(leaveIfGone);
-    if (view !== asking) return;
-    const fromBottom = $("scroller").scrollHeight - $("scroller").scrollTop;
-    $("turns").prepend(...turns.map(drawTurn));
-    $("earlier").hidden = !turns[0]?.start;
-    $("scroller").scrollTop = $("scroller").scrollHeight - fromBottom;
-    view.oldest = turns[0];
+  const id = openChat();
+  [history, pages, $("text").value] = [[], 1, id ? "" : sessionStorage.getItem("draft") ?? ""];
+  follow(id, null);
+  render();
+  document.body.classList.remove("drawer-open");
+  await Promise.all([refresh(), refreshSidebar(), saveDrafts()]);
+  if (id && id === openChat()) {
+    const { text } = await read(`${chatPath(id)}/draft`);
+    if (id === openChat()) $("text").value ||= text;
   }
-  return (view.loading ??= load().finally(() => (asking.loading = null)));
 }
 
-async function refresh({ id }) {
-  const asking = view;
-  const turn = await api("GET", pathOf({ id })).catch(leaveIfGone);
-  if (view !== asking) return;
-  stayAtBottom(() => {
-    const old = $(`turn-${id}`);
-    const drawn = drawTurn(turn);
-    const focused = old?.contains(document.activeElement) && document.activeElement.title;
-    old ? old.replaceWith(drawn) : $("turns").append(drawn);
-    if (focused) drawn.querySelector(`[title="${focused}"]`)?.focus({ preventScroll: true });
-  });
-  drawSidebar();
-}
-
-function leaveIfGone(error) {
-  if (error.status === 404) location.hash = "";
-  throw error;
-}
-
-function stayAtBottom(change) {
-  const box = $("scroller");
-  const wasThere = box.scrollHeight - box.scrollTop - box.clientHeight < 60;
-  change();
-  if (wasThere) box.scrollTop = box.scrollHeight;
-}
-
-// Drawing a turn
-
-function drawTurn(turn) {
-  const article = element("article", { id: `turn-${turn.id}`, className: turn.status });
-  if (view.active?.id === turn.id) {
-    view.stream?.close();
-    view.active = null;
-  }
-  if (turn.status === "running") {
-    view.active = turn;
-    article.append(drawEntry(turn, turn.entries[0]));
-    follow(turn, article);
-  } else if (turn.status === "waiting") {
-    view.active = turn;
-    article.append(...turn.entries.map((entry) => drawEntry(turn, entry)), drawApproval(turn));
-  } else {
-    const why = turn.reason && element("p", { className: "reason" },
-      turn.entries.at(-1).partial && element("b", {}, "Partial reply. "), turn.reason);
-    article.append(...turn.entries.map((entry) => drawEntry(turn, entry)), why || "", drawActions(turn));
-  }
-  drawComposer();
-  return article;
-}
-
-function drawMessage({ role, content, tool_calls = [] }) {
-  const calls = tool_calls.map(({ function: { name, arguments: given } }) =>
-    element("dl", { className: "call" }, element("b", {}, name),
-      Object.entries(JSON.parse(given)).flatMap(([key, value]) =>
-        [element("dt", {}, key), element("dd", {}, String(value))])));
-  return element("div", { className: `message ${role}` }, element("p", { dir: "auto" }, content), calls);
-}
-
-function drawEntry(turn, entry) {
-  const { role } = entry.message;
-  const drawn = drawMessage(entry.redacted ? { role, content: "Message removed" } : entry.message);
-  drawn.id = `entry-${entry.id}`;
-  drawn.tabIndex = -1; // A tap shows its tools.
-  drawn.classList.toggle("removed", entry.redacted);
-  async function remove() {
-    if (!confirm("Erase this message for good, in every version that has it?")) return;
-    await api("DELETE", `chats/${view.id}/entries/${entry.id}`);
-    await refresh(turn);
-  }
-  if (!entry.redacted && !["running", "waiting"].includes(turn.status)) {
-    drawn.append(element("div", { className: "tools" },
-      role === "user" && iconButton("edit", "Edit", () => edit(turn, entry, drawn)),
-      iconButton("bin", "Remove message", remove)));
-  }
-  return drawn;
-}
-
-function drawApproval(turn) {
-  const answer = (approved) => async () => {
-    await api("POST", `${pathOf(turn)}/approval`, { pause: turn.pauses, approved });
-    await refresh(turn);
+// A browser has only a few connections to a server, so a hidden window gives up this one.
+let changes;
+function listen() {
+  changes?.close();
+  if (document.hidden) return;
+  changes = new EventSource("api/changes");
+  changes.onmessage = ({ data }) => {
+    refreshSidebar();
+    if ([null, openChat()].includes(JSON.parse(data).chat)) refresh();
   };
-  return element("div", { className: "choices" },
-    element("button", { className: "primary", onclick: answer(true) }, "Approve"),
-    element("button", { onclick: answer(false) }, "Decline"));
+  changes.onerror = () => changes.readyState === EventSource.CLOSED && setTimeout(listen, 2000);
 }
 
-function drawActions(turn) {
-  const reply = turn.entries.findLast((entry) => entry.role === "assistant");
-  function thumb(icon, label, value) {
-    const pressed = reply.notes.thumb === value;
-    async function rate() {
-      await api("PATCH", `chats/${view.id}/entries/${reply.id}`, { thumb: pressed ? null : value });
-      await refresh(turn);
-    }
-    return iconButton(icon, label, rate, { ariaPressed: pressed });
-  }
-  function arrow(icon, label, version) {
-    async function select() {
-      await api("POST", `chats/${version.session_id}/select`);
-      location.hash = `${version.session_id}/turn-${version.turn_id}`;
-    }
-    return iconButton(icon, label, select, { disabled: !version });
-  }
-  const at = turn.versions.findIndex((version) => version.session_id === view.id);
-  const version = crypto.randomUUID();
-  return element("div", { className: "actions" },
-    turn.versions.length > 1 && [
-      arrow("previous", "Previous version", turn.versions[at - 1]),
-      element("span", { className: "version" }, `${at + 1}/${turn.versions.length}`),
-      arrow("next", "Next version", turn.versions[at + 1]),
-    ],
-    iconButton("again", "Regenerate", () => retry(turn, version)),
-    reply && [thumb("up", "Good reply", 1), thumb("down", "Bad reply", -1)]);
-}
-
-// A stream starts at the turn's beginning. If it breaks, the browser resumes it by its cursor.
-function follow(turn, article) {
-  const stream = (view.stream = new EventSource(`api/${pathOf(turn)}/stream`));
-  const typing = drawMessage({ role: "assistant typing" });
-  article.append(typing);
-  const on = (kind, draw) =>
-    stream.addEventListener(kind, (event) => stayAtBottom(() => draw(JSON.parse(event.data))));
-  on("delta", (text) => typing.firstChild.append(text));
-  on("message", (message) => {
-    if (message.role === "assistant") typing.firstChild.replaceChildren(); // It holds that text.
-    typing.before(drawMessage(message));
-  });
-  async function finish() {
-    stream.close();
-    if (view.stream !== stream) return;
-    await refresh(turn).catch((error) => {
-      setTimeout(finish, 1000);
-      throw error;
-    });
-  }
-  on("end", finish);
-  stream.onerror = () => stream.readyState === EventSource.CLOSED && setTimeout(finish, 1000);
-}
-
-// Writing
-
-async function retry(turn, version, text) {
-  await api("POST", `${pathOf(turn)}/retry`, { version, text });
-  location.hash = version;
-}
-
-function edit(turn, entry, drawn) {
-  const version = crypto.randomUUID();
-  const box = element("textarea", { value: entry.message.content, ariaLabel: "Edited message", required: true });
-  const form = element("form", { className: "editor" }, box,
-    element("div", { className: "choices" },
-      element("button", { type: "button", onclick: () => form.replaceWith(drawn) }, "Cancel"),
-      element("button", { className: "primary" }, "Resend")));
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    retry(turn, version, box.value);
-  };
-  box.onkeydown = submitOnEnter;
-  drawn.replaceWith(form);
-  box.focus();
-}
-
-async function send() {
-  const text = $("text").value.trim();
-  if (!text || view.active) return;
-  // A message keeps its id until the server has it, so sending it twice is harmless.
-  if (view.unsent?.text !== text) view.unsent = { text, id: crypto.randomUUID() };
-  const asking = view;
-  const sending = view.unsent;
-  const chat = view.id || (view.newId ??= crypto.randomUUID());
-  if (!view.id) await api("PUT", `chats/${chat}`);
-  await api("PUT", `chats/${chat}/turns/${sending.id}`, { text });
-  if (asking.unsent !== sending) return;
-  asking.unsent = null;
-  if ($("text").value.trim() === text) $("text").value = "";
-  if (view !== asking) return;
-  if (!view.id) return (location.hash = chat);
-  $("scroller").scrollTop = $("scroller").scrollHeight;
-  await refresh(sending);
-}
-
-function drawComposer() {
-  $("stop").hidden = !view.active;
-  $("send").disabled = Boolean(view.active);
-}
-
-function submitOnEnter(event) {
-  const hasKeyboard = matchMedia("(hover: hover)").matches;
-  if (event.key !== "Enter" || event.shiftKey || event.isComposing || !hasKeyboard) return;
-  event.preventDefault();
-  event.target.form.requestSubmit();
-}
-
-$("text").onkeydown = submitOnEnter;
-$("composer").onsubmit = (event) => {
-  event.preventDefault();
-  send();
+$("composer").onsubmit = (event) => (event.preventDefault(), send($("text").value));
+$("text").onkeydown = (event) => {
+  if (event.key === "Enter" && !event.shiftKey && !event.isComposing) event.preventDefault(), $("composer").requestSubmit();
 };
-$("stop").onclick = async () => {
-  const turn = view.active;
-  await api("POST", `${pathOf(turn)}/stop`);
-  if (turn.status === "waiting") await refresh(turn); // A running turn's stream says when it ends.
-};
-for (const suggestion of $("welcome").querySelectorAll("button")) {
-  suggestion.onclick = () => {
-    $("text").value = suggestion.value;
-    send();
-  };
-}
-$("earlier").onclick = showEarlier;
-new IntersectionObserver((seen) => seen.at(-1).isIntersecting && showEarlier()).observe($("earlier"));
+$("stop").onclick = () => request("POST", `${chatPath(openChat())}/stop`);
+$("earlier").onclick = () => (pages++, refresh());
 addEventListener("hashchange", open);
+document.addEventListener("visibilitychange", listen);
+listen();
 open();

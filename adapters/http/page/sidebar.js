@@ -1,72 +1,78 @@
 // The list of chats, search, and the account.
 
-import { $, api, element, iconButton } from "./page.js";
+import { $, chatPath, element, iconButton, openChat, read, request, serially, showAll } from "./page.js";
 
-let latest; // Only the newest request may draw, whichever answer comes last.
+let pages = 1;
 
-export async function drawSidebar() {
-  const q = $("search").value.trim();
-  const drawing = (latest = q
-    ? Promise.all([section("Results", "search", { q }, hitRow)])
-    : Promise.all([
-        section("Pinned", "chats", { tag: "pinned" }, chatRow),
-        section("Recent", "chats", {}, (chat) => !chat.tags.includes("pinned") && chatRow(chat)),
-      ]));
-  const sections = (await drawing).filter(Boolean);
-  if (drawing !== latest) return;
-  const nothing = element("p", {}, q ? "Nothing found." : "No chats yet.");
-  $("chats").replaceChildren(...(sections.length ? sections : [nothing]));
-}
+export const refreshSidebar = serially(async () => {
+  const query = $("search").value;
+  const rows = query.trim() ? await hits(query) : await chats();
+  showAll($("chats"), rows, render);
+});
 
-async function section(title, path, query, row) {
-  async function page(from) {
-    const { items, cursor } = await api("GET", `${path}?${new URLSearchParams({ ...query, ...from })}`);
-    const more = element("button", { className: "more" }, "Show more");
-    more.onclick = async () => more.replaceWith(...(await page({ cursor })));
-    return [...items.map(row), cursor && more].filter(Boolean);
+async function paged(path) {
+  const items = [];
+  let cursor = "";
+  for (let page = 0; page < pages && cursor !== null; page++) {
+    const found = await read(`${path}${cursor && `&cursor=${encodeURIComponent(cursor)}`}`);
+    items.push(...found.items);
+    cursor = found.cursor;
   }
-  const rows = await page({});
-  return rows.length && element("section", { ariaLabel: title }, element("h2", {}, title), rows);
+  return [items, cursor === null ? [] : [{ more: true }]];
 }
 
-function chatRow(chat) {
-  const pinned = chat.tags.includes("pinned");
-  const isOpen = location.hash.slice(1).split("/")[0] === chat.id;
-  async function pin() {
-    await api("PATCH", `chats/${chat.id}`, { pinned: !pinned });
-    await drawSidebar();
-  }
-  async function remove() {
-    if (!confirm("Erase this chat and all its versions for good?")) return;
-    await api("DELETE", `chats/${chat.id}`);
-    if (isOpen) location.hash = "";
-    await drawSidebar();
-  }
-  return element("div", { className: "row" },
-    element("a", { href: `#${chat.id}`, ariaCurrent: isOpen ? "page" : null }, chat.title),
-    iconButton("pin", "Pin", pin, { ariaPressed: pinned }),
-    iconButton("bin", "Delete chat", remove));
+async function chats() {
+  const [pinned, [recent, more]] = await Promise.all([read("chats?pinned=true&limit=200"), paged("chats?")]);
+  const section = (heading, list) =>
+    list.length ? [{ heading }, ...list.map(({ id, title, pinned }) => ({ id, title, pinned, open: id === openChat() }))] : [];
+  return [...section("Pinned", pinned.items), ...section("Recent", recent.filter((chat) => !chat.pinned)), ...more];
 }
 
-function hitRow(hit) {
-  return element("a", { className: "hit", href: `#${hit.session_id}/entry-${hit.entry_id}` }, hit.snippet);
+async function hits(query) {
+  const [found, more] = await paged(`search?q=${encodeURIComponent(query)}`);
+  return found.length || more.length ? [...found, ...more] : [{ note: "Nothing found." }];
 }
 
-let typing;
-$("search").oninput = () => {
-  clearTimeout(typing);
-  typing = setTimeout(drawSidebar, 150);
+function render(row) {
+  if (row.heading) return element("h2", {}, row.heading);
+  if (row.note) return element("p", {}, row.note);
+  if (row.more) return element("button", { className: "more", onclick: () => (pages++, refreshSidebar()) }, "Show more");
+  return row.snippet ? renderHit(row) : renderChat(row);
+}
+
+function renderHit({ chat, version, snippet }) {
+  const onclick = () => version && request("PUT", `${chatPath(chat.id)}/version`, { version });
+  const about = element("small", {}, `${chat.title} · ${new Date(chat.updated_at).toLocaleDateString()}`);
+  return element("a", { className: "hit", href: `#${encodeURIComponent(chat.id)}`, onclick }, snippet, about);
+}
+
+function renderChat({ id, title, pinned, open }) {
+  const change = (method, body) => request(method, chatPath(id), body).then(refreshSidebar);
+  const rename = () => {
+    const title = prompt("Name this chat", link.textContent);
+    return title !== null && change("PATCH", { title });
+  };
+  const link = element("a", { href: `#${encodeURIComponent(id)}`, ariaCurrent: open ? "page" : null }, title);
+  return element(
+    "div",
+    { className: "row" },
+    link,
+    iconButton("pin", pinned ? "Unpin" : "Pin", () => change("PATCH", { pinned: !pinned })),
+    iconButton("edit", "Rename", rename),
+    iconButton("bin", "Delete", () => confirm("Delete this chat for good?") && change("DELETE")),
+  );
+}
+
+$("search").oninput = () => ((pages = 1), refreshSidebar());
+$("menu").onclick = () => document.body.classList.add("drawer-open");
+$("shade").onclick = () => document.body.classList.remove("drawer-open");
+$("skip").onclick = () => $("text").focus();
+
+$("export").onclick = async () => {
+  const href = URL.createObjectURL(await (await request("GET", "account/export")).blob());
+  element("a", { href, download: "chats.json" }).click();
 };
 
 $("delete-account").onclick = async () => {
-  if (!confirm("Erase all your chats for good?")) return;
-  await api("DELETE", "account");
-  location.replace(location.pathname);
+  if (confirm("Delete all your chats for good?")) await request("DELETE", "account");
 };
-
-// On a phone the sidebar is a drawer.
-const slide = (open) => document.body.classList.toggle("drawer-open", open);
-$("menu").onclick = () => slide(true);
-$("shade").onclick = () => slide(false);
-$("sidebar").addEventListener("click", (event) => event.target.closest("a") && slide(false));
-addEventListener("keydown", (event) => event.key === "Escape" && slide(false));

@@ -1,0 +1,164 @@
+"""Every route, as its owner, as a stranger and with bad input."""
+
+import json
+import re
+import uuid
+
+import httpx
+import pytest
+
+from tests.adapters.http.serving import Worker
+from turnlog.adapters.http.app import LARGEST_BODY
+
+MARKUP = "<img src=x onerror=alert(1)>'\"; --\u2028"
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    with Worker(tmp_path_factory.mktemp("http") / "log.db") as worker:
+        yield f"{worker.url}/api"
+
+
+def client_of(url, owner):
+    return httpx.Client(base_url=url, headers={"x-user": owner} if owner else {}, timeout=30)
+
+
+@pytest.fixture
+def web(url):
+    with client_of(url, uuid.uuid4().hex) as client:
+        client.chat = uuid.uuid4().hex
+        yield client
+
+
+def request(web, text, id="m", **more):
+    message = {"id": id, "role": "user", "parts": [{"type": "text", "text": text}]}
+    return {"id": web.chat, "messages": [message], **more}
+
+
+def say(web, text, id="m", **more):
+    return web.post("/chat", json=request(web, text, id, **more))
+
+
+def text_in(stream):
+    chunks = [json.loads(data) for data in re.findall(r"^data: (\{.*)$", stream, re.M)]
+    return "".join(chunk["delta"] for chunk in chunks if chunk["type"] == "text-delta")
+
+
+def texts(web, **query):
+    messages = web.get(f"/chat/{web.chat}/messages", params=query).json()["messages"]
+    return ["".join(p["text"] for p in each["parts"] if p["type"] == "text") for each in messages]
+
+
+def routes(web, text):
+    """Each route of the description, with a body that it would take."""
+    user = {"id": "new", "role": "user", "content": text}
+    body = request(web, text, "new") | {"threadId": web.chat, "runId": "r"}
+    body |= {"title": text, "text": text, "version": "m", "feedback": "up"}
+    for path, methods in web.get("/openapi.json").json()["paths"].items():
+        for method, described in methods.items():
+            given = body | {"messages": [user]} if path == "/ag-ui" else body
+            named = path.format(id=web.chat, message_id="reply-m")
+            yield method.upper(), named, given if "requestBody" in described else None
+
+
+def test_no_route_serves_a_stranger(url, web):
+    say(web, "secret plans")
+    with client_of(url, None) as nobody, client_of(url, "stranger") as stranger:
+        for method, path, body in routes(web, "theirs"):
+            assert nobody.request(method, path, json=body).status_code == 401
+            if path != "/changes":
+                answer = stranger.request(method, path, json=body, params={"q": "plans"})
+                assert answer.status_code == 404 or not (web.chat in path or body), path
+                assert "secret" not in answer.text
+    assert texts(web) == ["secret plans", "re: secret plans"]
+
+
+def test_no_route_takes_a_bad_body_or_a_form(web):
+    say(web, "hello")
+    as_json, as_text = {"content-type": "application/json"}, {"content-type": "text/plain"}
+    for method, path, body in routes(web, "x"):
+        if method != "GET":
+            assert web.request(method, path, content="{}", headers=as_text).status_code == 415
+        for bad in (b"{", b"[]", b"\xff", b'{"id": "\\ud800", "title": 5}', b"[" * 10**5) * bool(
+            body
+        ):
+            answer = web.request(method, path, content=bad, headers=as_json)
+            assert (answer.status_code, set(answer.json())) == (400, {"code", "message"})
+        for large in (b" " * (LARGEST_BODY + 1), iter([b" " * LARGEST_BODY, b" "])) * bool(body):
+            assert web.request(method, path, content=large, headers=as_json).status_code == 413
+    stop = web.post(f"/chat/{web.chat}/stop", headers={"origin": "https://elsewhere.example"})
+    resume = web.get(f"/chat/{web.chat}/stream", headers={"last-event-id": "nonsense"})
+    assert (stop.status_code, resume.status_code, say(web, "   ", "m2").status_code) == (
+        403,
+        400,
+        400,
+    )
+
+
+def test_markup_stays_text_on_every_route(web):
+    say(web, MARKUP)
+    assert texts(web) == [MARKUP, f"re: {MARKUP}"]
+    for method, path, body in sorted(routes(web, MARKUP), key=lambda route: route[0] == "DELETE"):
+        if path != "/changes":
+            answer = web.request(method, path, json=body, params={"q": MARKUP})
+            assert answer.status_code < 500
+            assert "html" not in answer.headers.get("content-type", "")
+
+
+def test_only_the_newest_message_counts_and_a_resent_one_is_replayed(web):
+    body = request(web, "hello")
+    body["messages"][:0] = [{"id": "s", "role": "system", "parts": [{"type": "text", "text": "x"}]}]
+    first, again = (web.post("/chat", json=body) for _ in range(2))
+    assert text_in(first.text) == text_in(again.text) == "re: hello"
+    assert first.headers["x-accel-buffering"] == "no"
+    assert (say(web, "other").status_code, texts(web)) == (409, ["hello", "re: hello"])
+
+
+def test_a_browser_is_sent_nothing_private(web):
+    sent = [say(web, "think").text, say(web, "fail", "m2").text]
+    for path in (f"/chat/{web.chat}/messages", "/chats", "/search?q=private", "/account/export"):
+        sent.append(web.get(path).raise_for_status().text)
+    assert "re: think" in sent[-1] and "private" not in "".join(sent)
+
+
+def test_a_stream_resumes_from_its_last_event_id(web):
+    with web.stream("POST", "/chat", json=request(web, "hang")) as stream:
+        seen = ""
+        for piece in stream.iter_text():
+            if text_in(seen := seen + piece) == "re: hang":
+                break
+    web.post(f"/chat/{web.chat}/stop")
+    ids = re.findall(r"^id: (.*)$", seen, re.M)
+    for event_id, rest in ((ids[0], "re: hang"), (ids[-1], "")):
+        resumed = web.get(f"/chat/{web.chat}/stream", headers={"last-event-id": event_id}).text
+        assert (text_in(resumed), '"abort"' in resumed, '"start"' in resumed) == (rest, True, False)
+
+
+def test_history_pages_and_versions_keep_their_branch(web):
+    for name in "abc":
+        say(web, name, name)
+    page = web.get(f"/chat/{web.chat}/messages", params={"limit": 2}).json()
+    assert texts(web, limit=2, cursor=page["cursor"]) + texts(web, limit=2) == texts(web)
+    say(web, "c2", "c", messageId="c")
+    say(web, "a2", "a", messageId="a")
+    assert texts(web) == ["a2", "re: a2"]
+    web.put(f"/chat/{web.chat}/version", json={"version": "a"})
+    assert texts(web)[::2] == ["a", "b", "c2"]
+
+
+def test_a_chat_is_named_found_pinned_rated_and_erased(web):
+    say(web, "To Lisbon")
+    path = f"/chat/{web.chat}"
+    [_, hit] = web.get("/search", params={"q": "to Lisb"}).json()["items"]
+    assert (hit["chat"]["title"], hit["snippet"]) == ("To Lisbon", "To Lisbon")
+    web.put(f"{path}/messages/reply-m/feedback", json={"feedback": "up"})
+    web.delete(f"{path}/messages/m")
+    asked, reply = web.get(f"{path}/messages").json()["messages"]
+    assert (asked["metadata"]["removed"], reply["metadata"]["feedback"]) == (True, "up")
+    assert say(web, "x", trigger="regenerate-message").status_code == 409
+    web.patch(path, json={"title": "Trip", "pinned": True})
+    assert [c["title"] for c in web.get("/chats", params={"pinned": True}).json()["items"]] == [
+        "Trip"
+    ]
+    web.delete("/account")
+    assert (web.get("/chats").json()["items"], web.get(f"{path}/messages").status_code) == ([], 404)
