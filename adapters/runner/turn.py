@@ -49,9 +49,12 @@ class AgentTurn(OpenTurn):
         self.is_answered = approvals is not None
         self._budget, self._children = budget, count(1)
         self._declined = {call_id for call_id, yes in self.approvals.items() if not yes}
+        self._closed: set[str] = set()  # The declined calls that the log has given results.
         self._parent: AgentTurn | None = None
 
     async def emit(self, delta: str | JsonMapping) -> None:
+        if self._declined:  # Followers see the refusal before what the agent says of it.
+            await self._close_declined()
         await self.log._emit(self.session_id, self.turn_id, delta)
         if self._parent:
             await self._parent.emit(
@@ -79,6 +82,8 @@ class AgentTurn(OpenTurn):
 
         Store a tool call before you run its tool, so that no later attempt runs it again.
         """
+        if self._closed and notes is None:  # A call has one result.
+            messages = [m for m in messages if not {*(answers_in(dict(m)) or [""])} <= self._closed]
         batch = self.log.batch()
         batch.append(self.session_id, messages, turn_id=self.turn_id, notes=notes)
         if usage:
@@ -130,4 +135,4 @@ class AgentTurn(OpenTurn):
         if call_ids := tuple(sorted(self._declined)):
             close = CloseDeclined(subject=self.session_id, turn_id=self.turn_id, call_ids=call_ids)
             await settled(lambda _: self.log._send(close))
-            self._declined.clear()
+            self._closed, self._declined = self._declined, set()

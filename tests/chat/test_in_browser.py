@@ -47,7 +47,7 @@ def visit(browser, cluster):  # noqa: F811
     yield open_page
     for page in pages:
         if page.locator("#stop").is_visible():
-            page.click("#stop")
+            page.locator("#stop").dispatch_event("click")
             expect(page.locator("#stop")).to_be_hidden()
         page.context.close()
     assert errors == []
@@ -191,8 +191,10 @@ def test_the_account_can_be_exported_and_erased_from_another_window(visit):
 
 def test_an_error_is_seen_at_phone_width(visit):
     page = visit(viewport={"width": 380, "height": 700})
-    page.context.clear_cookies()
     button(page, "Show chats").click()
+    page.wait_for_load_state("load")
+    expect(button(page, "Export my data")).to_be_in_viewport(ratio=1)
+    page.context.clear_cookies()
     button(page, "Export my data").click()
     expect(page.get_by_role("alert")).to_have_text("Sign in first.")
     expect(page.locator("aside")).to_be_hidden()
