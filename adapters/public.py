@@ -18,6 +18,8 @@ from turnlog.adapters.api.turn_block import OpenTurn
 from turnlog.adapters.audit.feed import LoggedEvent
 from turnlog.adapters.audit.restore import restore_log
 from turnlog.adapters.audit.verification import Verification
+from turnlog.adapters.encryption.settings import Encryption
+from turnlog.adapters.encryption.upkeep import encrypt_log, rotate_master_key
 from turnlog.adapters.followers.search import SearchHit, SearchPage
 from turnlog.adapters.proofs.checking import Proof, check_proof
 from turnlog.adapters.proofs.signer import generate_key
@@ -117,6 +119,7 @@ __all__ = [
     "Deleted",
     "Deletion",
     "Dequeued",
+    "Encryption",
     "Entry",
     "Erasure",
     "Held",
@@ -178,9 +181,11 @@ __all__ = [
     "UnsupportedFormat",
     "Verification",
     "check_proof",
+    "encrypt_log",
     "generate_key",
     "open",
     "open_blocking",
     "open_reader",
     "restore_log",
+    "rotate_master_key",
 ]

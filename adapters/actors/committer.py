@@ -134,7 +134,12 @@ class Committer:
             changes = [each.change for each in group if each.change is not None]
             if not changes:
                 return [decide_under_lock(self._state, group[0].commands[0])]
-            return list(self._state.database.commit(changes))
+            database = self._state.database
+            return list(
+                database.keys.commit(database, changes)
+                if database.keys
+                else database.commit(changes)
+            )
         except BaseException as error:
             if len(group) == 1 or not may_be_one_commands_fault(error):
                 return [error] * len(group)

@@ -16,6 +16,7 @@ from turnlog.adapters.actors.calls import Call, HostTask, PendingCommand
 from turnlog.adapters.actors.host import Host, Stats, refuse, start
 from turnlog.adapters.actors.tails import Tails
 from turnlog.adapters.actors.timers import Timers
+from turnlog.adapters.encryption.settings import Encryption
 from turnlog.adapters.sql.database import Database, forked
 from turnlog.adapters.sql.opening import open_for_writing
 from turnlog.adapters.sql.targets import Target
@@ -34,6 +35,7 @@ class Settings(NamedTuple):
     lease: float
     recover: bool
     recover_every: float | None
+    encryption: Encryption | None = None
 
 
 class Engine:
@@ -194,7 +196,7 @@ class Engine:
 
 
 def _open(target: Target, settings: Settings) -> tuple[Database, Tails]:
-    database = open_for_writing(target, settings.timeout, settings.lease)
+    database = open_for_writing(target, settings.timeout, settings.lease, settings.encryption)
     try:
         return database, Tails(database)
     except BaseException:

@@ -48,6 +48,8 @@ class _Reads:
 
     def __init__(self, connection: Connection | None, locked: bool) -> None:
         self._connection, self._locked = connection, locked
+        self.streams: dict[bytes, str] = {}  # Under the lock, that of each new body's digest.
+        self.erasures = 0
 
     @property
     def connection(self) -> Connection:
@@ -64,7 +66,12 @@ class _Reads:
     def write(self, table: Table, writes: Writes) -> None:
         if not self._locked:
             raise NeedsOwnWrites
+        if keys := self.connection.keys:
+            writes = keys.sealed([{table: writes}], self.streams, self.erasures)[0][table]
         self.connection.write(table, writes)
+
+    def opened(self, sealed: Sequence[tuple[str, bytes]]) -> list[bytes | None]:
+        return self.connection.opened(sealed)
 
 
 class ReadSet(Rows):

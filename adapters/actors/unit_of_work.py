@@ -69,6 +69,7 @@ class UnitOfWork:
         first, self._time, self._commit = PROVISIONAL, PROVISIONAL, PROVISIONAL
         if locked:
             last = self.rows.get(head, 1)
+            self.rows.sql.erasures = last["erasures"]
             first, self._commit = last["position"] + 1, last["commits"] + 1
             self._time = max(last["time"], host.database.now(self.rows.sql.connection))
         self._new = NewEvents(first, self.write_now if locked else None)
@@ -146,6 +147,7 @@ class UnitOfWork:
         """Under the lock, write all that has been decided so far."""
         self._take_snapshots()
         taken = Change(events=self._new.take(self.rows))
+        self.rows.sql.streams = {each.digest: each.stream for each in taken.events if each.digest}
         self.rows.flush()
         self._state.database.apply(self.rows.sql.connection, taken, self._time)
 

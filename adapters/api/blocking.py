@@ -24,6 +24,7 @@ from turnlog.adapters.api.waiters import (
     blocking_waiter,
     drive,
 )
+from turnlog.adapters.encryption.settings import Encryption
 from turnlog.adapters.sql.opening import LEASE, TIMEOUT, open_for_reading
 from turnlog.adapters.sql.targets import Target
 from turnlog.domain.values.limits import Limits
@@ -200,12 +201,17 @@ def open_blocking(
     timeout: float = TIMEOUT,
     lease: float = LEASE,
     recover_every: float | None = None,
+    encryption: Encryption | None = None,
 ) -> BlockingLog:
     """Open a log for code that does not await. The arguments are those of `open`."""
-    settings = Settings(timeout, lease, recover, recover_every)
+    settings = Settings(timeout, lease, recover, recover_every, encryption)
     return BlockingLog(drive(start(target, blocking_waiter, limits, settings)))
 
 
-def open_reader(target: Target, *, timeout: float = TIMEOUT) -> ReadOnlyLog:
+def open_reader(
+    target: Target, *, timeout: float = TIMEOUT, encryption: Encryption | None = None
+) -> ReadOnlyLog:
     """Open the readers alone. This never creates, recovers or changes a log."""
-    return ReadOnlyLog(Reader(Views(open_for_reading(target, timeout)), blocking_waiter))
+    return ReadOnlyLog(
+        Reader(Views(open_for_reading(target, timeout, encryption)), blocking_waiter)
+    )

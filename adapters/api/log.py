@@ -25,6 +25,7 @@ from turnlog.adapters.api.runs import Runs
 from turnlog.adapters.api.views import Views
 from turnlog.adapters.api.waiters import TRIO, Waiter, async_waiter, blocking_waiter
 from turnlog.adapters.audit.replay import rebuild
+from turnlog.adapters.encryption.settings import Encryption
 from turnlog.adapters.runner.inbox import Inbox
 from turnlog.adapters.runner.runner import Options, Runner, running
 from turnlog.adapters.runner.summaries import Summarize
@@ -233,19 +234,21 @@ async def open(
     timeout: float = TIMEOUT,
     lease: float = LEASE,
     recover_every: float | None = None,
+    encryption: Encryption | None = None,
 ) -> AsyncIterator[Log]:
     """Open a log under trio or asyncio, creating or upgrading it if need be.
 
     `target` is a path, a SQLite or PostgreSQL URL, or ":memory:". `recover` first ends the work
     of hosts that are gone, and `recover_every` does so again every so many seconds. `timeout` is
     how many seconds a call waits for another host's lock, or for a silent server. Behind a
-    pooler, a host counts as gone `lease` seconds after its last sign of life.
+    pooler, a host counts as gone `lease` seconds after its last sign of life. With
+    `encryption`, a new log is encrypted, and one that is needs it.
 
     Leaving the block answers the commands already sent, saves pending input, and cancels this
     host's running turns.
     """
     log = await start(
-        target, async_waiter, limits, Settings(timeout, lease, recover, recover_every)
+        target, async_waiter, limits, Settings(timeout, lease, recover, recover_every, encryption)
     )
     try:
         yield log

@@ -50,15 +50,23 @@ def _copy_tables(
         copy.run("BEGIN")
         formats.create_if_absent(str(path), copy)
         last, into = last_position(source), Rows(copy)
-        for position, salt, text, erased_by, _ in bodies.scan(source, source.dialect.name):
-            bodies.put(into, position, salt, None if text is None else text.decode(), erased_by)
+        for body in bodies.scan(source, source.dialect.name):
+            bodies.put(into, body.position, *body.as_stored(), body.erased_by)
             into.flush()
-        for session_id, unsent in all_inputs(source, older_format):
+        for session_id, unsent in all_inputs(source, older_format) if not source.keys else ():
             inputs.store(into, session_id, unsent)
             into.flush()
+        if source.keys:
+            copy.update(head, ("key_store",), [(1, source.keys.store_id)])
+        sealed = (inputs.unsent,) if source.keys else ()
         streamed = () if older_format == 1 else (deltas,)
-        for table in (events, *streamed, *(() if older_format else (*DERIVED, *KEPT_BY_COMMANDS))):
-            rows = all_rows(source, table)
+        for table in (
+            events,
+            *streamed,
+            *sealed,
+            *(() if older_format else (*DERIVED, *KEPT_BY_COMMANDS)),
+        ):
+            rows = all_rows(source, table, as_stored=True)
             while page := list(islice(rows, PAGE)):
                 copy.insert(table, page)
                 if table is events:

@@ -28,6 +28,7 @@ from turnlog.adapters.sql.replay import Progress
 from turnlog.adapters.sql.tables import KEPT_BY_COMMANDS
 from turnlog.domain.errors import InvalidInput, Unavailable
 from turnlog.domain.values.unsent import Unsent
+from turnlog.projections.inputs import unsent
 from turnlog.projections.receipts import receipts
 from turnlog.projections.storage.rows import Rows, damaged
 
@@ -38,13 +39,14 @@ def export(database: Database, file: BinaryIO, inputs: bool, progress: Progress 
     sealer = Sealer()
     try:
         with database.reading() as connection:
-            for line in _lines(
-                connection,
-                sealer,
-                progress,
-                all_inputs(connection, database.older_format) if inputs else (),
-                () if database.older_format else KEPT_BY_COMMANDS if inputs else [receipts],
-            ):
+            tables = [] if database.older_format else [*KEPT_BY_COMMANDS] if inputs else [receipts]
+            tables += [unsent] if inputs and database.keys else []
+            typed = (
+                all_inputs(connection, database.older_format)
+                if inputs and not database.keys
+                else ()
+            )
+            for line in _lines(connection, sealer, progress, typed, tables):
                 write(file, line.encoded())
     except Fault as fault:
         raise damaged(str(fault)) from None
@@ -60,18 +62,22 @@ def _lines(
     tables: Iterable[Table],
 ) -> Iterator[Line]:
     last = last_position(Rows(connection))
-    yield Header(format=formats.current(), events=last)
+    yield Header(
+        format=formats.current(),
+        events=last,
+        key_store=connection.keys.store_id if connection.keys else None,
+    )
     for event in ChainCheck(connection, sealer).events():
         yield _event_line(event)
         if progress and (sealer.position % PAGE == 0 or sealer.position == last):
             progress(sealer.position, last)
     count = 0
     for table in tables:
-        for values in all_rows(connection, table):
+        for values in all_rows(connection, table, as_stored=True):
             yield RowLine(table=table.name, values=values)
             count += 1
-    for session_id, unsent in inputs:
-        yield UnsentLine(session_id=session_id, document=check_input(session_id, unsent))
+    for session_id, typed in inputs:
+        yield UnsentLine(session_id=session_id, document=check_input(session_id, typed))
         count += 1
     yield Trailer(seal=str(sealer.seal), inputs=count)
 
@@ -79,8 +85,7 @@ def _lines(
 def _event_line(event: SoundEvent) -> EventLine:
     line = EventLine(**event.record._asdict())
     if body := event.body:
-        line.salt, line.erased_by = body.salt, body.erased_by
-        line.body = None if body.text is None else body.text.decode()
+        (line.salt, line.body), line.erased_by = body.as_stored(), body.erased_by
     return line
 
 

@@ -28,6 +28,7 @@ class Header(_Line):
     type: Literal["turnlog"] = "turnlog"
     format: Annotated[_Number, Field(gt=0)]
     events: _Number
+    key_store: _Text | None = None  # The id of the one that has its keys, if it is encrypted.
 
 
 class EventLine(_Line):
@@ -69,7 +70,7 @@ class InputLine(_Line):
 
 
 class RowLine(_Line):
-    """A receipt, or the time at which an input was typed."""
+    """A receipt, the time at which an input was typed, or an encrypted input."""
 
     type: Literal["row"] = "row"
     table: _Text

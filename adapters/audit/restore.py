@@ -3,6 +3,7 @@
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from io import TextIOBase
 from itertools import count
 from typing import BinaryIO
@@ -23,10 +24,12 @@ from turnlog.adapters.audit.replay import check_progress
 from turnlog.adapters.audit.scanning import BYTES_AT_A_TIME, is_well_typed
 from turnlog.adapters.audit.seals import Sealer
 from turnlog.adapters.audit.verification import check_input
+from turnlog.adapters.encryption.settings import Encryption
+from turnlog.adapters.encryption.upkeep import encrypt_log
 from turnlog.adapters.sql import formats
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import CommitInDoubt
-from turnlog.adapters.sql.opening import open_for_writing
+from turnlog.adapters.sql.opening import TIMEOUT, give_keys, open_for_writing
 from turnlog.adapters.sql.records import Record, last_position
 from turnlog.adapters.sql.replay import Progress, replay
 from turnlog.adapters.sql.tables import KEPT_BY_COMMANDS, events, head
@@ -39,26 +42,51 @@ from turnlog.projections.storage.rows import Rows, damaged
 
 _LONGEST_HEADER = 4096
 _LONGEST_LINE = 2**30
-_KEPT = {table.name: table for table in KEPT_BY_COMMANDS}
+_KEPT = {table.name: table for table in (*KEPT_BY_COMMANDS, inputs.unsent)}
 _ROW_OVERHEAD = 500  # Roughly what a row takes in memory, beyond its text.
 
 
-def restore_log(target: Target, file: BinaryIO, *, progress: Progress | None = None) -> str:
+def restore_log(
+    target: Target,
+    file: BinaryIO,
+    *,
+    progress: Progress | None = None,
+    encryption: Encryption | None = None,
+) -> str:
     """Restore an export into a new or empty log, whole or not at all, and return its seal.
 
     Raises `Conflict` if the target has events, and `InvalidInput`, naming the line or the
-    position, if the export is cut short or was changed.
+    position, if the export is cut short or was changed. An encrypted export needs its `encryption`,
+    and one in the clear is encrypted with it afterwards.
     """
     check_progress(progress)
     if isinstance(file, TextIOBase) or not hasattr(file, "readline"):
         raise InvalidInput('file must be open for reading bytes, as by open(path, "rb").')
     header = _header(file)
+    if header.key_store and encryption is None:
+        raise formats.needs_keys("The export")
+    seal = _restore(target, header, file, progress, encryption)
+    if encryption and (encryption.take_over or not header.key_store):
+        encrypt_log(target, encryption)
+    return seal
+
+
+def _restore(
+    target: Target,
+    header: Header,
+    file: BinaryIO,
+    progress: Progress | None,
+    encryption: Encryption | None,
+) -> str:
     with closing(open_for_writing(target, create=False)) as database:
+        if header.key_store and encryption:
+            give_keys(database, replace(encryption, take_over=False), header.key_store, TIMEOUT)
         try:
             with database.writing() as connection:
                 formats.create_if_absent(database.name, connection)
                 if last_position(Rows(connection)):
                     raise Conflict(f"{database.name} already has events. Restore into a new log.")
+                connection.update(head, ("key_store",), [(1, header.key_store)])
                 trailer = _load(Rows(connection), header, _lines(file))
                 return _project(connection, header, trailer, progress)
         except CommitInDoubt as doubt:

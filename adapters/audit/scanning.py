@@ -1,7 +1,7 @@
 """Reading a whole table in key order, with little of it in memory at a time."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 from types import NoneType
 
@@ -27,8 +27,10 @@ def is_well_typed(table: Table, row: Values) -> bool:
     return all(map(isinstance, row, _types_of(table)))
 
 
-def all_rows(connection: Connection, table: Table, step: int = PAGE) -> Iterator[Values]:
-    first, following = _row_queries(table)
+def all_rows(
+    connection: Connection, table: Table, step: int = PAGE, *, as_stored: bool = False
+) -> Iterator[Values]:
+    first, following = _row_queries(table, as_stored)
     keys, page = shape_of(table).keys, connection.fetch(first, step=step)
     while page:
         yield from page
@@ -58,8 +60,9 @@ def _types_of(table: Table) -> list[tuple[type, ...]]:
 
 
 @cache
-def _row_queries(table: Table) -> tuple[Query, Query]:
+def _row_queries(table: Table, as_stored: bool) -> tuple[Query, Query]:
     keys = list(table.primary_key)
     first = select(table).order_by(*keys).limit(given("step"))
     last_seen = tuple_(*(bindparam(key.name, type_=key.type) for key in keys))
-    return Query(first), Query(first.where(tuple_(*keys) > last_seen))
+    query = partial(Query, as_stored=as_stored)
+    return query(first), query(first.where(tuple_(*keys) > last_seen))

@@ -49,6 +49,8 @@ _COMMANDS = {
         "export": ("upkeep.export", "Write the log, or one owner's part, as JSON Lines."),
         "restore": ("upkeep.restore", "Read an export into a new or empty log."),
         "backup": ("upkeep.backup", "Copy everything into a new SQLite log."),
+        "encrypt": ("keys.encrypt", "Encrypt a log's text."),
+        "rotate": ("keys.rotate", "Change the master key."),
         "rebuild": ("upkeep.rebuild", "Make every projection afresh from the events."),
         "recovery": ("recovering.print_recovery", "List unfinished work."),
         "mcp": ("mcp.serve_mcp", "Serve the think tool over MCP."),

@@ -13,6 +13,7 @@ import typer
 import turnlog
 from turnlog import Abandoned, BlockingLog, BlockingReader, Deleted, InvalidInput, NotFound
 from turnlog.adapters.cli.advice import advising
+from turnlog.adapters.cli.keys import encryption
 from turnlog.adapters.cli.moments import parse_time
 from turnlog.adapters.cli.opening import reading, writing
 from turnlog.adapters.cli.terminal import (
@@ -175,7 +176,7 @@ def _described(read: BlockingReader, session_id: str, entry_id: int) -> str:
 @contextmanager
 def _rehearsing(log: str) -> Iterator[BlockingLog]:
     """The log, for a dry run. One in an older format is left so, and a copy stands in for it."""
-    with turnlog.open_reader(log) as read, TemporaryDirectory() as folder:
+    with turnlog.open_reader(log, encryption=encryption()) as read, TemporaryDirectory() as folder:
         if read._async._views.database.older_format:
             read.backup(log := f"{folder}/log.db")
         with writing(log, None) as opened:

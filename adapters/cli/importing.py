@@ -8,6 +8,7 @@ import typer
 
 import turnlog
 from turnlog.adapters.cli.files import require_file_name
+from turnlog.adapters.cli.keys import encryption
 from turnlog.adapters.cli.terminal import LogArgument, counted, progress_bar, say, warn
 from turnlog.adapters.importers.formats import Format
 from turnlog.adapters.importers.report import Outcome, Report
@@ -45,7 +46,7 @@ def import_files(
         on_skip=lambda place, reason: warn(("Skipped", "bold red"), f" {place}: {reason}"),
         warn=lambda place, reason: warn(("Warning", "yellow"), f" {place}: {reason}"),
     )
-    with turnlog.open_blocking(log, recover=False) as opened:
+    with turnlog.open_blocking(log, recover=False, encryption=encryption()) as opened:
         try:
             with progress_bar("Importing") as progress:
                 import_paths(

@@ -8,6 +8,7 @@ import trio
 import typer
 
 import turnlog
+from turnlog.adapters.cli.keys import encryption
 from turnlog.adapters.cli.terminal import LogArgument, warn
 
 
@@ -32,7 +33,7 @@ def serve_mcp(
     from mcp import stdio_server
 
     async def serve() -> None:
-        async with turnlog.open(target, recover=False) as log:
+        async with turnlog.open(target, recover=False, encryption=encryption()) as log:
             server = think_server(log, session, agent=agent, root_id=root)
             await _prepare(log, session, root)
             # The SDK waits for input in a thread that cannot be interrupted, so Ctrl-C would

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import turnlog
 from turnlog.adapters.cli.advice import advising
+from turnlog.adapters.cli.keys import encryption
 from turnlog.adapters.cli.moments import parse_moment
 from turnlog.adapters.cli.terminal import warn
 from turnlog.adapters.report.wording import when
@@ -16,7 +17,7 @@ def reading(
 ) -> Iterator[turnlog.BlockingReader]:
     """If `session` turns out to be missing or deleted, the refusal says how to find it."""
     moment = None if at is None else parse_moment(at)
-    with turnlog.open_reader(log) as read, advising(read, session, moment):
+    with turnlog.open_reader(log, encryption=encryption()) as read, advising(read, session, moment):
         if moment is None:
             yield read
             return
@@ -32,6 +33,6 @@ def writing(log: str, on_behalf_of: str | None = None) -> Iterator[turnlog.Block
 
     This upgrades an older format, so ask the user first.
     """
-    turnlog.open_reader(log).close()
-    with turnlog.open_blocking(log, recover=False) as opened:
+    turnlog.open_reader(log, encryption=encryption()).close()
+    with turnlog.open_blocking(log, recover=False, encryption=encryption()) as opened:
         yield opened if on_behalf_of is None else opened.on_behalf_of(on_behalf_of)

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from turnlog import InvalidInput, Unavailable
+from turnlog.adapters.cli.keys import encryption
 from turnlog.adapters.cli.terminal import LogArgument, say
 
 
@@ -35,7 +36,7 @@ def serve(
         raise InvalidInput(f"Cannot load {agent}: {error}. Name it as MODULE:AGENT.") from None
     if not callable(found):
         raise InvalidInput(f"{agent} is no function. Name it as MODULE:AGENT.")
-    chat = ChatAPI(log, found, owner=lambda _: "local")
+    chat = ChatAPI(log, found, owner=lambda _: "local", encryption=encryption())
     app = FastAPI(lifespan=chat.lifespan, openapi_url=None)
     # Another site could otherwise point a name of its own at this machine, and read the chats.
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])

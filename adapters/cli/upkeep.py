@@ -9,6 +9,7 @@ import typer
 
 import turnlog
 from turnlog.adapters.cli.files import clear_to_write, replacing, require_file_name
+from turnlog.adapters.cli.keys import encryption
 from turnlog.adapters.cli.opening import reading, writing
 from turnlog.adapters.cli.terminal import (
     ClosedPipe,
@@ -73,7 +74,7 @@ def restore(
         sys.stdin.buffer if str(file) == "-" else file.open("rb") as source,
         progress_bar("Restoring") as progress,
     ):
-        seal = turnlog.restore_log(log, source, progress=progress)
+        seal = turnlog.restore_log(log, source, progress=progress, encryption=encryption())
     say(f"Restored. Seal: {seal}")
 
 
@@ -87,7 +88,7 @@ def backup(
         raise turnlog.Conflict(f"{file} exists, and a backup replaces nothing. Name another file.")
     with reading(log) as read, progress_bar("Backing up") as progress:
         read.backup(file, progress=progress)
-    with turnlog.open_reader(file) as copy:
+    with turnlog.open_reader(file, encryption=encryption()) as copy:
         say(f"Backed up {counted(copy.position(), 'event')} to {file}.")
 
 

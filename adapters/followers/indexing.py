@@ -6,7 +6,14 @@ from collections.abc import Iterator, Sequence
 
 from turnlog.adapters.audit.feed import subjects_of
 from turnlog.adapters.followers import documents
-from turnlog.adapters.followers.text_index import OWNER, SESSION, IndexUpdate, TextIndex, index_on
+from turnlog.adapters.followers.text_index import (
+    OWNER,
+    SESSION,
+    TABLES,
+    IndexUpdate,
+    TextIndex,
+    index_on,
+)
 from turnlog.adapters.followers.words import label, terms_of
 from turnlog.adapters.sql.database import Database
 from turnlog.adapters.sql.mapper import event_of, topics_of
@@ -144,3 +151,8 @@ def _documents(view: View, records: Sequence[Record]) -> Iterator[tuple[int, str
     for (record, text), (session_id, owner) in zip(found, subjects, strict=True):
         labels = label(SESSION, session_id or ""), label(OWNER, owner or "")
         yield record.position, " ".join([*labels, terms_of(text)])
+
+
+def drop(database: Database) -> None:
+    with database.writing() as connection:
+        connection.run_all([f"DROP TABLE IF EXISTS {name}" for name in TABLES])

@@ -18,6 +18,7 @@ from turnlog.projections.storage.schema import Query
 OWNER, SESSION = "o", "s"  # The kinds of label that a document has among its terms.
 
 _TERMS, _PROGRESS = "turnlog_search_terms", "turnlog_search_progress"
+TABLES = _PROGRESS, _TERMS
 _MERGED_PAGES = 500
 _MOST_VECTOR_TERMS = 80_000  # A tsvector holds less than 1 MiB.
 _ANY_WORD = "w"  # Stands for the words of a document that has more. Every search checks those.

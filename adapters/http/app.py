@@ -26,16 +26,26 @@ class ChatAPI:
     """Serves an agent's chats. Mount it, and give your application its `lifespan`.
 
     `target` is a path, a URL or an open log. `owner` gives the id of a request's signed-in user,
-    or None. The other keywords go to `log.runner`. While it is served, `log` and `runner` are open.
+    or None. `encryption` goes to `open`, and the other keywords to `log.runner`. While it is
+    served, `log` and `runner` are open.
     """
 
     log: turnlog.Log
     runner: turnlog.Runner
 
-    def __init__(self, target: Any, agent: Agent, *, owner: Owner, **runner_options: Any) -> None:
+    def __init__(
+        self,
+        target: Any,
+        agent: Agent,
+        *,
+        owner: Owner,
+        encryption: turnlog.Encryption | None = None,
+        **runner_options: Any,
+    ) -> None:
         if not callable(owner):
             raise turnlog.InvalidInput("owner must be a function from a request to an id, or None.")
         self._target, self._agent, self._owner, self._options = target, agent, owner, runner_options
+        self._encryption = encryption
         self._app = FastAPI(
             title="turnlog chat",
             lifespan=self.lifespan,
@@ -51,7 +61,11 @@ class ChatAPI:
     @asynccontextmanager
     async def lifespan(self, app: object = None) -> AsyncIterator[None]:
         is_open = isinstance(self._target, turnlog.Log)
-        opening: Any = nullcontext(self._target) if is_open else turnlog.open(self._target)
+        opening: Any = (
+            nullcontext(self._target)
+            if is_open
+            else turnlog.open(self._target, encryption=self._encryption)
+        )
         async with (
             opening as self.log,
             self.log.runner(self._agent, **self._options) as self.runner,

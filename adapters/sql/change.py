@@ -20,6 +20,8 @@ class Check(StrEnum):
     )
     EPOCH = "(SELECT epoch FROM turnlog_head WHERE id = 1) <> :number"
 
+    ERASURES = "(SELECT erasures FROM turnlog_head WHERE id = 1) <> :number"
+
     # Absences
     NEW_KEY = "EXISTS (SELECT 1 FROM turnlog_events WHERE key = :name)"
     NO_RECEIPT = "EXISTS (SELECT 1 FROM turnlog_receipts WHERE subject = :name AND key = :detail)"

@@ -8,19 +8,25 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from sqlalchemy import Dialect, Table
 from sqlalchemy.schema import CreateIndex, CreateTable, ExecutableDDLElement
 from sqlalchemy.sql.compiler import SQLCompiler
 
-from turnlog.projections.storage.rows import Request, Values, Writes
+from turnlog.adapters.sql.sealed_rows import SEALED_ROWS, identity_of
+from turnlog.projections.storage.bodies import SEALED
+from turnlog.projections.storage.rows import Request, Values, Writes, damaged
 from turnlog.projections.storage.schema import Query
+
+if TYPE_CHECKING:
+    from turnlog.adapters.encryption.keyring import Keyring
 
 
 class Connection(ABC):
     dialect: ClassVar[Dialect]
     is_remote = False
+    keys: "Keyring | None" = None
 
     @abstractmethod
     def run(self, statement: str, parameters: Sequence[Any] = ()) -> list[Values]: ...
@@ -50,10 +56,31 @@ class Connection(ABC):
         """End a reader's transaction, if it has one."""
 
     def fetch(self, query: Query, **parameters: Any) -> list[Values]:
-        return self.run(*self.bound(query, parameters))
+        found = self.run(*self.bound(query, parameters))
+        return self.in_the_clear(query, found) if self.keys else found
 
     def fetch_all(self, requests: Sequence[Request]) -> list[list[Values]]:
-        return [self.run(*self.bound(query, parameters)) for query, parameters in requests]
+        return [self.fetch(query, **parameters) for query, parameters in requests]
+
+    def opened(self, sealed: Sequence[tuple[str, bytes]]) -> list[bytes | None]:
+        if self.keys is None:
+            raise damaged("a text is unreadable, or the log has been encrypted since it was opened")
+        return self.keys.opened(sealed)
+
+    def in_the_clear(self, query: Query, rows: list[Values]) -> list[Values]:
+        """The whole rows of deltas and of unsent input come with their text opened."""
+        table = query.whole_rows_of
+        if not (self.keys and table is not None and table in SEALED_ROWS):
+            return rows
+        sealed = {n: row for n, row in enumerate(rows) if str(row[-1]).startswith(SEALED)}
+        texts = (
+            self.opened([(row[-1], identity_of(table, row)) for row in sealed.values()])
+            if sealed
+            else []
+        )
+        for (n, row), text in zip(sealed.items(), texts, strict=True):
+            rows[n] = (*row[:-1], SEALED_ROWS[table] if text is None else text.decode())
+        return rows
 
     def bound(self, query: Query, parameters: dict[str, Any]) -> tuple[str, list[Any]]:
         compiled = query.compiled.get(self.dialect.name)

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from turnlog.adapters.sql.change import Change, Outcome
 from turnlog.adapters.sql.connection import Connection
@@ -17,6 +17,10 @@ C = TypeVar("C", bound=Connection)
 
 _pools: "weakref.WeakSet[Pool[Any]]" = weakref.WeakSet()
 _inherited_files: set[Path] = set()
+
+
+if TYPE_CHECKING:
+    from turnlog.adapters.encryption.keyring import Keyring
 
 
 class CommitInDoubt(Exception):
@@ -38,6 +42,7 @@ class Database(ABC):
     """One host's, or one reader's, hold on a database. No driver exception leaves it."""
 
     name: str  # Fit to show: it has no password.
+    keys: "Keyring | None" = None
     is_remote = False
     host_id: str = ""
     older_format: int | None = None  # Set if a reader has opened a log that was not upgraded.
@@ -75,8 +80,9 @@ class Database(ABC):
     def now(self, connection: Connection) -> int:
         """The clock by which commits are timed, in microseconds."""
 
-    @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:
+        if self.keys:
+            self.keys.close()
 
     def run_alone(self, statement: str) -> None:
         """Run one statement that needs no more than its own transaction."""
@@ -92,7 +98,14 @@ class Database(ABC):
     def scrub(self) -> None:  # noqa: B027
         """Remove what erased text has left in the database's own files."""
 
-    def remove_outdated_backups(self) -> Backups:
+    def location(self) -> str:
+        """What tells this log from a copy of it, by whatever address it is reached."""
+        return f"{self.name}{self.host_id}"
+
+    def rewrite_files(self) -> None:  # noqa: B027
+        """Write the tables with text afresh, so that the files keep nothing that they once held."""
+
+    def remove_outdated_backups(self, *, all_of_them: bool = False) -> Backups:
         """Remove those from before an upgrade that hold text which has been erased since."""
         return Backups()
 

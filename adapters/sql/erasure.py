@@ -23,6 +23,10 @@ def scrub(database: Database, forget: Callable[[Database], object] | None = None
             due = _due(connection)
         if due == 0:
             return Backups()
+        if database.keys:
+            from turnlog.adapters.encryption.shredding import shred
+
+            shred(database, database.keys)
         if forget is not None:
             forget(database)
         if connection.dialect.name == "sqlite":

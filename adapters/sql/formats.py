@@ -10,7 +10,7 @@ from turnlog.adapters.sql.migrations.format_3 import keep_no_samples
 from turnlog.adapters.sql.replay import reproject
 from turnlog.adapters.sql.sqlite.connection import not_a_log
 from turnlog.adapters.sql.tables import DERIVED, PRIMARY, head, snapshots
-from turnlog.domain.errors import Damaged, UnsupportedFormat
+from turnlog.domain.errors import Damaged, InvalidInput, UnsupportedFormat
 from turnlog.projections.storage.rows import damaged
 from turnlog.projections.storage.schema import Query
 
@@ -101,10 +101,17 @@ def _create(connection: Connection) -> None:
     """A new log needs no migration. A test holds these tables and the migrations' together."""
     connection.create((*PRIMARY, *DERIVED, snapshots))
     keep_no_samples(connection)
-    connection.insert(head, [(1, current(), *[0] * (len(head.columns) - 2))])
+    connection.insert(head, [(1, current(), *[0] * (len(head.columns) - 3), None)])
 
 
 def _migrate(connection: Connection, found: int) -> None:
     for number in range(found + 1, current() + 1):
         import_module(MIGRATIONS[number - 1]).upgrade(connection)
         connection.update(head, ("format",), [(1, number)])
+
+
+def needs_keys(name: str) -> InvalidInput:
+    return InvalidInput(
+        f"{name} is encrypted. Open it with its `encryption`, or on the command line set "
+        "TURNLOG_MASTER_KEY and TURNLOG_KEY_STORE."
+    )

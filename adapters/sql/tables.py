@@ -34,6 +34,7 @@ head = table(
     counter("epoch"),  # Rises when rows change under streams that do not, so that hosts reload.
     counter("commits"),  # Rises with every commit, whether or not it has events.
     counter("erasures", Assigned.POSITION),  # Rises, to its position, with an event that erases.
+    text("key_store", null=True),  # The id of the one that has its keys, if it is encrypted.
 )
 
 leases = table(primary, "leases", text("host", key=True), number("expires"))

@@ -10,6 +10,7 @@ from turnlog.domain.aggregates.session_events import (
     MessagePlaced,
     MessageRedacted,
     StateSet,
+    TextErased,
 )
 from turnlog.domain.commands import drafts
 from turnlog.domain.commands.annotating import known_entry
@@ -77,6 +78,8 @@ class Redact(Command[Redaction]):
         erase(d, session, d.index.unerased(quoting))
         replace_bodies(d, reach.frameworks_copies(), reach.keepers)
         reach.clear_what_is_not_history()
+        for session_id in sorted({*d.inputs, *(key[0] for key in d.deltas)} - {session.id}):
+            d.emit(d.get(Session, session_id), TextErased, positions=())  # Its keys go too.
         return Redaction(created=True, summaries=covering)
 
     def _replacement(self, text: str) -> str:

@@ -34,6 +34,8 @@ class Sql(Protocol):
         """The results of several queries, from one snapshot and in one round trip."""
 
     def write(self, table: Table, writes: "Writes") -> None: ...
+    def opened(self, sealed: Sequence[tuple[str, bytes]]) -> list[bytes | None]:
+        """Encrypted texts, each given with its row's identity. None is for a destroyed one."""
 
 
 class Shape:

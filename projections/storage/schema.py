@@ -115,8 +115,14 @@ def _among(element: Among, compiler: SQLCompiler, **options: Any) -> str:
 class Query:
     """A statement that is built once, and compiled once for each database."""
 
-    def __init__(self, statement: ClauseElement) -> None:
+    def __init__(self, statement: ClauseElement, *, as_stored: bool = False) -> None:
+        """`as_stored` leaves the text of an encrypted log sealed."""
         self.statement = statement
+        columns = [] if as_stored else list(getattr(statement, "selected_columns", ()))
+        table = getattr(columns[0], "table", None) if columns else None
+        self.whole_rows_of = (
+            table if isinstance(table, Table) and len(columns) == len(table.c) else None
+        )
         self.compiled: dict[str, Any] = {}
         parts = list(visitors.iterate(statement))
         parts += [part.table for part in parts if isinstance(part, Column)]

@@ -38,6 +38,8 @@ class FollowingMethods(LogHandle):
         It stays on, for every host. Searches give the same hits with it as without.
         """
         self._require_whole_log()
+        if self._engine.host.database.keys:
+            raise InvalidInput("An encrypted log has no search index, which would hold its words.")
         await self._waiter().in_thread(
             partial(indexing.enable, self._engine.host.database, progress)
         )

@@ -4,7 +4,7 @@ from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.migrations import ddl
 
 _COLUMNS = {
-    "head": "erasures:number=0",
+    "head": "erasures:number=0 key_store:text?",
 }
 
 _TABLES = {

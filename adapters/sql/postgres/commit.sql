@@ -12,7 +12,9 @@ DECLARE
 BEGIN
     PERFORM pg_advisory_xact_lock((_request->>'lock')::int, (_request->>'schema')::int);
     SELECT * INTO _head FROM turnlog_head WHERE id = 1;
-    IF _head.format IS DISTINCT FROM (_request->>'format')::bigint THEN
+    IF _head.format IS DISTINCT FROM (_request->>'format')::bigint
+        OR _head.key_store IS NOT NULL AND NOT (_request->>'has_keys')::boolean
+    THEN
         RETURN json_build_object('format', _head.format);
     END IF;
     IF current_setting('synchronous_commit') = 'off' THEN

@@ -62,7 +62,14 @@ class PostgresConnection(Connection):
     dialect = Dialect(paramstyle="numeric_dollar")  # type: ignore[no-untyped-call]
     is_remote = True
 
-    def __init__(self, parameters: dict[str, Any], timeout: float, pooled: bool | None) -> None:
+    def __init__(
+        self,
+        parameters: dict[str, Any],
+        timeout: float,
+        pooled: bool | None,
+        *,
+        durable: bool = False,
+    ) -> None:
         self.driver = psycopg.connect(autocommit=True, **parameters)
         self._pq, self._timeout = self.driver.pgconn, timeout
         self._loader, self._prepared, self._names = (
@@ -73,6 +80,7 @@ class PostgresConnection(Connection):
         self._begin: list[str] = []  # What starts a transaction, until its first request.
         self._lock_timeout = max(1, int(timeout * 1000))
         settings = {**PLANNER_SETTINGS, "lock_timeout": self._lock_timeout}
+        settings |= {"synchronous_commit": "on"} if durable else {}
         try:
             self._pq.enter_pipeline_mode()
             self.pooled = True
@@ -118,7 +126,8 @@ class PostgresConnection(Connection):
         self._request([(statement, ()) for statement in statements])
 
     def fetch_all(self, requests: Sequence[Request]) -> list[list[Values]]:
-        return self._request([self.bound(query, parameters) for query, parameters in requests])
+        found = self._request([self.bound(query, parameters) for query, parameters in requests])
+        return [self.in_the_clear(q, rows) for (q, _), rows in zip(requests, found, strict=True)]
 
     def call(self, procedure: str, request: str) -> str:
         """Call a procedure that makes its own transaction."""

@@ -6,7 +6,7 @@ import threading
 import weakref
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +36,11 @@ _DURABLE = (
     "SELECT set_config('synchronous_commit', 'on', true) "
     "WHERE current_setting('synchronous_commit') = 'off'"
 )
+_LOCATION = (
+    "SELECT concat_ws('/', system_identifier, d.oid, current_schema()) "
+    "FROM pg_control_system(), pg_database d WHERE datname = current_database()"
+)
+_LONGEST_VACUUM = 24 * 3600
 _DAMAGE = (
     psycopg.IntegrityError,
     psycopg.errors.UndefinedTable,
@@ -76,6 +81,7 @@ class Postgres(Database):
     @contextmanager
     def reading(self, *, snapshot: bool = True) -> Iterator[Connection]:
         with self._translated(), self._readers.lend() as connection:
+            connection.keys = self.keys
             if snapshot:
                 connection.begin(SNAPSHOT)
             yield connection
@@ -85,6 +91,7 @@ class Postgres(Database):
         """The server itself ends the transaction if this client goes quiet in it."""
         with self._turn, self._translated():
             writer = self._live_writer()
+            writer.keys = self.keys
             try:
                 patience = int(max(self._timeout, 1) * 1000)
                 limits = ("idle_in_transaction_session_timeout", "tcp_user_timeout")
@@ -169,7 +176,17 @@ class Postgres(Database):
         clock = "turnlog_now()" if self.host_id else liveness.CLOCK
         return int(connection.run(f"SELECT {clock}")[0][0])
 
+    def location(self) -> str:
+        """A promoted replica has the same. A dump that is restored has another."""
+        with self.reading(snapshot=False) as connection:
+            return str(connection.run(_LOCATION)[0][0])
+
+    def rewrite_files(self) -> None:
+        with self._turn, self._translated(), closing(self._connect(_LONGEST_VACUUM)) as connection:
+            connection.send([("VACUUM FULL turnlog_bodies, turnlog_deltas, turnlog_unsent", ())])
+
     def close(self) -> None:
+        super().close()
         self._readers.close()
         with self._turn:
             self._closed = True
@@ -186,13 +203,17 @@ class Postgres(Database):
         lease = self._lease_seconds if self._pooled else None
         lock, schema = self._log_lock
         facts = {"lock": lock, "schema": schema, "format": formats.current(), "host": self.host_id}
-        return commit.request_for(changes, lease=lease, time=time, **facts)
+        return commit.request_for(
+            changes, lease=lease, time=time, has_keys=bool(self.keys), **facts
+        )
 
     def _outcomes(self, reply: str, changes: Sequence[Change]) -> list[Outcome]:
         found, outcomes = commit.outcomes_in(reply, changes)
         if found is None:
             raise damaged("turnlog_head has lost its row")
         formats.require_current(self.name, found)
+        if len(outcomes) < len(changes):
+            raise formats.needs_keys(self.name)
         return outcomes
 
     def _live_writer(self) -> PostgresConnection:

@@ -21,7 +21,7 @@ _ERASING = (  # A purge, or a redaction that found its text only outside the eve
 )
 
 
-def remove_outdated(path: Path, log: Connection) -> Backups:
+def remove_outdated(path: Path, log: Connection, all_of_them: bool) -> Backups:
     """Remove each backup that holds erased text, if the log has all that it has."""
     removed, left = list[str](), list[str]()
     for backup in sorted(path.parent.glob(f"{glob.escape(path.name)}.format-*")):
@@ -29,7 +29,7 @@ def remove_outdated(path: Path, log: Connection) -> Backups:
             continue
         try:
             with closing(SqliteConnection(f"{backup.as_uri()}?mode=ro")) as old:
-                if not _holds_erased_text(old, log):
+                if not (all_of_them or _holds_erased_text(old, log)):
                     continue
                 is_extended = _is_extended(old, log)
             if is_extended:

@@ -14,7 +14,7 @@ from turnlog.projections.storage.rows import Values, Writes, damaged, shape_of
 from turnlog.projections.storage.schema import PROVISIONAL
 
 _CHECKS = {check: f"SELECT {check.format(C='BINARY')}" for check in Check}
-_HEAD = "SELECT format, position, time, epoch, commits FROM turnlog_head WHERE id = 1"
+_HEAD = "SELECT format, position, time, epoch, commits, key_store FROM turnlog_head WHERE id = 1"
 _ADVANCE = "UPDATE turnlog_head SET position = ?, time = ?, commits = ? WHERE id = 1"
 _TIP = (
     "SELECT version || ':' || time, hash FROM turnlog_events WHERE stream = ? "
@@ -35,7 +35,13 @@ class ChangeWriter:
         self._written_to = 0
 
     def write(
-        self, connection: SqliteConnection, changes: Sequence[Change], now: int, *, exact: bool
+        self,
+        connection: SqliteConnection,
+        changes: Sequence[Change],
+        now: int,
+        *,
+        exact: bool,
+        has_keys: bool,
     ) -> list[Outcome]:
         """Call it in a transaction, and then `confirm` if that committed.
 
@@ -44,8 +50,10 @@ class ChangeWriter:
         found = connection.run(_HEAD)
         if len(found) != 1:
             raise damaged("turnlog_head has lost its row")
-        format_, last, time, epoch, commits = found[0]
+        format_, last, time, epoch, commits, key_store = found[0]
         formats.require_current(self._name, format_)
+        if key_store and not has_keys:
+            raise formats.needs_keys(self._name)
         self._catch_up(connection, last)
         began, now = last, now if exact else max(now, time)
         outcomes: list[Outcome] = []

@@ -73,13 +73,17 @@ class _Sqlite(Database):
     def commit(self, changes: Sequence[Change]) -> list[Outcome]:
         with self.writing() as connection:
             assert isinstance(connection, SqliteConnection)
-            outcomes = self._changes.write(connection, changes, now(), exact=False)
+            outcomes = self._changes.write(
+                connection, changes, now(), exact=False, has_keys=bool(self.keys)
+            )
         self._changes.confirm()
         return outcomes
 
     def apply(self, connection: Connection, change: Change, time: int | None = None) -> Outcome:
         assert isinstance(connection, SqliteConnection)
-        return self._changes.write(connection, [change], time or now(), exact=time is not None)[0]
+        return self._changes.write(
+            connection, [change], time or now(), exact=time is not None, has_keys=bool(self.keys)
+        )[0]
 
     def now(self, connection: Connection) -> int:
         return now()
@@ -126,6 +130,7 @@ class SqliteFile(_Sqlite):
     @contextmanager
     def reading(self, *, snapshot: bool = True) -> Iterator[Connection]:
         with translated(self.name), self._readers.lend() as connection:
+            connection.keys = self.keys
             if snapshot:
                 connection.run("BEGIN")
             yield connection
@@ -177,9 +182,17 @@ class SqliteFile(_Sqlite):
         with new_file(next(name for name in names if not name.exists())) as draft:
             self.copy_file(draft)
 
-    def remove_outdated_backups(self) -> Backups:
+    def location(self) -> str:
+        return str(self._path)
+
+    def rewrite_files(self) -> None:
+        with self._exclusive() as writer:
+            writer.run("VACUUM")
+        self.scrub()
+
+    def remove_outdated_backups(self, *, all_of_them: bool = False) -> Backups:
         with self.reading() as connection:
-            return backups.remove_outdated(self._path, connection)
+            return backups.remove_outdated(self._path, connection, all_of_them)
 
     def copy_file(self, path: Path) -> bool:
         if self._closed:
@@ -192,6 +205,7 @@ class SqliteFile(_Sqlite):
         return True
 
     def close(self) -> None:
+        super().close()
         self._closed = True
         self._readers.close()
         with self._turn:
@@ -209,6 +223,7 @@ class SqliteFile(_Sqlite):
             if self._writer is None or self._locks is None:
                 raise closed()
             with self._locks.writing():
+                self._writer.keys = self.keys
                 yield self._writer
 
     def _empty_wal(self, writer: SqliteConnection) -> bool:
@@ -267,6 +282,7 @@ class SqliteMemory(_Sqlite):
             if self._connection is None:
                 raise closed()
             self._connection.end()  # Ctrl-C can have cut the last reader short.
+            self._connection.keys = self.keys
             yield self._connection
 
     @contextmanager
@@ -283,6 +299,7 @@ class SqliteMemory(_Sqlite):
         return host == self.host_id
 
     def close(self) -> None:
+        super().close()
         with self._turn:
             if self._connection is not None:
                 self._connection.close()

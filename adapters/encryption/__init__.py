@@ -1,0 +1,1 @@
+"""Text that is encrypted in the log, under keys that an erasure destroys."""
