@@ -103,9 +103,17 @@ def target(new_target):
 
 
 @pytest.fixture
-async def log(target):
-    """An open log, which must still verify when the test is over."""
-    async with turnlog.open(target) as opened:
+async def log(target, request, tmp_path):
+    """An open log, which must still verify when the test is over.
+
+    With TURNLOG_ENCRYPTED set it is encrypted, unless the test also reaches it by its target.
+    """
+    users = request.node._fixtureinfo.name2fixturedefs.items()
+    given = [request.node._fixtureinfo.argnames, *(d[-1].argnames for n, d in users if n != "log")]
+    is_alone = not any("target" in names for names in given)
+    encrypts = is_alone and os.environ.get("TURNLOG_ENCRYPTED")
+    encryption = turnlog.Encryption(bytes(32), tmp_path / "keys") if encrypts else None
+    async with turnlog.open(target, encryption=encryption) as opened:
         yield opened
         verification = await opened.read.verify()
         assert verification.ok, verification.problem

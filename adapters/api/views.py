@@ -132,6 +132,7 @@ class _OneRequest:
 
     def __init__(self, connection: Connection) -> None:
         self._connection: Connection | None = connection
+        self.opened = connection.opened
 
     def fetch(self, query: Query, **parameters: Any) -> list[Values]:
         return self.fetch_all([(query, parameters)])[0]

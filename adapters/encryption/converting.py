@@ -38,7 +38,7 @@ def seal_bodies(database: Database, keyring: Keyring, after: int) -> None:
 def seal_the_rest(database: Database, keyring: Keyring) -> None:
     with database.writing() as connection:
         for table in SEALED_ROWS:
-            text, width = table.c[-1].name, len(shape_of(table).keys)
+            text, width = [*table.c][-1].name, len(shape_of(table).keys)
             clear = connection.run(
                 f"SELECT * FROM {table.name} WHERE {text} NOT LIKE '{bodies.SEALED}%'"
             )

@@ -18,7 +18,7 @@ def keyring_for(
     """With no `store_id`, the log is about to be encrypted, and may need a new store."""
     store = KeyStore(encryption.key_store, timeout)
     try:
-        if store.name == database.name or (not store_id and store.about() is None):
+        if not store_id and store.about() is None:
             _create(store, database, encryption)
         if (known := store.about()) is None:
             raise Unavailable(f"There is no key store at {store.name}. Name the log's own.")
@@ -55,8 +55,6 @@ def rotate(encryption: Encryption, new: bytes | KeyService, timeout: float) -> N
 
 
 def _create(store: KeyStore, database: Database, encryption: Encryption) -> None:
-    if store.name == database.name:
-        raise InvalidInput("Keep the keys in another database than the log.")
     wrapped = _wrapped(encryption.master_key, os.urandom(KEY_BYTES))
     store.create(About(secrets.token_hex(12), wrapped, database.location(), 0, b""))
 

@@ -32,7 +32,7 @@ _OF_STREAMS = Query(
     select(bodies.start_at(_c.position, _TOKEN_START)).where(Among(_c.stream, "streams"))
 )
 _OF_SESSION = [
-    Query(select(table.c[-1].concat("")).where(table.c.session_id == bindparam("id")))
+    Query(select([*table.c][-1].concat("")).where(table.c.session_id == bindparam("id")))
     for table in SEALED_ROWS
 ]
 

@@ -1,18 +1,18 @@
 """Encrypting a log that exists, and changing its master key."""
 
+from collections.abc import Callable
 from contextlib import closing
 
-from turnlog.adapters.audit.replay import Progress, check_progress
 from turnlog.adapters.encryption.settings import Encryption, KeyService
-from turnlog.adapters.followers import indexing
 from turnlog.adapters.sql import records
 from turnlog.adapters.sql.database import Backups
 from turnlog.adapters.sql.opening import TIMEOUT, open_for_reading, open_for_writing
+from turnlog.adapters.sql.tables import SEARCH_TABLES
 from turnlog.adapters.sql.targets import Target
 
 
 def encrypt_log(
-    target: Target, encryption: Encryption, *, progress: Progress | None = None
+    target: Target, encryption: Encryption, *, progress: Callable[[int, int], object] | None = None
 ) -> Backups:
     """Encrypt all that a log holds in the clear. If it is cut short, a repeat finishes it.
 
@@ -21,12 +21,11 @@ def encrypt_log(
     """
     from turnlog.adapters.encryption import converting
 
-    check_progress(progress)
     open_for_reading(target, keyless=True).close()
     with closing(open_for_writing(target, encryption=encryption, converting=True)) as database:
         assert database.keys is not None
-        indexing.drop(database)
-        with database.reading(snapshot=False) as connection:
+        with database.writing() as connection:
+            connection.run_all([f"DROP TABLE IF EXISTS {name}" for name in SEARCH_TABLES])
             last = records.last_position(connection)
         for after in range(0, last, converting.STEP):
             converting.seal_bodies(database, database.keys, after)

@@ -9,7 +9,6 @@ from turnlog.adapters.followers import documents
 from turnlog.adapters.followers.text_index import (
     OWNER,
     SESSION,
-    TABLES,
     IndexUpdate,
     TextIndex,
     index_on,
@@ -151,8 +150,3 @@ def _documents(view: View, records: Sequence[Record]) -> Iterator[tuple[int, str
     for (record, text), (session_id, owner) in zip(found, subjects, strict=True):
         labels = label(SESSION, session_id or ""), label(OWNER, owner or "")
         yield record.position, " ".join([*labels, terms_of(text)])
-
-
-def drop(database: Database) -> None:
-    with database.writing() as connection:
-        connection.run_all([f"DROP TABLE IF EXISTS {name}" for name in TABLES])

@@ -12,13 +12,13 @@ from sqlalchemy import text
 
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import Database
+from turnlog.adapters.sql.tables import SEARCH_TABLES
 from turnlog.domain.values import jsontext
 from turnlog.projections.storage.schema import Query
 
 OWNER, SESSION = "o", "s"  # The kinds of label that a document has among its terms.
 
-_TERMS, _PROGRESS = "turnlog_search_terms", "turnlog_search_progress"
-TABLES = _PROGRESS, _TERMS
+_TERMS, _PROGRESS = SEARCH_TABLES
 _MERGED_PAGES = 500
 _MOST_VECTOR_TERMS = 80_000  # A tsvector holds less than 1 MiB.
 _ANY_WORD = "w"  # Stands for the words of a document that has more. Every search checks those.

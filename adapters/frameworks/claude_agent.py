@@ -7,8 +7,8 @@ from typing import cast
 from weakref import WeakValueDictionary
 
 import turnlog
+from turnlog.adapters.extras import needs_extra
 from turnlog.adapters.frameworks._commits import Change
-from turnlog.adapters.frameworks._extras import needs_extra
 from turnlog.adapters.frameworks._names import Place, fit, place_of, sessions_under
 from turnlog.adapters.frameworks._recent import Recent
 from turnlog.adapters.runner.settling import settled

@@ -4,7 +4,7 @@ from importlib.metadata import version
 from typing import Any
 
 import turnlog
-from turnlog.adapters.frameworks._extras import needs_extra
+from turnlog.adapters.extras import needs_extra
 
 with needs_extra("mcp"):
     from mcp import MCPError, types

@@ -1,7 +1,7 @@
 """From a path or a URL to a database whose format is checked, and for a host brought up to date."""
 
 from turnlog.adapters.encryption.settings import Encryption
-from turnlog.adapters.frameworks._extras import needs_extra
+from turnlog.adapters.extras import needs_extra
 from turnlog.adapters.sql import formats
 from turnlog.adapters.sql.database import CommitInDoubt, Database
 from turnlog.adapters.sql.sqlite.database import SqliteFile, SqliteMemory
@@ -34,6 +34,8 @@ def open_for_writing(
         store_id, is_empty = _key_store(database, found)
         if create:
             _require_match(database, encryption, store_id, may_begin=is_empty or converting)
+        if encryption and parse_target(encryption.key_store) == parse_target(target):
+            raise InvalidInput("Keep the keys in another database than the log.")
         database.become_host()
         if create and encryption:
             give_keys(database, encryption, store_id, timeout)

@@ -73,3 +73,4 @@ PRIMARY = tuple(primary.sorted_tables)
 KEPT_BY_COMMANDS = (receipts, typed_times)
 """Beside the history, and with no text. A copy of the log takes their rows as they are."""
 DERIVED = tuple(derived.sorted_tables)
+SEARCH_TABLES = "turnlog_search_terms", "turnlog_search_progress"  # Made when asked for.

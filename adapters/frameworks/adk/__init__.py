@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import turnlog
+from turnlog.adapters.extras import needs_extra
 from turnlog.adapters.frameworks._commits import Change
-from turnlog.adapters.frameworks._extras import needs_extra
 from turnlog.adapters.frameworks._names import place_of, sessions_under
 from turnlog.adapters.frameworks._retries import Outdated, retrying
 from turnlog.adapters.runner.settling import settled

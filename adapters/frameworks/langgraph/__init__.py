@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import turnlog
-from turnlog.adapters.frameworks._extras import needs_extra
+from turnlog.adapters.extras import needs_extra
 
 with needs_extra("langgraph"):
     from langchain_core.runnables import RunnableConfig

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 import turnlog
-from turnlog.adapters.frameworks._extras import needs_extra
+from turnlog.adapters.extras import needs_extra
 
 with needs_extra("pydantic-ai"):
     from pydantic_ai import Tool

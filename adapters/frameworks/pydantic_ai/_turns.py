@@ -30,9 +30,8 @@ from turnlog.adapters.frameworks.pydantic_ai import _records as records
 from turnlog.adapters.frameworks.pydantic_ai._messages import dump_entries, is_plain, request_notes
 from turnlog.adapters.frameworks.pydantic_ai._store import TurnlogConversationStore
 from turnlog.adapters.runner.settling import settled
+from turnlog.domain.dialects import role_of
 from turnlog.domain.translation import WRITERS, translated
-from turnlog.projections.sessions.table import stored
-from turnlog.projections.storage.view import View
 
 Output = TypeVar("Output")
 
@@ -91,7 +90,7 @@ async def run_turn(
         *fitted, asked = m.ModelMessagesTypeAdapter.validate_python(translated(context, _WRITER))
         prompt = _prompts(asked)[-1][1]
         is_own = all(is_plain(each) or _WRITER.is_native(each) for each in context)
-        if budget or not is_own or await log.read._read(_is_summarised, session_id):
+        if budget or not is_own or await _is_summarised(log, session_id, context):
             given, capabilities = fitted, [ReinjectSystemPrompt(), *capabilities]
         given = m.repair_messages(given)  # An earlier turn may have ended before a call's result.
     conversation = Conversation(
@@ -238,8 +237,10 @@ class _LiveTurn(AbstractCapability[Any]):
             yield event
 
 
-def _is_summarised(view: View, session_id: str) -> bool:
-    return bool(stored(view, session_id)["summary"])
+async def _is_summarised(log: turnlog.Log, session_id: str, context: turnlog.Context) -> bool:
+    opening = next(n for n, message in enumerate(context) if role_of(message) != "system")
+    first = await log.read.entries(session_id, before=opening + 1)
+    return [entry.message for entry in first] != context[: opening + 1]
 
 
 def _prompts(message: m.ModelMessage) -> list[tuple[int, Any]]:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import turnlog
-from tests.support import assistant, call, converse, result, sql, user
+from tests.support import assistant, call, converse, is_postgres, result, sql, user
 from turnlog.adapters.sql.tables import PRIMARY
 from turnlog.domain.values.secrets import Scrubber
 
@@ -45,7 +45,8 @@ async def spread(log):
 
 
 def stored(target):
-    if isinstance(target, Path):
+    if not is_postgres(target):
+        target = Path(target)
         return b"".join(
             f.read_bytes() for f in target.parent.glob(f"{target.name}*") if f.is_file()
         )
