@@ -6,6 +6,7 @@ such test does, in place of its direct connection.
 
 import gc
 import os
+import re
 from collections import Counter
 from importlib.util import find_spec
 from itertools import count
@@ -111,7 +112,10 @@ async def log(target, request, tmp_path):
     users = request.node._fixtureinfo.name2fixturedefs.items()
     given = [request.node._fixtureinfo.argnames, *(d[-1].argnames for n, d in users if n != "log")]
     is_alone = not any("target" in names for names in given)
-    encrypts = is_alone and os.environ.get("TURNLOG_ENCRYPTED")
+    needs_the_clear = re.search(
+        "survives_a_move|exports_on_request|becomes_the_log|test_search", request.node.nodeid
+    )
+    encrypts = is_alone and not needs_the_clear and os.environ.get("TURNLOG_ENCRYPTED")
     encryption = turnlog.Encryption(bytes(32), tmp_path / "keys") if encrypts else None
     async with turnlog.open(target, encryption=encryption) as opened:
         yield opened

@@ -5,7 +5,12 @@ from turnlog.domain.aggregates.aggregate import Event
 from turnlog.domain.aggregates.creation import Creation
 from turnlog.domain.aggregates.root import Root
 from turnlog.domain.aggregates.session import Session
-from turnlog.domain.aggregates.session_events import SessionCreated, SessionDeleted, SessionReadied
+from turnlog.domain.aggregates.session_events import (
+    SessionCreated,
+    SessionDeleted,
+    SessionReadied,
+    TextErased,
+)
 from turnlog.domain.aggregates.workspace import WorkspaceRegistered
 from turnlog.domain.commands.sessions import details, require_unused
 from turnlog.domain.commands.workspaces import workspace_of
@@ -174,7 +179,13 @@ class RetireCreation(_CreationCommand[Retired]):
 
     def decide(self, d: Decision) -> Retired:
         creation = _known(d, self.subject)
+        d.owner = None  # The operation is the caller's, whoever has its session's id.
         session = d.get(Session, creation.session_id)
+        if session.version and d.index.session(session.id).owner != creation.owner:
+            settings = d.index.unerased([d.index.reservation(creation.id)])
+            if settings:  # Another session has taken its id, and is not this owner's to purge.
+                d.emit(session, TextErased, positions=settings)
+            return Retired(created=bool(settings), sessions=())
         touched = d.index.last_used(f"creation:{creation.id}", Event)
         if session.version or (self.idle_before is not None and touched >= self.idle_before):
             return Retired(created=False, sessions=())

@@ -184,7 +184,7 @@ def require_unused(session: Session) -> None:
 def require_unreserved(d: Decision, session_id: str, owner: str | None) -> None:
     """Pass unless another owner's creation is to make this session."""
     if session_id.startswith("session-") and (operation_id := d.index.reserver_of(session_id)):
-        if d.get(Creation, operation_id).owner != owner:
+        if owner not in (None, d.get(Creation, operation_id).owner):
             raise no_such_session(session_id)
 
 

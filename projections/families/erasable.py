@@ -19,8 +19,13 @@ _OF_OWNER = Query(
 _its_session = (
     select(sessions.c.id).where(sessions.c.id == creations.c.session_id).scalar_subquery()
 )
+_its_owner = (
+    select(sessions.c.owner).where(sessions.c.id == creations.c.session_id).scalar_subquery()
+)
 _UNSTARTED = Query(
-    select(creations.c.id).where(creations.c.owner == bindparam("owner"), _its_session.is_(None))
+    select(creations.c.id).where(
+        creations.c.owner == bindparam("owner"), _its_owner.is_distinct_from(creations.c.owner)
+    )
 )
 _ALL_UNSTARTED = Query(select(creations.c.id).where(_its_session.is_(None)))
 _moment = families.c["active_at", "activity"]
