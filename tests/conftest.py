@@ -113,7 +113,8 @@ async def log(target, request, tmp_path):
     given = [request.node._fixtureinfo.argnames, *(d[-1].argnames for n, d in users if n != "log")]
     is_alone = not any("target" in names for names in given)
     needs_the_clear = re.search(
-        "survives_a_move|exports_on_request|becomes_the_log|test_search", request.node.nodeid
+        "survives_a_move|a_page_at_a_time|exports_on_request|becomes_the_log|test_search",
+        request.node.nodeid,
     )
     encrypts = is_alone and not needs_the_clear and os.environ.get("TURNLOG_ENCRYPTED")
     encryption = turnlog.Encryption(bytes(32), tmp_path / "keys") if encrypts else None

@@ -4,7 +4,7 @@ import logging
 import os
 import threading
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -99,10 +99,9 @@ class Engine:
             return
         self._inbox.extend(calls)
         try:
-            self.token.run_sync_soon(self._empty_inbox)
+            self.token.run_sync_soon(self._empty_inbox, self.post)
         except trio.RunFinishedError:
-            for call in self._arrivals():
-                refuse(call)
+            self._empty_inbox(refuse)
 
     def stats(self) -> Stats:
         """From any thread. Commands gather in the inbox while a lone commit holds up the loop."""
@@ -182,14 +181,13 @@ class Engine:
                 self.post(call)
             await self._finished.wait()
 
-    def _empty_inbox(self) -> None:
-        for call in self._arrivals():
-            self.post(call)
-
-    def _arrivals(self) -> Iterator[Call]:
-        with suppress(IndexError):  # As the loop ends, the callers' threads empty the inbox too.
-            for _ in range(len(self._inbox)):
-                yield self._inbox.popleft()
+    def _empty_inbox(self, take: Callable[[Call], None]) -> None:
+        for _ in range(len(self._inbox)):
+            try:
+                call = self._inbox.popleft()
+            except IndexError:  # As the loop ends, the callers' threads empty the inbox too.
+                return
+            take(call)
 
     def _backlog(self) -> int:
         return self.stats().waiting

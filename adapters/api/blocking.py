@@ -101,7 +101,7 @@ class ReadOnlyLog(BlockingReader):
 
 
 class BlockingLog:
-    """`Log` without `await`. Threads may share it. Close it, or use it in a `with`."""
+    """`Log` without `await`, or a runner. Threads may share it. Close it, or use it in a `with`."""
 
     def __init__(self, log: Log) -> None:
         self._async = log

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, select
 
+from turnlog.adapters.sql import records
 from turnlog.adapters.sql.mapper import event_of
-from turnlog.adapters.sql.recorder import notifications
 from turnlog.adapters.sql.records import PAGE, Record, last_position
 from turnlog.adapters.sql.tables import events
 from turnlog.domain.aggregates.aggregate import Event
@@ -125,7 +125,7 @@ def records_of(
 
 
 def _all_records(log: Rows, after: int, until: int) -> Iterator[Record]:
-    return (notification.record for notification in notifications(log, after, until))
+    return (record for page in records.pages(log, after, until) for record in page)
 
 
 def _of_session(view: View, session_id: str, after: int, until: int) -> Iterator[Record]:

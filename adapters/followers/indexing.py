@@ -16,8 +16,7 @@ from turnlog.adapters.followers.text_index import (
 from turnlog.adapters.followers.words import label, terms_of
 from turnlog.adapters.sql.database import Database
 from turnlog.adapters.sql.mapper import event_of, topics_of
-from turnlog.adapters.sql.recorder import notifications
-from turnlog.adapters.sql.records import PAGE, Record, last_position
+from turnlog.adapters.sql.records import PAGE, Record, last_position, pages
 from turnlog.adapters.sql.replay import Progress, reporting_damage
 from turnlog.domain.aggregates.session_events import BodiesBlanked
 from turnlog.domain.errors import TurnlogError
@@ -126,7 +125,7 @@ def _catching_up(database: Database) -> Iterator[tuple[int, int]]:
 
 def _update(view: View, after: int, until: int) -> IndexUpdate:
     """A document that an event blanks is indexed afresh: as nothing, or as its replacement."""
-    records = [each.record for each in notifications(view.log, after, until)]
+    records = [record for page in pages(view.log, after, until) for record in page]
     added, size = {}, 0
     for position, terms in _documents(view, records):
         added[position], size = terms, size + len(terms)

@@ -22,6 +22,7 @@ PAST_DEADLINE = "It ran past its deadline."
 HOST_LOST = "Its host was lost."
 WENT_IDLE = "It stored nothing for too long."
 HOST_CLOSED = "Its host closed."
+STOPPED = "It was stopped."
 WAS_DELETED = "It was deleted."
 FAILED = "It failed with an error."
 LEFT = "It was stopped before it could finish."
@@ -30,6 +31,7 @@ CODES = {
     HOST_LOST: "host_lost",
     WENT_IDLE: "idle",
     HOST_CLOSED: "host_closed",
+    STOPPED: "stopped",
     WAS_DELETED: "deleted",
     FAILED: "error",
     LEFT: "cancelled",

@@ -19,7 +19,7 @@ from turnlog.adapters.api.waiters import blocking_waiter
 from turnlog.adapters.sql.database import closed
 from turnlog.domain.commands.pausing import PauseTurn, ResumeTurn
 from turnlog.domain.commands.running import AddUsage, CancelTurn
-from turnlog.domain.commands.turn_rules import not_under_way
+from turnlog.domain.commands.turn_rules import STOPPED, not_under_way
 from turnlog.domain.commands.turns import (
     AdmitTurn,
     Dequeued,
@@ -115,9 +115,7 @@ class TurnMethods(LogHandle):
         """
         return CancelTurn(
             turn_id=check_id(turn_id, "turn_id"),
-            reason=check_text(
-                "It was stopped." if reason is None else reason, "reason", self._limits
-            ),
+            reason=check_text(STOPPED if reason is None else reason, "reason", self._limits),
             **subject_and_key(id, key, "id"),
         )
 

@@ -1,7 +1,7 @@
 """Commits changes on SQLite: checks them, numbers and hashes their events, and writes them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from sqlalchemy import Table
 
@@ -133,9 +133,11 @@ def _merge(into: Writes, table: Table, writes: Writes, numbers: Numbers) -> None
 
 def _settled(
     rows: Iterable[Values], assigned: list[tuple[int, int]], numbers: Numbers
-) -> Iterator[Values]:
+) -> list[Values]:
+    settled = []
     for row in map(list, rows):
         for index, kind in assigned:
             if (value := row[index]) and value >= PROVISIONAL:
                 row[index] = value - PROVISIONAL + numbers[kind]
-        yield tuple(row)
+        settled.append(tuple(row))
+    return settled

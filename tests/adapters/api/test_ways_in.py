@@ -28,10 +28,10 @@ def parameters(method):
 async def test_blocking_handles_have_every_method_with_the_same_arguments():
     async with turnlog.open(":memory:") as log:
         with turnlog.open_blocking(":memory:") as blocking:
-            assert public(blocking) == public(log) - {"blocking"} | {"close"}
+            assert public(blocking) == public(log) - {"blocking", "runner"} | {"close"}
             assert public(blocking.read) == public(log.read)
             for ours, theirs in [(blocking, log), (blocking.read, log.read)]:
-                for name in public(theirs) - {"read", "blocking"}:
+                for name in public(theirs) - {"read", "blocking", "runner"}:
                     assert parameters(getattr(ours, name)) == parameters(getattr(theirs, name))
                     assert not inspect.iscoroutinefunction(getattr(ours, name))
 

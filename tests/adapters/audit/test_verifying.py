@@ -163,6 +163,8 @@ async def test_a_projection_row_that_no_event_made_is_named(filled, target):
 
 
 async def test_every_projection_is_checked_and_a_rebuild_repairs_it(filled, target):
+    async with filled.runner(lambda turn: turn.pause()) as runner:
+        await runner.send("assigned", "t", user("Hi"))
     for table in DERIVED:
         sql(target, f"DELETE FROM {table.name}")
 
