@@ -33,6 +33,10 @@ bench: $(VENV)/has-bench
 
 soak: $(VENV)/has-test
 	$(BIN)/python -m tests.faults.soak $(ARGS)
+ifndef ARGS
+	TURNLOG_SOAK=1 TURNLOG_KILLS=100 $(BIN)/python $(PYTEST) --everywhere
+	TURNLOG_ENCRYPTED=1 $(BIN)/python $(PYTEST) --everywhere
+endif
 
 lowest:
 	$(PYTHON) -m venv --clear build/lowest

@@ -22,9 +22,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 POOLED_BY_DEFAULT = ("test_crashes.py", "test_turns.py")
+ABOVE_THE_DATABASE = ("frameworks", "importers", "cli", "report", "proofs")  # On SQLite alone.
 
 
 def pytest_addoption(parser):
+    parser.addoption("--everywhere", action="store_true", help="run every test on PostgreSQL too")
     parser.addoption("--pooled", action="store_true", help="reach PostgreSQL through PgBouncer")
 
 
@@ -33,6 +35,8 @@ def pytest_collection_modifyitems(config, items):
         database = item.callspec.params.get("new_target") if hasattr(item, "callspec") else None
         if config.getoption("--pooled"):
             return database != "postgres"
+        if database == "postgres" and not config.getoption("--everywhere"):
+            return item.path.parent.name not in ABOVE_THE_DATABASE
         return database != "pooled" or item.path.name in POOLED_BY_DEFAULT
 
     items[:] = filter(wanted, items)

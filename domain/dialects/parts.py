@@ -21,7 +21,7 @@ class PartKind(StrEnum):
     DATA = "data"  # Not understood, so its text is its JSON.
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Part:
     """`name` is a tool's, or the sort of an attachment. A call's `text` is its arguments.
 

@@ -27,7 +27,7 @@ from tests.support import PROJECT
 
 DATABASES = ("sqlite", "postgres", "pooler")
 _RUN_SIZES = {"commands": COMMANDS, "kills": 10, "upgrades": 5}
-_SHARES = {"commands": (0.9, 0.07, 0.03), "kills": (0.4, 0.3, 0.3), "upgrades": (0.4, 0.3, 0.3)}
+_SHARES = {"commands": (0.6, 0.28, 0.12), "kills": (0.4, 0.3, 0.3), "upgrades": (0.4, 0.3, 0.3)}
 _KILLS_IN_UPGRADES = 0.15
 _MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 _HANG_SECONDS, _REPORT_SECONDS = 900, 30

@@ -3,9 +3,11 @@
 `python -m tests.releases.history` writes the current format's fixture, if it has none yet.
 """
 
+import asyncio
 import json
 import sqlite3
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -15,6 +17,7 @@ from pydantic import BaseModel
 import turnlog
 from tests.postgres_server import PostgresServer
 from tests.support import assistant, call, result, system, user
+from turnlog.adapters.api.waiters import async_waiter
 from turnlog.adapters.sql import formats
 
 HERE = Path(__file__).parent
@@ -28,11 +31,32 @@ def write_history(log):
     _inputs(log)
     _creations(log)
     _product(log)
+    _sent(log)
     log.create_session("forgotten", title="Secret")
     log.record("forgotten", [user("shared"), assistant("kept")], turn_id="t1")
     log.record("forgotten", [user("private")], turn_id="t2")
     log.branch("forgotten", "t1", "survivor")
     log.purge("forgotten")
+
+
+def _sent(log):
+    """A runner's turn that waits after an answer, a receipt and a secret."""
+
+    async def agent(turn):
+        await turn.append([call(f"c{turn.pauses}")])
+        await turn.pause()
+
+    async def run():
+        async with log._async._using(async_waiter).runner(agent, attempts=2) as runner:
+            await runner.send("sent", "t", user("Book it, with hunter2"), owner="u1")
+            async for _ in runner._log.read.stream("sent", "t"):
+                pass
+            await runner.answer("sent", "t", pause=1, approvals={"c0": False}, owner="u1")
+
+    with ThreadPoolExecutor(1) as thread:  # The caller may be running a loop of its own.
+        thread.submit(asyncio.run, run()).result()
+    log.release("sent", key="changes nothing")
+    log.redact_text("sent", "hunter2")
 
 
 def _turns(log):

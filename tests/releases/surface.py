@@ -66,8 +66,10 @@ def pinned(name):
 
 def _shape(field, schema):
     if "$ref" in field:
-        return "|".join(schema["$defs"][field["$ref"].rpartition("/")[2]]["enum"])
-    kinds = "|".join(option["type"] for option in field.get("anyOf", [field]))
+        named = schema["$defs"][field["$ref"].rpartition("/")[2]]
+        return "|".join(named["enum"]) if "enum" in named else f"({', '.join(named['properties'])})"
+    options = field.get("anyOf", [field])
+    kinds = "|".join(option.get("type") or _shape(option, schema) for option in options)
     return f"{kinds} = {field['default']}" if "default" in field else kinds
 
 

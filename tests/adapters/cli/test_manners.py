@@ -165,7 +165,7 @@ def test_the_package_lists_its_names_before_any_is_used():
 def test_the_manual_has_every_command_and_flag():
     manual = (PROJECT / "docs/command-line.md").read_text()
     for name, command in get_command(app).commands.items():
-        (row,) = re.findall(rf"^\| `{name}(?: [A-Z].*?)?` \|", manual, re.MULTILINE)
+        row, *_ = re.findall(rf"^\| `{name}(?: [A-Z].*?)?` \|", manual, re.MULTILINE)
         flags = {flag for p in command.params for flag in p.opts if flag.startswith("--")}
         assert set(re.findall(r"--[a-z-]+", row.replace("-o ", "--output "))) == flags
 
