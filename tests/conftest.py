@@ -21,7 +21,7 @@ from tests.postgres_server import PostgresServer, server_programs
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-POOLED_BY_DEFAULT = ("test_crashes.py", "test_turns.py")
+POOLED_BY_DEFAULT = ("test_crashes.py", "test_turns.py", "test_under_faults.py")
 ABOVE_THE_DATABASE = ("frameworks", "importers", "cli", "report", "proofs")  # On SQLite alone.
 
 
