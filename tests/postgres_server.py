@@ -1,5 +1,6 @@
 """A throwaway PostgreSQL cluster on loopback, made from the installed server programs."""
 
+import copy
 import os
 import pwd
 import shutil
@@ -58,6 +59,20 @@ class PostgresServer:
         with (self.folder / "data/postgresql.conf").open("a") as conf:
             conf.write("\n".join(("", *own, "max_connections = 200", *settings, "")))
         self.start()
+
+    def replica(self):
+        """A synchronous standby of this server, on a port of its own."""
+        standby = copy.copy(self)
+        standby.folder, standby.port = self.folder / "standby", free_port()
+        source = "-h", "127.0.0.1", "-p", str(self.port), "-U", "turnlog"
+        self.run("pg_basebackup", *source, "-D", "standby/data", "-R", "-c", "fast", "-N")
+        with (standby.folder / "data/postgresql.conf").open("a") as conf:
+            conf.write(f"port = {standby.port}\n")
+        standby.start()
+        with (self.folder / "data/postgresql.conf").open("a") as conf:
+            conf.write("synchronous_standby_names = '*'\n")
+        self.run("pg_ctl", "-D", "data", "reload")
+        return standby
 
     def run(self, program, *arguments):
         command = [self.programs / program, *arguments]

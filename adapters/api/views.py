@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -13,10 +13,12 @@ from turnlog.adapters.actors.tails import Tails
 from turnlog.adapters.api.read_threads import ReadThreads
 from turnlog.adapters.audit.past import SessionReplays, Subject
 from turnlog.adapters.audit.replay import Replica, position_at
+from turnlog.adapters.sql import formats
 from turnlog.adapters.sql.connection import Connection
 from turnlog.adapters.sql.database import Database
 from turnlog.adapters.sql.records import last_position
 from turnlog.adapters.streaming.watcher import Watcher
+from turnlog.domain.errors import Damaged
 from turnlog.projections.storage.rows import Request, Rows, Values, Writes
 from turnlog.projections.storage.schema import Query
 from turnlog.projections.storage.view import View
@@ -50,8 +52,12 @@ class Views:
     @contextmanager
     def stored(self) -> Iterator[View]:
         """The events and bodies as they are. In an older format, its `rows` are not to be read."""
-        with self.database.reading() as connection:
-            yield self._view(connection, Rows(connection))
+        try:
+            with self.database.reading() as connection:
+                yield self._view(connection, Rows(connection))
+        except Damaged:
+            formats.require_not_upgraded(self.database)
+            raise
 
     @contextmanager
     def present(self) -> Iterator[View]:
@@ -77,12 +83,10 @@ class Views:
     def at_once(self, read: Callable[[View], T]) -> T:
         """Run a reader that usually needs one request, so that a server is spared a transaction."""
         if self.database.older_format is None:
-            with self.database.reading(snapshot=not self.database.is_remote) as connection:
-                try:
-                    rows = Rows(_OneRequest(connection) if connection.is_remote else connection)
-                    return read(self._view(connection, rows))
-                except _NeedsSnapshot:
-                    pass
+            reading = self.database.reading(snapshot=not self.database.is_remote)
+            with suppress(_NeedsSnapshot, Damaged), reading as connection:
+                rows = Rows(_OneRequest(connection) if connection.is_remote else connection)
+                return read(self._view(connection, rows))
         with self.present() as view:
             return read(view)
 

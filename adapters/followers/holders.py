@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -49,6 +50,7 @@ class Holders:
         self._view, self._rows = view, view.rows
         self._owner, self._session = owner, session
         self._copies: dict[str, list[str]] = {}
+        self._retries: dict[tuple[int, str], list[int]] = {}
         self._links: dict[str, list[Values]] = {}
         self._placed_again: dict[int, dict[int, tuple[int, int]]] = {}
 
@@ -111,11 +113,12 @@ class Holders:
         retry = self._rows.find(versions, body)
         if retry is None:
             return False
-        others = self._rows.whole(versions, _RETRIES, original=retry["original"])
-        siblings = sorted(
-            row["position"] for row in others if row["family_id"] == retry["family_id"]
-        )
-        earlier = [retry["original"], *siblings[: siblings.index(body)]]
+        place = original, family_id = retry["original"], retry["family_id"]
+        if place not in self._retries:
+            others = self._rows.whole(versions, _RETRIES, original=original)
+            siblings = (row["position"] for row in others if row["family_id"] == family_id)
+            self._retries[place] = [original, *sorted(siblings)]
+        earlier = takewhile(lambda position: position != body, self._retries[place])
         [own] = self._view.texts([body])
         for position in earlier:
             [record] = records_at(self._view.log, [position])

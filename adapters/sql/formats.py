@@ -70,6 +70,14 @@ def require_current(name: str, number: int) -> None:
         )
 
 
+def require_not_upgraded(database: Database) -> None:
+    """What looks like damage may be the tables of a newer release."""
+    with database.reading() as connection:
+        found = stored_format(database.name, connection)
+    if found and found != (database.older_format or current()):
+        raise UnsupportedFormat(f"{database.name} was upgraded meanwhile. Open it again.")
+
+
 def upgrade(database: Database) -> None:
     """Create or upgrade the log in one transaction. Of hosts that race, the first does it."""
     with database.writing() as connection:

@@ -78,7 +78,7 @@ def retention_of(index: Index, purging: set[str], again: Collection[str] = ()) -
     included |= {annotation for _, annotation in annotations}
     for messages, replacements in _redacted_together(index, {each for each, _ in annotations}):
         included |= replacements
-        readers = {each for message in messages for each in _including(index, message, purging)}
+        readers = _including(index, messages, purging)
         retained |= replacements if readers else set()
         retained_by |= readers
     members = {member for family_id in sorted(ancestors) for member in index.members(family_id)}
@@ -119,14 +119,13 @@ def _redacted_together(index: Index, bodies: set[int]) -> Iterator[tuple[set[int
             yield messages, set(found)
 
 
-def _including(index: Index, message: int, purging: set[str]) -> list[str]:
-    """The nearest sessions that have included a message, and that will still be unpurged."""
-    origin = index.brought_by(message)
-    if origin not in purging and not index.is_purged(origin):
-        return [origin]
-    overlap = Overlap({message})
-    heirs = _heirs(index, purging | {origin})
-    return [heir for heir in heirs if overlap.add(index.inheritance(heir))]
+def _including(index: Index, messages: set[int], purging: set[str]) -> set[str]:
+    """The nearest sessions that have included any of some messages, and will still be unpurged."""
+    origins = {message: index.brought_by(message) for message in messages}
+    gone = {each for each in origins.values() if each in purging or index.is_purged(each)}
+    overlap = Overlap({message for message, origin in origins.items() if origin in gone})
+    heirs = _heirs(index, purging | gone) if gone else ()
+    return {*origins.values()} - gone | {h for h in heirs if overlap.add(index.inheritance(h))}
 
 
 def _sources(index: Index, session_id: str) -> Iterator[str]:

@@ -15,7 +15,7 @@ from tests.processes import host_processes
 from tests.support import assistant, sql, user
 
 SERVER_AGE = "SELECT extract(epoch FROM clock_timestamp() - pg_postmaster_start_time())"
-GRACE_SECONDS = 10
+GRACE_SECONDS = 15
 
 
 @pytest.fixture

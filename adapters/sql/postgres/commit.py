@@ -18,6 +18,7 @@ from sqlalchemy import Column, LargeBinary, Table
 
 from turnlog.adapters.sql.change import Change, Check, Numbers, Outcome, Stale
 from turnlog.adapters.sql.connection import quoted
+from turnlog.adapters.sql.postgres import liveness
 from turnlog.adapters.sql.postgres.connection import PLANNER_SETTINGS, adding
 from turnlog.adapters.sql.tables import DERIVED, PRIMARY, events, snapshots
 from turnlog.projections.storage.rows import shape_of
@@ -51,7 +52,8 @@ def routines() -> Routines:
     )
     settings = " ".join(f"SET {name} = {value}" for name, value in PLANNER_SETTINGS.items())
     alone = _template("commit_alone.sql")
-    name = f"turnlog_commit_{sha256((settings + body + alone.template).encode()).hexdigest()[:12]}"
+    source = "".join([settings, body, alone.template, *liveness.functions()])
+    name = f"turnlog_commit_{sha256(source.encode()).hexdigest()[:12]}"
     definitions = [
         f"CREATE OR REPLACE FUNCTION {name}(_request jsonb) RETURNS text "
         f"LANGUAGE plpgsql {settings} AS $body${body}$body$",

@@ -76,7 +76,7 @@ class Postgres(Database):
         self._writer: PostgresConnection | None = None
         self._lease: liveness.Lease | None = None
         self._log_lock = (0, 0)
-        self._closed = self._has_connected = False
+        self._closed = self._has_connected = self._is_prepared = False
 
     @contextmanager
     def reading(self, *, snapshot: bool = True) -> Iterator[Connection]:
@@ -157,6 +157,9 @@ class Postgres(Database):
             with self.writing() as connection:
                 if not connection.run(installed):
                     connection.run_all([*liveness.functions(), *routines.definitions])
+        self._is_prepared = True
+        with self._turn, self._translated():
+            liveness.note_return(self._live_writer(), self.host_id, self._lease_seconds)
         if self._pooled:
             self._lease = liveness.Lease(self._connect, self.host_id, self._lease_seconds)
             with self._translated():
@@ -225,13 +228,15 @@ class Postgres(Database):
         if self._writer is not None:
             self._writer.close()
         self._writer, writer = None, self._connect()
-        if not writer.pooled:
-            again, self._has_connected = self._has_connected, True
-            try:
+        again, self._has_connected = self._has_connected, True
+        try:
+            if not writer.pooled:
                 liveness.take_lock(writer, self.host_id, again=again)
-            except psycopg.Error:
-                writer.close()
-                raise
+            if self._is_prepared:
+                liveness.note_return(writer, self.host_id, self._lease_seconds)
+        except psycopg.Error:
+            writer.close()
+            raise
         self._writer = writer
         return writer
 

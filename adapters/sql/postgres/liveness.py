@@ -14,22 +14,25 @@ import psycopg
 from turnlog.adapters.sql.postgres.connection import PostgresConnection
 from turnlog.domain.errors import TurnlogError
 
-RESTART_GRACE = 10.0
-"""Seconds after a server's start in which hosts from before it count as alive."""
+RESTART_GRACE = 15.0
+"""Seconds from a server's start for hosts from before it, until `note_return` says otherwise."""
 
 SERVER_RUN = (
     "to_hex((extract(epoch FROM pg_postmaster_start_time()) * 1e6)::bigint & 1048575 | 1048576)"
 )
 CLOCK = "(extract(epoch FROM clock_timestamp()) * 1e6)::bigint"
 _LOCK_KEY = "(('x' || left(encode(sha256(convert_to($1::text, 'UTF8')), 'hex'), 16))::bit(64) >> 1)"
+_RETURN = f"'hosts from before ' || {SERVER_RUN}"  # The lease that they all share.
 _LEASED = f"EXISTS (SELECT 1 FROM turnlog_leases WHERE host = $1::text AND expires > {CLOCK})"
 
 
 def is_alive(*, with_leases: bool = True) -> str:
     """The test for the host `$1`. A gone host's lock stays with the transaction until it ends."""
     grace = f"pg_postmaster_start_time() + make_interval(secs => {RESTART_GRACE})"
+    noted = f"SELECT {CLOCK} < expires FROM turnlog_leases WHERE host = {_RETURN}"
+    is_early = f"coalesce(({noted if with_leases else 'NULL'}), clock_timestamp() < {grace})"
     return (
-        f"CASE WHEN left($1::text, 6) <> {SERVER_RUN} AND clock_timestamp() < {grace} THEN true "
+        f"CASE WHEN left($1::text, 6) <> {SERVER_RUN} AND {is_early} THEN true "
         f"WHEN NOT pg_try_advisory_xact_lock_shared({_LOCK_KEY}::bigint) THEN true "
         f"ELSE {_LEASED if with_leases else 'false'} END"
     )
@@ -48,6 +51,16 @@ def functions() -> list[str]:
         f"INSERT INTO turnlog_leases VALUES ($1, {CLOCK} + $2 * 1e6) "
         "ON CONFLICT (host) DO UPDATE SET expires = excluded.expires; END IF; END$$",
     ]
+
+
+def note_return(connection: PostgresConnection, host: str, seconds: float) -> None:
+    """The first host to reach a promoted or restarted server gives the others time to follow."""
+    connection.run(
+        f"INSERT INTO turnlog_leases SELECT {_RETURN}, {CLOCK} + $2::float8 * 1e6 "
+        f"WHERE left($1::text, 6) <> {SERVER_RUN} OR pg_last_xact_replay_timestamp() IS NOT NULL "
+        "ON CONFLICT DO NOTHING",
+        [host, seconds],
+    )
 
 
 def take_lock(connection: PostgresConnection, host: str, *, again: bool) -> None:
