@@ -80,6 +80,8 @@ def _summary(report: Report) -> str:
     if count[Outcome.UNUSED]:
         parts.append(f"{count[Outcome.UNUSED]:,} empty")
     parts.append(f"{count[Outcome.SKIPPED]:,} skipped")
+    if report.incomplete:
+        parts.append(f"{report.incomplete:,} incomplete")
     if report.damaged:
         parts.append(f"{counted(report.damaged, 'damaged record')} left out")
     return f"{', '.join(parts)}; {counted(report.messages, 'message')} added."

@@ -40,6 +40,8 @@ def _identity(item: Noted) -> object:
 def _said(item: Noted) -> str:
     """The node's text, which does not depend on how an import presented it."""
     content = object_or_empty(item.source).get("content")
+    if object_or_empty(content).get("parts"):
+        return _text(content)
     return _text(content) or _text(item.message.get("content")) or _arguments(item.message)
 
 
@@ -130,6 +132,8 @@ def _step(node_id: str, original: object, parent: Step | None, call_id: str | No
     content = object_or_empty(source.get("content"))
     written = _text(source.get("content"))
     text = written if role == "user" else _MARKER.sub(_unmarked, written)
+    if not text.strip():
+        text = _placeholder(source) or text
     if content.get("parts") == [text]:
         source["content"] = without(content, "parts")
     message: JsonObject = {"role": role, "content": text}
@@ -149,6 +153,18 @@ def _step(node_id: str, original: object, parent: Step | None, call_id: str | No
     time = time_of(source.get("create_time"))
     notes = notes_of(source, details.get("model_slug") if role == "assistant" else None)
     return Step(message, parent, time, role == "user" and not hidden, notes=notes)
+
+
+def _placeholder(source: JsonObject) -> str:
+    """The files of a message in brackets, each by its name or else its id."""
+    attached = list_or_empty(object_or_empty(source.get("metadata")).get("attachments"))
+    parts = list_or_empty(object_or_empty(source.get("content")).get("parts"))
+    inner = (value for part in parts for value in (part, *object_or_empty(part).values()))
+    pointers = (text_or_none(object_or_empty(value).get("asset_pointer")) for value in inner)
+    names = {id: id for each in pointers if each for id in [each.rpartition("://")[2]]}
+    for file in map(object_or_empty, attached):
+        names[str(file.get("id"))] = str(file.get("name") or file.get("id") or "file")
+    return " ".join(f"[{name}]" for name in names.values())
 
 
 def _text(content: object) -> str:

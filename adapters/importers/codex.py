@@ -1,144 +1,116 @@
-"""Codex CLI's rollouts: which files belong together, and where each sub-agent hangs."""
+"""Codex CLI's threads: which files belong together, and where each sub-agent hangs."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import closing
-from itertools import islice
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import partial
 
+from turnlog.adapters.importers.codex_rollouts import (
+    Rollout,
+    Segment,
+    in_order,
+    is_early_header,
+    paths_near,
+    recognises,
+    rollout_in,
+    with_bases,
+    wrapped,
+)
 from turnlog.adapters.importers.codex_thread import ORIGIN, Thread
 from turnlog.adapters.importers.content_ids import ContentIds
-from turnlog.adapters.importers.conversation import (
-    Conversation,
-    object_or_empty,
-    text_or_none,
-    usable_id,
-)
-from turnlog.adapters.importers.files import SESSION_BYTES, File, reading
-from turnlog.adapters.importers.json_records import read_records, sound_records
+from turnlog.adapters.importers.conversation import Conversation, usable_id
+from turnlog.adapters.importers.files import SESSION_BYTES, File
+from turnlog.adapters.importers.json_records import sound_records
 from turnlog.adapters.importers.report import Report, Unreadable
 from turnlog.domain.dialects import answers_in
-from turnlog.domain.values.jsontext import JsonObject
-
-_LINE_TYPES = ("session_meta", "response_item", "event_msg", "turn_context", "compacted")
-
-
-class _Rollout(NamedTuple):
-    file: File
-    id: str
-    parent_id: str | None
-    agent: str | None
-
-
-def recognises(value: object) -> bool:
-    if _is_early_header(value):
-        return True
-    return isinstance(value, dict) and value.get("type") in _LINE_TYPES and "payload" in value
-
-
-def _is_early_header(value: object) -> bool:
-    """Early rollouts have no wrappers: this header, and then bare items and state markers."""
-    names = object_or_empty(value).keys()
-    return {"id", "timestamp"} <= names <= {"id", "timestamp", "instructions", "git"}
-
-
-def _wrapped(value: object) -> JsonObject:
-    """A line as later versions write it."""
-    line = object_or_empty(value)
-    if _is_early_header(line):
-        return {"type": "session_meta", "payload": line}
-    if "payload" in line or not ("type" in line or "role" in line):
-        return line
-    return {"type": "response_item", "payload": line}
 
 
 def read_files(files: list[File], report: Report) -> Iterator[Conversation]:
-    rollouts = {(file.path.resolve(), file.member): _rollout(file) for file in files}
-    nearby: list[_Rollout] = []
-    for path in sorted({path for file in files if file.named for path in _near(file.path)}):
-        if (path.resolve(), None) not in rollouts and path.is_file():
-            with report.skipping(File(path, 0).place), reading():
-                nearby.append(_rollout(File(path, path.stat().st_size)))
-    below: defaultdict[str | None, list[_Rollout]] = defaultdict(list)
-    for rollout in (*rollouts.values(), *nearby):
-        below[rollout.parent_id].append(rollout)
-    known = {rollout.id for rollout in rollouts.values()}
-    # Roots come first, then sub-agents whose parent is missing, then those that form a loop.
-    for rollout in sorted(
-        rollouts.values(), key=lambda r: (r.parent_id in known, bool(r.parent_id))
-    ):
-        if rollout.parent_id is None or rollout.parent_id in below:
-            with report.skipping(rollout.file.place):
-                yield _family(rollout, below, report)
+    """Each file brings the whole conversation that it is part of, as far as that lies near it."""
+    given = {file.path.resolve(): rollout_in(file) for file in files if file.member is None}
+    zipped = [rollout_in(file) for file in files if file.member]
+    near = (path for path in paths_near(file.path for file in files) if path.is_file())
+    others = [rollout_in(File(path, 0)) for path in near if path.resolve() not in given]
+    threads = _Threads([*given.values(), *zipped, *others], report)
+    roots = {threads.root_of(each.thread_id): each for each in (*given.values(), *zipped)}
+    for root_id, rollout in roots.items():
+        with report.skipping(rollout.file.place):
+            yield threads.family(root_id, rollout)
 
 
-def _near(path: Path) -> Iterator[Path]:
-    """A sub-agent's rollout lies beside its parent's, or under a later day of `sessions`."""
-    day = path.absolute().parent
-    is_dated = all(part.isdigit() for part in day.parts[-3:]) and len(day.parents) > 2
-    later = [each for each in day.parents[2].glob("*/*/*") if each > day] if is_dated else []
-    for folder in (day, *later):
-        yield from folder.glob("rollout-*.jsonl")
+class _Threads:
+    def __init__(self, rollouts: list[Rollout], report: Report) -> None:
+        self._report, self._size = report, 0
+        self._by_id: defaultdict[str, list[Rollout]] = defaultdict(list)
+        self._by_thread: defaultdict[str, list[Rollout]] = defaultdict(list)
+        for rollout in rollouts:
+            self._by_id[rollout.id].append(rollout)
+            self._by_thread[rollout.thread_id].append(rollout)
+        self._parents = {each.thread_id: each.parent_id for each in rollouts if each.parent_id}
+        self._below: defaultdict[str, list[str]] = defaultdict(list)
+        for thread_id, parent_id in self._parents.items():
+            self._below[parent_id].append(thread_id)
 
+    def root_of(self, thread_id: str) -> str:
+        """Of threads that name each other as parents, the first by id."""
+        line = [thread_id]
+        while (parent_id := self._parents.get(line[-1])) and parent_id not in line:
+            line.append(parent_id)
+        return min(line[line.index(parent_id) :]) if parent_id else line[-1]
 
-def _rollout(file: File) -> _Rollout:
-    with closing(read_records(file)) as records:
-        lines = (_wrapped(record.value) for record in islice(records, 20))
-        found = (line.get("payload") for line in lines if line.get("type") == "session_meta")
-        meta = object_or_empty(next(found, None))
-    source = object_or_empty(object_or_empty(meta.get("source")).get("subagent"))
-    fields = object_or_empty(source.get("thread_spawn")) | {k: v for k, v in meta.items() if v}
-    return _Rollout(
-        file,
-        text_or_none(meta.get("id")) or file.path.stem,
-        text_or_none(fields.get("parent_thread_id")),
-        text_or_none(fields.get("agent_role") or fields.get("agent_nickname")),
-    )
+    def family(self, root_id: str, member: Rollout) -> Conversation:
+        """A root with its sub-agents. For a missing root, an empty session stands in."""
+        self._size = 0
+        if root_id in self._by_thread:
+            root = self._read(root_id, forks=True)
+        else:
+            root = Conversation(ORIGIN, usable_id(root_id), member.file.place)
+            reason = f"It is a sub-agent of {root.id!r}, whose rollout is not here."
+            self._report.warn(root.place, reason)
+        waiting = [(root_id, root)]
+        while waiting:
+            parent_id, parent = waiting.pop()
+            for child_id in (each for each in self._below[parent_id] if each != root_id):
+                child = self._read(child_id, forks=False)
+                results = (step for step in parent.steps if answers_in(step.message))
+                spawned = (step for step in results if child_id in str(step.message.get("output")))
+                next(spawned, parent).children.append(child)
+                waiting.append((child_id, child))
+        root.entitle()
+        root.unused = not (root.children or any(step.in_turn for step in root.steps))
+        return root
 
+    def _read(self, thread_id: str, *, forks: bool) -> Conversation:
+        rollouts = with_bases(self._by_thread[thread_id], self._by_id)
+        segments = in_order([*map(self._segment, rollouts)], thread_id)
+        conversation = self._thread(thread_id, segments, forks)
+        own = [each for each in segments if each.rollout.thread_id == thread_id]
+        if len(own) > 1 or own[0].rollout.base:
+            conversation.pieces = lambda: [self._thread(thread_id, [each], forks) for each in own]
+        conversation.spans_files = len(segments) > 1
+        for number, (rollout, _) in enumerate(segments):
+            base, earlier = rollout.base, (each.rollout.id for each in segments[:number])
+            if base and base.rollout_id not in earlier:
+                reason = f"It continues the rollout {base.rollout_id}, which is not here."
+                if number:
+                    self._report.fall_short(rollout.file.place, reason)
+                else:
+                    conversation.follows = partial(base.has_message, thread_id=thread_id)
+                    conversation.missing_start = reason
+        return conversation
 
-def _family(
-    first: _Rollout, below: dict[str | None, list[_Rollout]], report: Report
-) -> Conversation:
-    """A root with its sub-agents. For a missing root, an empty session stands in."""
-    if first.parent_id is None:
-        root = _read(first, report)
-    else:
-        root = Conversation(ORIGIN, usable_id(first.parent_id), first.file.place)
-        report.warn(root.place, f"It is a sub-agent of {root.id!r}, whose rollout is not here.")
-    waiting, size = [(first.parent_id or first.id, root)], 0
-    while waiting:
-        parent_id, parent = waiting.pop()
-        for rollout in _longest_copies(below.pop(parent_id, [])):
-            if (size := size + rollout.file.size) > SESSION_BYTES:
-                raise Unreadable(f"Its sub-agents are past the limit of {SESSION_BYTES >> 30} GiB.")
-            child = _read(rollout, report)
-            results = (step for step in parent.steps if answers_in(step.message))
-            spawned = (step for step in results if rollout.id in str(step.message.get("output")))
-            next(spawned, parent).children.append(child)
-            waiting.append((rollout.id, child))
-    root.entitle()
-    root.unused = not (root.children or any(step.in_turn for step in root.steps))
-    return root
+    def _segment(self, rollout: Rollout) -> Segment:
+        self._size += rollout.file.size or File.at(rollout.file.path).size
+        if self._size > SESSION_BYTES:
+            raise Unreadable(f"The session is past the limit of {SESSION_BYTES >> 30} GiB.")
+        return Segment(rollout, list(sound_records(rollout.file, self._report, recognises)))
 
-
-def _longest_copies(rollouts: list[_Rollout]) -> Iterable[_Rollout]:
-    """A backup or an archive may have the same thread again. A rollout only ever grows."""
-    longest: dict[str, _Rollout] = {}
-    for rollout in rollouts:
-        if rollout.file.size > longest.setdefault(rollout.id, rollout).file.size:
-            longest[rollout.id] = rollout
-    return longest.values()
-
-
-def _read(rollout: _Rollout, report: Report) -> Conversation:
-    if rollout.file.size > SESSION_BYTES:
-        raise Unreadable(f"The session is past the limit of {SESSION_BYTES >> 30} GiB.")
-    agent = rollout.agent and usable_id(rollout.agent)
-    conversation = Conversation(ORIGIN, usable_id(rollout.id), rollout.file.place, agent=agent)
-    records = list(sound_records(rollout.file, report, recognises))
-    if records and _is_early_header(records[0].value):
-        conversation.former_id, _ = ContentIds("chat").name({}, (each.value for each in records))
-        records = [record._replace(value=_wrapped(record.value)) for record in records]
-    Thread(conversation, report, forks=rollout.parent_id is None).read(records)
-    return conversation
+    def _thread(self, thread_id: str, segments: list[Segment], forks: bool) -> Conversation:
+        first, records = next(each for each in segments if each.rollout.thread_id == thread_id)
+        agent = first.agent and usable_id(first.agent)
+        conversation = Conversation(ORIGIN, usable_id(thread_id), first.file.place, agent=agent)
+        if records and is_early_header(records[0].value):
+            values = (record.value for record in records)
+            conversation.former_id, _ = ContentIds("chat").name({}, values)
+            records[:] = [record._replace(value=wrapped(record.value)) for record in records]
+        Thread(conversation, thread_id, self._report, forks=forks).read(segments)
+        return conversation

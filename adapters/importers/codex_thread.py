@@ -1,4 +1,4 @@
-"""One Codex rollout as a tree of Responses items.
+"""One Codex thread as a tree of Responses items.
 
 Most of what is said is there twice: as an item that the model was sent, and as an event for the
 screen. The item is imported, and the event only where it has no item.
@@ -6,12 +6,14 @@ screen. The item is imported, and the event only where it has no item.
 
 import re
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from heapq import merge
-from itertools import groupby
+from itertools import count, groupby
 from typing import NamedTuple
 
+from turnlog.adapters.importers.codex_rollouts import Rollout, Segment
 from turnlog.adapters.importers.conversation import (
     Conversation,
     Noted,
@@ -64,53 +66,96 @@ def _progress(item: Noted) -> tuple[float, ...]:
 ORIGIN = Origin("codex", _identity, progress=_progress, said=_said)
 
 
-class Thread:
-    """Fills a conversation from a rollout's lines. A sub-agent's has no versions, so no forks."""
+class _State(NamedTuple):
+    """Where a thread stood after a line."""
 
-    def __init__(self, conversation: Conversation, report: Report, *, forks: bool) -> None:
+    line: JsonObject
+    end: Step | None
+    total: dict[str, int]
+    model: object
+
+
+class Thread:
+    """Fills a conversation from its rollouts. A sub-agent's has no versions, so no forks."""
+
+    def __init__(
+        self, conversation: Conversation, thread_id: str, report: Report, *, forks: bool
+    ) -> None:
         self._conversation, self._report, self._forks = conversation, report, forks
+        self._thread_id = thread_id
         self._end: Step | None = None
         self._model: object = None
         self._total: dict[str, int] = {}
         self._lines: list[JsonObject] = []  # Bookkeeping, for the notes of the next message.
+        self._states: dict[str, list[_State]] = {}  # By rollout.
+        self._next: defaultdict[tuple[Step | None, int], list[Step]] = defaultdict(list)
 
-    def read(self, records: list[Record]) -> None:
+    def read(self, segments: list[Segment]) -> None:
+        records = [record for segment in segments for record in segment.records]
         typed, repeated = _pair_events_with_items(records)
         has_events = any(_event(record)[0] == "user" for record in records)
-        for index, record in enumerate(records):
-            kind, payload = record.value.get("type"), _payload(record)
-            speaker, text = _event(record)
-            if index in repeated:
-                continue
-            if speaker == "reasoning" and self._end and self._end.message.get("type") == ASIDE:
-                self._end.message["content"] += f"\n\n{text}"
-            elif speaker and (text or speaker == "user"):
-                self._add(record, _stand_in(speaker, text), opens=speaker == "user")
-            elif kind == "response_item" and payload and payload.get("type") != "ghost_snapshot":
-                opens = index in typed if has_events else not _INJECTED.match(_words(payload))
-                self._add(record, payload, opens=opens and is_input(payload))
-            elif kind == "compacted":
-                self._compact(record)
-            else:
-                self._keep(record)
-        if self._lines and (last := self._conversation.last):
-            last.notes["source"]["after"] = self._lines
-        self._conversation.end_at_leaf(None)
+        indexes = count()
+        for rollout, own in segments:
+            self._begin(rollout)
+            for record, index in zip(own, indexes, strict=False):
+                if index not in repeated:
+                    self._take(record, index in typed if has_events else None)
+                state = _State(record.value, self._end, self._total, self._model)
+                self._states[rollout.id].append(state)
+        conversation = self._conversation
+        if self._lines and conversation.last:
+            conversation.last.notes["source"]["after"] = self._lines
+        conversation.current = self._end if self._forks else conversation.last
+        if any(step.parent is conversation.current for step in conversation.steps):
+            conversation.ends.append(conversation.current)
+
+    def _begin(self, rollout: Rollout) -> None:
+        """Go back to where a rollout's base ends. If that is missing, go on from the latest."""
+        self._rollout, self._number = rollout, 0
+        if (base := rollout.base) is None:
+            self._end, self._total = None, {}
+        elif kept := [s for s in self._states.get(base.rollout_id, ()) if base.has_line(s.line)]:
+            _, self._end, self._total, self._model = kept[-1]
+        self._states.setdefault(rollout.id, [])
+
+    def _take(self, record: Record, is_typed: bool | None) -> None:
+        kind, payload = record.value.get("type"), _payload(record)
+        speaker, text = _event(record)
+        if speaker == "reasoning" and self._end and self._end.message.get("type") == ASIDE:
+            self._end.message["content"] += f"\n\n{text}"
+        elif speaker and (text or speaker == "user"):
+            self._add(record, _stand_in(speaker, text), opens=speaker == "user")
+        elif kind == "response_item" and payload and payload.get("type") != "ghost_snapshot":
+            opens = not _INJECTED.match(_words(payload)) if is_typed is None else is_typed
+            self._add(record, payload, opens=opens and is_input(payload))
+        elif kind == "compacted":
+            self._compact(record)
+        else:
+            self._keep(record)
 
     def _add(self, record: Record, item: JsonObject, *, opens: bool = False) -> None:
-        steps = self._conversation.steps
+        """Rollouts that start at one point share their messages for as long as those agree."""
+        self._number += 1
+        others = self._next[self._end, self._number]
+        if same := next((step for step in others if step.message == item), None):
+            self._end = same
+            return
+        parent = self._end if self._forks else self._conversation.last
         by_model = item.get("role") in (None, "assistant") and not answers_in(item)
-        if by_model and self._end and is_input(self._end.message):
-            self._end.ensure_turn()
-        source = without(record.value, "payload") | {"number": len(steps) + 1}
+        if by_model and parent and is_input(parent.message):
+            parent.ensure_turn()
+        source = without(record.value, "payload") | {"number": self._number}
+        if self._rollout.id != self._thread_id:
+            source["rollout"] = self._rollout.id
         if record.value["type"] == "event_msg":
             source["payload"] = without(_payload(record), "message", "text", "item")
         if self._lines:
             source["before"], self._lines = self._lines, []
         notes = notes_of(source, self._model if by_model else None)
         time = time_of(record.value.get("timestamp"))
-        self._end = Step(item, self._end, time, opens, place=record.place, notes=notes)
-        steps.append(self._end)
+        self._end = Step(item, parent, time, opens, place=record.place, notes=notes)
+        self._conversation.steps.append(self._end)
+        others.append(self._end)
 
     def _compact(self, record: Record) -> None:
         """A summary is text, or else an item that only the provider can read."""
@@ -132,7 +177,8 @@ class Thread:
         kind, payload = record.value.get("type"), _payload(record)
         event = str(payload.get("type")) if kind == "event_msg" else ""
         reply = payload.get("last_agent_message")
-        if kind == "session_meta" and not self._conversation.metadata:
+        is_own = self._rollout.thread_id == self._thread_id
+        if kind == "session_meta" and is_own and not self._conversation.metadata:
             self._conversation.metadata = dict(payload)
             self._conversation.time = time_of(
                 payload.get("timestamp", record.value.get("timestamp"))
@@ -158,11 +204,13 @@ class Thread:
         total, step = _counts(info.get("total_token_usage")), self._end
         if not total or total == self._total or step is None or step.opens_turn:
             return
-        spent = {name: count - self._total.get(name, 0) for name, count in total.items()}
+        spent = {name: n - self._total.get(name, 0) for name, n in total.items()}
         if not self._total or min(spent.values()) < 0:
             spent = _counts(info.get("last_token_usage")) or total
         before, self._total = _counts(step.usage), total
-        step.usage = before | {name: before.get(name, 0) + count for name, count in spent.items()}
+        if self._rollout.thread_id != self._thread_id:  # The thread that was forked paid for it.
+            return
+        step.usage = before | {name: before.get(name, 0) + n for name, n in spent.items()}
         step.notes["source"]["usage"] = step.usage
 
     def _roll_back(self, turns: int) -> None:
@@ -280,7 +328,7 @@ def _payload(record: Record) -> JsonObject:
 
 def _counts(value: object) -> dict[str, int]:
     counts = {}
-    for name, count in object_or_empty(value).items():
+    for name, number in object_or_empty(value).items():
         with suppress(TypeError, ValueError, OverflowError):
-            counts[name] = int(count)
+            counts[name] = int(number)
     return counts

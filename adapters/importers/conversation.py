@@ -76,6 +76,7 @@ class Step(Noted):
     place: Place | None = None  # If it is not the conversation's.
     summaries: list[Summary] = field(default_factory=list)
     children: list["Conversation"] = field(default_factory=list)
+    command: str = ""  # What a person typed, if a program made this message of it.
     in_turn: bool = field(init=False)
 
     def __post_init__(self) -> None:
@@ -99,6 +100,12 @@ class Conversation:
     One that is `unused` has nothing that a person said, and is not worth a row in the catalog.
     `rearranged` says that imports which predate notes may have laid its messages out differently.
     `former_id` is the one that it has if it was imported as another format.
+
+    `ends` has the last step of each version that stops short of a leaf, as after a rollback.
+
+    Of one that `spans_files`, the log may hold only the later files, or each file as a conversation
+    of its own, as `pieces` gives them. If its first files are not at hand, `missing_start` says so,
+    and `follows` is true of their messages, which the log may have.
     """
 
     origin: Origin
@@ -118,10 +125,19 @@ class Conversation:
     alone: bool = False
     unused: bool = False
     rearranged: bool = False
+    ends: list[Step | None] = field(default_factory=list)
+    spans_files: bool = False
+    pieces: Callable[[], list["Conversation"]] | None = None
+    missing_start: str | None = None
+    follows: Callable[[Noted], bool] | None = None
 
     @property
     def last(self) -> Step | None:
         return self.steps[-1] if self.steps else None
+
+    @property
+    def all_children(self) -> list["Conversation"]:
+        return [*(child for step in self.steps for child in step.children), *self.children]
 
     def add(
         self,
@@ -148,8 +164,9 @@ class Conversation:
     def entitle(self, given: str | None = None) -> None:
         """Take the source's title, or else the first prompt, a sub-agent's if there is no other."""
         threads = (self, *self.children)
-        prompts = (step.message for each in threads for step in each.steps if step.opens_turn)
-        typed = (_CODEX_PREAMBLE.sub("", typed_text(prompt)).strip() for prompt in prompts)
+        prompts = (step for each in threads for step in each.steps if step.opens_turn)
+        texts = (step.command or typed_text(step.message) for step in prompts)
+        typed = (_CODEX_PREAMBLE.sub("", text).strip() for text in texts)
         first = next(filter(None, typed), "")[:1000]
         if title := given or shorten(first, 80, placeholder="…").removeprefix("…") or first[:80]:
             self.title = self.metadata["title"] = title

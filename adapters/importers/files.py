@@ -5,6 +5,7 @@ import io
 import json
 import os
 import re
+import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
@@ -12,9 +13,14 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import IO, TextIO
+from typing import IO, Any, TextIO
 
 from turnlog.adapters.importers.report import Place, Report, Unreadable
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 SESSION_BYTES = 2**30  # Of the files of one session, which is held in memory whole.
 UNPACKED_BYTES = 8 * 2**30
@@ -23,7 +29,11 @@ UNDECODABLE = "\udcff"  # Stands for bytes that are not text. No decoder yields 
 SQLITE_SIDECARS = ("-wal", "-shm", "-journal")
 
 _EXPORTED = re.compile(r"(.*/)?conversations(-\d+)?\.json")
-_READ_FAILURES = (OSError, EOFError, zipfile.BadZipFile, zlib.error)
+_READ_FAILURES = (OSError, EOFError, zipfile.BadZipFile, zlib.error, zstd.ZstdError)
+_ZSTD = b"\x28\xb5\x2f\xfd"
+_TRANSCRIPT_NAME = re.compile(
+    r"\.(jsonl|ndjson)(\.\w+)?$|\.json\.(gz|bz2|xz|zip|7z)$", re.IGNORECASE
+)
 
 codecs.register_error("turnlog.mark", lambda error: (UNDECODABLE, getattr(error, "end", 0)))
 
@@ -38,6 +48,17 @@ class File:
     member: str | None = None
     on_read: Callable[[int], None] = lambda count: None
     bytes_read: int = 0
+
+    @classmethod
+    def at(cls, path: Path, named: bool = True) -> "File":
+        """The size of a compressed file is that of its content."""
+        file = cls(path, 0, named)
+        with file.binary() as stream:
+            is_packed = isinstance(stream, zstd.ZstdFile)
+            file.size = stream.seek(UNPACKED_BYTES + 1) if is_packed else path.stat().st_size
+        if is_packed and file.size > UNPACKED_BYTES:
+            raise Unreadable(f"It unpacks past the limit of {UNPACKED_BYTES:,} bytes.", file.place)
+        return file
 
     @property
     def place(self) -> Place:
@@ -57,7 +78,9 @@ class File:
     def binary(self) -> Iterator[IO[bytes]]:
         with reading(), ExitStack() as stack:
             if self.member is None:
-                yield stack.enter_context(self.path.open("rb"))
+                plain = stack.enter_context(self.path.open("rb"))
+                unpacked: Any = zstd.ZstdFile(plain) if plain.peek(4)[:4] == _ZSTD else plain
+                yield stack.enter_context(unpacked)
                 return
             archive = stack.enter_context(zipfile.ZipFile(self.path))
             try:
@@ -90,18 +113,23 @@ def find_files(path: Path, report: Report, log_file: Path | None) -> list[File]:
     for each in _walk(path, report):
         named = each == path
         with report.skipping(Place(str(each))), reading():
-            size = each.stat().st_size
+            each.stat()
             # Closing a descriptor of the log's own file would drop this process's locks on it.
             if log_file is not None and _is_part_of(each, log_file):
                 if named:
                     raise Unreadable("It is the log itself. Name the log first, then the files.")
             elif not each.is_file():
                 raise Unreadable("It is not a regular file. Save its content to one.")
-            elif (file := File(each, size, named)).starts_with(b"PK\x03\x04"):
+            elif (file := File.at(each, named)).starts_with(b"PK\x03\x04"):
                 found += _exported_in(file, report)
             else:
                 found.append(file)
     return found
+
+
+def is_transcript_name(name: str) -> bool:
+    """Whether a file that cannot be looked into is named as transcripts are."""
+    return bool(_TRANSCRIPT_NAME.search(name))
 
 
 def _walk(path: Path, report: Report) -> Iterator[Path]:
@@ -110,9 +138,9 @@ def _walk(path: Path, report: Report) -> Iterator[Path]:
     for parent, folders, names in os.walk(path, onerror=failures.append):
         folders.sort()
         for link in filter(Path.is_symlink, map(partial(Path, parent), folders)):
-            report.warn(
-                Place(str(link)), "Passed over. It links to a folder; name it to import it."
-            )
+            is_elsewhere = not link.resolve().is_relative_to(path.resolve())
+            tell = report.skip if is_elsewhere and any(link.rglob("*.json*")) else report.warn
+            tell(Place(str(link)), "Passed over. It links to a folder; name it to import it.")
         sidecars = {name + suffix for name in names for suffix in SQLITE_SIDECARS}
         yield from map(partial(Path, parent), sorted(set(names) - sidecars))
     for failure in failures:
@@ -131,20 +159,24 @@ def _is_part_of(path: Path, database: Path) -> bool:
 def _exported_in(file: File, report: Report) -> Sequence[File]:
     try:
         with zipfile.ZipFile(file.path) as archive:
+            is_own = archive.comment == b"turnlog"  # Its other files repeat its conversations.
             members = [member for member in archive.infolist() if not member.is_dir()]
     except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise Unreadable("The zip is damaged or incomplete. Download it again.") from error
     wanted = [member for member in members if _EXPORTED.fullmatch(member.filename)]
     size = sum(member.file_size for member in wanted)
     limit = min(UNPACKED_BYTES, max(2**30, INFLATION * file.size))
+    unread = [m.filename for m in members if m not in wanted and is_transcript_name(m.filename)]
     if not wanted:
-        tell = report.skip if file.named else report.warn
+        tell = report.skip if file.named or unread else report.warn
         tell(file.place, "The zip has no conversations.json. Unpack it, and import the folder.")
     elif size > limit:
         raise Unreadable(
             f"It unpacks to {size:,} bytes, past the limit of {limit:,} for this zip. "
             "Unpack it yourself, and import conversations.json."
         )
-    elif others := len(members) - len(wanted):
+    elif unread and not is_own:
+        report.skip(Place(f"{file.path}/{unread[0]}"), "Unpack the zip, and import the folder.")
+    elif not is_own and (others := len(members) - len(wanted)):
         report.warn(file.place, f"Only conversations are read. Other files in the zip: {others}.")
     return [File(file.path, member.file_size, member=member.filename) for member in wanted]

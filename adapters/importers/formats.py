@@ -1,5 +1,6 @@
 """Telling a file's format from its content, and reading it with that format's module."""
 
+import re
 from collections.abc import Iterator
 from contextlib import closing
 from enum import StrEnum
@@ -11,6 +12,7 @@ from turnlog.adapters.importers import (
     claude_ai,
     claude_code,
     codex,
+    codex_rollouts,
     docker_agent,
     docker_agent_database,
     openai_agents,
@@ -18,7 +20,7 @@ from turnlog.adapters.importers import (
     sqlite_copy,
 )
 from turnlog.adapters.importers.conversation import Conversation
-from turnlog.adapters.importers.files import File
+from turnlog.adapters.importers.files import UNDECODABLE, File, is_transcript_name
 from turnlog.adapters.importers.json_records import read_records
 from turnlog.adapters.importers.report import Report, Unreadable
 
@@ -40,7 +42,7 @@ _RECOGNISERS = {
     Format.DOCKER_AGENT: docker_agent.recognises,
     Format.CHAT: chat.recognises,
     Format.CLAUDE_AI: claude_ai.recognises,
-    Format.CODEX: codex.recognises,
+    Format.CODEX: codex_rollouts.recognises,
     Format.SHAREGPT: sharegpt.recognises,
 }
 _READERS = {
@@ -60,6 +62,11 @@ _DATABASES = {
     Format.OPENAI_AGENTS: (openai_agents.recognises_database, openai_agents.read_database),
 }
 _RECORDS_TRIED = 100
+_SPEECH = re.compile(
+    r'"(role|type|sender|from|speaker|author)"\s*:\s*"(user|human|assistant)"'
+    r'|"(\w*messages|conversations?|dialog(ue)?|turns)"\s*:\s*\[\s*\{',
+    re.IGNORECASE,
+)
 
 
 def conversations_in(
@@ -88,8 +95,14 @@ def _from_database(file: File, chosen: Format | None, report: Report) -> Iterato
             if chosen in (None, name) and recognises(database):
                 yield from read(database, report)
                 return
+        tables = database.rows("SELECT name FROM sqlite_master WHERE name LIKE '%message%'")
     expected = chosen or " or ".join(_DATABASES)
-    _pass_over(file, f"It is a SQLite file without the tables of {expected}.", report)
+    _pass_over(
+        file,
+        f"It is a SQLite file without the tables of {expected}.",
+        report,
+        looks_like_talk=bool(tables),
+    )
 
 
 def _json_format(file: File, chosen: Format | None, report: Report) -> Format | None:
@@ -113,8 +126,18 @@ def _json_format(file: File, chosen: Format | None, report: Report) -> Format | 
     if empty:
         _pass_over(file, "It is empty.", report)
     else:
-        _pass_over(file, f"It is in no known format ({', '.join(Format)}).", report)
+        reason = f"It is in no known format ({', '.join(Format)})."
+        _pass_over(file, reason, report, looks_like_talk=_looks_like_talk(file))
     return None
+
+
+def _looks_like_talk(file: File) -> bool:
+    """Whether it is JSON in which someone speaks, or a transcript packed in an unknown way."""
+    with file.text() as text:
+        head = text.read(2**18).lstrip()
+    if head.startswith(("{", "[")):
+        return bool(_SPEECH.search(head))
+    return UNDECODABLE in head and is_transcript_name(file.path.name)
 
 
 def _format_of(value: object, chosen: Format | None) -> Format | None:
@@ -129,8 +152,8 @@ def _has_no_messages(value: object) -> bool:
     return isinstance(value, dict) and "messages" in value and not value["messages"]
 
 
-def _pass_over(file: File, reason: str, report: Report) -> None:
+def _pass_over(file: File, reason: str, report: Report, *, looks_like_talk: bool = False) -> None:
     """A folder holds other things too, and those are no failure."""
-    if file.named:
+    if file.named or looks_like_talk:
         raise Unreadable(reason)
     report.warn(file.place, f"Passed over. {reason}")

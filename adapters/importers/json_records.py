@@ -28,11 +28,13 @@ _Test = Callable[[object], bool]
 
 
 def read_records(
-    file: File, report: Report | None = None, is_record: _Test = lambda value: False
+    file: File, report: Report | None = None, is_record: _Test | None = None
 ) -> Generator[Record, None, None]:
     """Yield each record, a damaged one with its `problem`. Without `report`, this is a peek.
 
     `is_record` tells a whole record that follows a torn one on its line from a piece of that one.
+    It is given for a session's file, whose last record may still be on its way. Elsewhere an
+    unfinished record is a conversation, and losing it is a failure.
     """
     try:
         with file.text() as text:
@@ -41,7 +43,7 @@ def read_records(
             return
         with file.text() as text:
             if _has_a_record_a_line(head):
-                records = _line_records(text, file.place, is_record)
+                records = _line_records(text, file.place, is_record or (lambda value: False))
             else:
                 records = stream_records(text, file.place)
             for record in records:
@@ -50,6 +52,7 @@ def read_records(
                 yield record
     except Torn as torn:
         if report and torn.place:
+            report.damaged += is_record is None
             report.warn(torn.place, "The last record is unfinished. What came before it is kept.")
     except Unreadable as problem:
         yield Record(problem.place or file.place, None, str(problem))

@@ -12,6 +12,8 @@ from turnlog.adapters.importers.versions import Versions
 from turnlog.domain.values import jsontext
 from turnlog.domain.values.ids import derive_id
 
+_STAYS = "That stays. Import it into a new log to get it as the source has it."
+
 
 class Plan:
     """Adds one conversation's commands to a batch, on condition that what it read still holds."""
@@ -31,6 +33,8 @@ class Plan:
         self._deleted: set[str] = set()
         self.messages = 0
         self.warnings: list[str] = []
+        self.missing_start: str | None = None
+        self.apart: list[Conversation] = []  # Parts that the log holds as conversations already.
         self.outcome = self._make()
 
     def _make(self) -> Outcome:
@@ -38,13 +42,15 @@ class Plan:
         try:
             if conversation.former_id and self._session(self._owned(conversation.former_id)):
                 return Outcome.ALREADY_THERE
+            if conversation.pieces and self._is_in_pieces():
+                return self._keep_apart(conversation.pieces())
             stored = self._find()
         except turnlog.Deleted:
             return Outcome.DELETED
         if conversation.unused and not stored.sessions:
             self.warnings = ["Passed over. Nobody said anything in it."]
             return Outcome.UNUSED
-        conversation = follow_stored_layout(conversation, stored, self.warnings.append)
+        conversation = self._laid_out(conversation, stored)
         self._family_id = stored.id
         self._expect(stored)
         if not stored.sessions:
@@ -57,6 +63,7 @@ class Plan:
             )
         archived = stored.sessions[0].archived if stored.sessions else conversation.archived
         has_more = bool(stored.grown) or len(stored.nodes) <= len(conversation.steps)
+        has_more = has_more or any(stored.nodes[end].is_passed for end in conversation.ends)
         reopened = archived and has_more and bool(stored.sessions)
         if reopened:
             self._batch.at(None).restore(stored.id)
@@ -69,6 +76,35 @@ class Plan:
             return Outcome.IMPORTED
         changed = len(self._batch) - start > self._conditions
         return Outcome.EXTENDED if changed else Outcome.ALREADY_THERE
+
+    def _is_in_pieces(self) -> bool:
+        """Whether an earlier import took a later file of it for another conversation."""
+        first = self._session(self._owned(self.conversation.id))
+        if first is None or (first.origin, first.owner) != (
+            self.conversation.origin.name,
+            self._owner,
+        ):
+            return False
+        try:
+            return self._session(self._derived_id()) is not None
+        except turnlog.Deleted:
+            return True
+
+    def _keep_apart(self, pieces: list[Conversation]) -> Outcome:
+        whole = self.conversation
+        rest = Conversation(whole.origin, whole.id, whole.place, children=whole.all_children)
+        self.apart += [*pieces, rest]
+        self.warnings.append(f"An earlier import put its files in separate conversations. {_STAYS}")
+        return Outcome.ALREADY_THERE
+
+    def _laid_out(self, conversation: Conversation, stored: Stored) -> Conversation:
+        """A session that has only a later part is written again whole, if that loses nothing."""
+        if not stored.is_continued:
+            self.missing_start = self.missing_start or conversation.missing_start
+        if stored.is_tail and stored.is_replaceable and not self._reader.children(stored.id):
+            stored.start_over()
+            return conversation
+        return follow_stored_layout(conversation, stored, self.warnings.append)
 
     def _find(self) -> Stored:
         """The source's own id, unless the log has another conversation by that name."""
@@ -141,18 +177,20 @@ class Plan:
         before_writing = self.messages
         versions.write(self._delegate)
         self.messages += versions.messages
-        if self.messages > before_writing and versions.ids - {stored.id}:
+        if (self.messages > before_writing or versions.shortened) and versions.ids - {stored.id}:
             self._batch.select_version(versions.shown_id)
         self.warnings += versions.warnings
         if versions.diverged:
             self.warnings.append("It differs from the log's. Both are kept, as versions.")
         title, metadata = conversation.title, conversation.metadata
         before = title, metadata
-        if stored.sessions:
+        if stored.sessions and not stored.is_continued:
             old, recency = stored.sessions[0], conversation.origin.recency
             before = title, metadata = old.title, old.metadata
             lead = recency(conversation.metadata) - recency(old.metadata)
-            if lead > 0 or (lead == 0 and versions.messages):
+            is_whole = stored.is_all_matched and not stored.predates_notes
+            retitled = is_whole and old.metadata.get("title") not in (None, conversation.title)
+            if lead > 0 or (lead == 0 and (versions.messages or retitled)):
                 renamed = old.title not in (None, old.metadata.get("title"))
                 title = old.title if renamed else conversation.title or old.title
                 metadata = old.metadata | conversation.metadata
@@ -164,6 +202,11 @@ class Plan:
 
     def _delegate(self, child: Conversation, parent_id: str) -> None:
         try:
+            if self._stands_alone(child, parent_id):
+                self.apart.append(child)
+                reason = f"Its sub-agent {child.id!r} was imported first, on its own."
+                self.warnings.append(f"{reason} {_STAYS}")
+                return
             stored = self._find_child(child, parent_id)
         except turnlog.Deleted:
             self._deleted.update(each.id for each in _with_descendants(child))
@@ -174,7 +217,20 @@ class Plan:
             self._batch.at(_start_of(child)).spawn_child(
                 parent_id, stored.id, agent=child.agent, title=child.title, metadata=child.metadata
             )
-        self._fill(follow_stored_layout(child, stored, self.warnings.append), stored)
+        self._fill(self._laid_out(child, stored), stored)
+
+    def _stands_alone(self, child: Conversation, parent_id: str) -> bool:
+        """Whether a top-level session stood in for it, and has its children. None can be moved."""
+        try:
+            session = self._session(self._owned(child.id)) if child.all_children else None
+            held = self._reader.children(session.id) if session else []
+            if held and self._session(derive_id("child", self._family_id, parent_id, child.id)):
+                return False
+        except turnlog.Deleted:
+            return False
+        if session is None or session.parent_id or session.origin != child.origin.name:
+            return False
+        return any(each.id == self._owned(own.id) for each in held for own in child.all_children)
 
     def _find_child(self, child: Conversation, parent_id: str) -> Stored:
         derived_id = derive_id("child", self._family_id, parent_id, child.id)
@@ -239,6 +295,5 @@ def _start_of(conversation: Conversation) -> datetime | None:
 
 def _with_descendants(conversation: Conversation) -> Iterator[Conversation]:
     yield conversation
-    for children in (conversation.children, *(step.children for step in conversation.steps)):
-        for child in children:
-            yield from _with_descendants(child)
+    for child in conversation.all_children:
+        yield from _with_descendants(child)

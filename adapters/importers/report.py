@@ -46,15 +46,20 @@ class Report:
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     messages: int = 0
     damaged: int = 0  # Records that were left out of a conversation.
+    incomplete: int = 0  # Conversations that lack one of their files.
 
     @property
     def failed(self) -> bool:
-        return bool(self.outcomes[Outcome.SKIPPED] or self.damaged)
+        return bool(self.outcomes[Outcome.SKIPPED] or self.damaged or self.incomplete)
 
     def leave_out(self, place: Place, reason: str) -> None:
         """A damaged line or row costs its conversation only that record."""
         self.damaged += 1
         self.warn(place, f"{reason} This record is left out.")
+
+    def fall_short(self, place: Place, reason: str) -> None:
+        self.incomplete += 1
+        self.warn(place, f"{reason} Import them together to get the whole conversation.")
 
     def skip(self, place: Place, reason: str) -> None:
         self.outcomes[Outcome.SKIPPED] += 1

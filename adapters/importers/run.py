@@ -78,23 +78,30 @@ class _Import:
                     self._commit_alone(conversation)
         group.clear()
 
-    def _commit_alone(self, conversation: Conversation) -> None:
+    def _commit_alone(self, conversation: Conversation, *, is_part: bool = False) -> None:
         for attempt in range(1, _ATTEMPTS + 1):
             try:
-                self._commit_together([conversation])
+                self._commit_together([conversation], is_part=is_part)
                 return
             except _REFUSALS as refusal:
                 overtaken = isinstance(refusal, turnlog.Conflict | turnlog.Deleted)
                 if attempt == _ATTEMPTS or not overtaken:
                     raise Unreadable(str(refusal)) from refusal
 
-    def _commit_together(self, group: list[Conversation]) -> None:
+    def _commit_together(self, group: list[Conversation], *, is_part: bool = False) -> None:
         batch = self.log.batch()
         plans = [Plan(self.log.read, batch, conversation, self.owner) for conversation in group]
         if any(plan.outcome in (Outcome.IMPORTED, Outcome.EXTENDED) for plan in plans):
             self.log.commit(batch)
         for plan in plans:
-            self.report.outcomes[plan.outcome] += 1
+            if not (is_part and plan.outcome in (Outcome.ALREADY_THERE, Outcome.DELETED)):
+                self.report.outcomes[plan.outcome] += 1
             self.report.messages += plan.messages
             for warning in plan.warnings:
                 self.report.warn(plan.conversation.place, warning)
+            if plan.missing_start:
+                self.report.fall_short(plan.conversation.place, plan.missing_start)
+            for part in plan.apart:
+                part.entitle()
+                with self.report.skipping(part.place):
+                    self._commit_alone(part, is_part=True)

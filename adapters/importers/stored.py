@@ -43,6 +43,11 @@ class Node(Noted):
     matched: bool = False
     usage: dict[str, float] = field(default_factory=dict)  # Of its turn, through this message.
 
+    @property
+    def is_passed(self) -> bool:
+        """Whether every version that has it goes on, and as the source does."""
+        return bool(self.children) and not self.ends and all(c.matched for c in self.children)
+
 
 class _Likeness(IntEnum):
     OTHER = 0
@@ -63,6 +68,8 @@ class Stored:
         self.nodes: dict[Step | None, Node] = {None: self.root}
         self.grown: list[Step] = []
         self.rearranged = False  # Whether its messages may lie elsewhere than in the source.
+        self.is_tail = False  # Whether it began in a later file than the source's first.
+        self.starts_over = False
         self.summaries: set[str] = set()  # The names of those that were imported.
 
     @classmethod
@@ -74,6 +81,7 @@ class Stored:
     ) -> "Stored":
         stored = cls(session.id)
         stored.sessions = [session] if session.parent_id else reader.family(session.id)
+        stored.root.ends = None
         for each in stored.sessions:
             stored._add(each, reader.entries(each.id), conversation.origin)
         if any(step.summaries for step in conversation.steps):
@@ -81,9 +89,14 @@ class Stored:
             stored.summaries.update(f"{_SUMMARIES}{name}" for name in listed)
             rows = reader.state(session.id, prefix=_SUMMARIES, limit=2**20)
             stored.summaries.update(row.name for row in rows)
-        for step in conversation.steps:
-            if parent := stored.nodes.get(step.parent):
-                stored._match(step, parent.children, conversation.origin)
+        if conversation.follows:
+            stored.nodes[None] = [stored.root, *filter(conversation.follows, stored.parents)][-1]
+        stored._match_in_place(conversation)
+        if stored.is_continued:
+            return stored
+        if conversation.spans_files and stored._lacks_start(conversation):
+            stored.rearranged = stored.is_tail = True
+            return stored
         # A redaction can part two versions ahead of the place where the source's part.
         stored.rearranged = (conversation.rearranged and stored.predates_notes) or (
             any(node.redacted for node in stored.parents) and not stored.is_all_matched
@@ -94,7 +107,12 @@ class Stored:
 
     @property
     def overlaps(self) -> bool:
-        return len(self.nodes) > 1 or not self.root.children
+        return len(self.nodes) > 1 or not self.root.children or self.is_continued
+
+    @property
+    def is_continued(self) -> bool:
+        """Whether the source goes on from a stored message, and lacks what came before."""
+        return self.nodes[None] is not self.root
 
     @property
     def is_all_matched(self) -> bool:
@@ -103,6 +121,22 @@ class Stored:
     @property
     def predates_notes(self) -> bool:
         return any(not (node.redacted or "source" in node.notes) for node in self.root.children)
+
+    @property
+    def is_replaceable(self) -> bool:
+        """Whether it is one version, with only what an import wrote."""
+        is_as_imported = all(
+            not node.redacted and node.notes.keys() <= {"source", "model"} for node in self.parents
+        )
+        return len(self.sessions) == 1 and self.is_all_matched and is_as_imported
+
+    def start_over(self) -> None:
+        """Treat the session as empty. The messages that it had are paid for already."""
+        for step in filter(None, self.nodes):
+            step.usage = None
+        self.root = Node({}, 0, self.id, ends=Version(self.id))
+        self.parents, self.nodes, self.grown = {}, {None: self.root}, []
+        self.starts_over = True
 
     def _add(
         self, session: turnlog.SessionInfo, entries: list[turnlog.Entry], origin: Origin
@@ -125,6 +159,20 @@ class Stored:
                 self.parents[own] = node
             node = shared or own
         node.ends = Version(session.id, turn_id)
+
+    def _match_in_place(self, conversation: Conversation) -> None:
+        for step in conversation.steps:
+            if parent := self.nodes.get(step.parent):
+                self._match(step, parent.children, conversation.origin)
+
+    def _lacks_start(self, conversation: Conversation) -> bool:
+        """If the first stored message is a later one of the source's, match from there on."""
+        if len(self.nodes) > 1:
+            return False
+        for step in conversation.steps:
+            parent = self.nodes.get(step.parent) if step.parent else None
+            self._match(step, (parent or self.root).children, conversation.origin)
+        return len(self.nodes) > 1
 
     def _match(self, step: Step, candidates: Iterable[Node], origin: Origin) -> None:
         ranked = [(_likeness(node, step, origin), node) for node in candidates if not node.matched]

@@ -48,7 +48,8 @@ def follow_stored_layout(
     if len(steps) == len(stored.parents):  # Fields that were not imported then are nothing new.
         metadata = {key: metadata[key] for key in metadata if key in stored.sessions[0].metadata}
     current = conversation.current and moved[conversation.current]
-    return replace(conversation, steps=steps, current=current, metadata=metadata)
+    ends = [moved[end] for end in conversation.ends]
+    return replace(conversation, steps=steps, current=current, metadata=metadata, ends=ends)
 
 
 def _missing(conversation: Conversation, found: dict[Step | None, Node]) -> set[Step | None]:

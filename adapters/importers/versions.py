@@ -12,6 +12,7 @@ from turnlog.adapters.importers.stored import Node, Stored, Version, summary_nam
 from turnlog.domain.values.ids import derive_id
 
 _ARGUMENT = re.compile(r"^(message(s\[0\])?|notes\[0\])")
+_PASSING = {"role": "user", "content": "…"}  # A version starts with an input, if only to drop it.
 
 
 class Versions:
@@ -31,14 +32,19 @@ class Versions:
         self._time = conversation.time
         self.ids = {session.id for session in stored.sessions}
         self.messages = 0
+        self.shortened = False
         self.warnings: list[str] = []
         self.diverged = False
 
     def write(self, delegate: Callable[[Conversation, str], None]) -> None:
         """Add the steps, calling `delegate` with each child and the session that it is under."""
+        if self._stored.starts_over:
+            self._drop(self._conversation.steps[0], self._stored.id, None)
         self._take_back_unfinished()
         for step in self._conversation.steps:
             self._place(step, delegate)
+        for end in self._conversation.ends:
+            self._end_at(self._nodes[end])
         for version in list(self._unrecorded):
             self._record_usage(version)
         for child in self._conversation.children:
@@ -47,7 +53,10 @@ class Versions:
     @property
     def shown_id(self) -> str:
         """The version that has the source's current message, once that is written."""
-        return self._nodes[self._conversation.current or self._conversation.last].session_id
+        current = self._conversation.current
+        if current in self._conversation.ends and (version := self._nodes[current].ends):
+            return version.id
+        return self._nodes[current or self._conversation.last].session_id
 
     def _take_back_unfinished(self) -> None:
         """Rewind a reply that has grown, or an input that has come to open a turn."""
@@ -101,7 +110,15 @@ class Versions:
 
     def _ending_at(self, node: Node) -> Version | None:
         version, node.ends = node.ends, None
-        return None if node.children else version
+        if version and node.children:  # It was cut back to here, so its last turn is closed.
+            version.turn_id = None
+        return version
+
+    def _end_at(self, node: Node) -> None:
+        """Make a version that stops at a message, unless the log has one that went on from it."""
+        if node.is_passed:
+            node.ends, self.shortened = self._new_version(), True
+            self._fork_ahead_of_turns(Step(_PASSING, None), node, node.ends)
 
     def _fork(self, step: Step) -> Version:
         """Start a version that has everything ahead of `step`."""
@@ -112,9 +129,7 @@ class Versions:
                 f"{parent.length + 1}. Delete it from the log to import the rest."
             )
         self.diverged |= not all(node.matched for node in parent.children)
-        version = Version(self._new_id("retry", self._stored.id))
-        self._batch.expect(version.id, version=0)
-        self.ids.add(version.id)
+        version = self._new_version()
         edited = next((node for node in parent.children if node.opens_turn), None)
         if step.opens_turn and edited:
             self._copy(edited, version, step)
@@ -125,6 +140,12 @@ class Versions:
                 self._record(version, each)
         else:
             self._fork_ahead_of_turns(step, parent, version)
+        return version
+
+    def _new_version(self) -> Version:
+        version = Version(self._new_id("retry", self._stored.id))
+        self._batch.expect(version.id, version=0)
+        self.ids.add(version.id)
         return version
 
     def _fork_ahead_of_turns(self, step: Step, parent: Node, version: Version) -> None:
@@ -160,7 +181,7 @@ class Versions:
         )
         self._revisions[session_id] += 1
 
-    def _drop(self, step: Step, session_id: str, count: int) -> None:
+    def _drop(self, step: Step, session_id: str, count: int | None) -> None:
         self._at(step).rewind(session_id, count)
         self._revisions[session_id] += 1
 

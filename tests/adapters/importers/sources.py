@@ -139,6 +139,15 @@ def meta(id="x", **fields):
     return line("session_meta", id=id, cwd="/project", **fields)
 
 
+def rollout(records, thread="x", id=None, base=None, day=1, **fields):
+    """A rollout's lines with their ordinals, and its path. `base` is a rollout's id and an end."""
+    if base:
+        fields["history_base"] = {"thread_id": base[0], "end_ordinal_exclusive": base[1]}
+    numbered = enumerate([meta(thread, **fields), *records], base[1] if base else 0)
+    name = f"sessions/2026/01/{day:02}/rollout-{thread}{f'_{id}' if id else ''}.jsonl"
+    return lines(*(each | {"ordinal": ordinal} for ordinal, each in numbered)), name
+
+
 def codex_item(role, text):
     block = {"type": "output_text" if role == "assistant" else "input_text", "text": text}
     return line("response_item", type="message", role=role, content=[block])

@@ -267,3 +267,17 @@ def test_any_tree_gives_a_version_for_each_leaf_however_it_grew(tmp_path_factory
             assert sorted(importer.versions("c")) == paths(state)
             assert importer.said(importer.shown())[-1] == state[-1][0]
         assert log.read.verify().ok
+
+
+@pytest.mark.parametrize(
+    ("parts", "attachments", "placeholder"),
+    [
+        ([{"asset_pointer": "sediment://file_2"}], [], "[file_2]"),
+        ([{"asset_pointer": "sediment://f"}, ""], [{"id": "f", "name": "oak.png"}], "[oak.png]"),
+        ([""], [{"id": "f", "name": "lease.pdf"}], "[lease.pdf]"),
+    ],
+)
+def test_a_prompt_that_is_only_a_file_names_it(importer, parts, attachments, placeholder):
+    fields = {"content": {"parts": parts}, "metadata": {"attachments": attachments}}
+    importer.take([chatgpt(("q", "root", "user", fields), ("a", "q", "assistant"))])
+    assert texts(importer.read.context("c")) == [placeholder, "a"]

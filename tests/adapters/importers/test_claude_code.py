@@ -342,3 +342,10 @@ def test_a_replys_model_is_in_its_notes(importer):
     answer["message"]["model"] = "claude-x"
     importer.take(lines(prompt("q", None), answer))
     assert [notes.get("model") for notes in importer.notes("s")] == [None, "claude-x"]
+
+
+def test_a_session_that_starts_with_a_skill_is_titled_by_the_typed_command(importer):
+    typed = "<command-name>/tidy</command-name>\n<command-args>the top shelf</command-args>"
+    skill = prompt("2", "1", "Base directory for this skill: /w", isMeta=True)
+    importer.take(lines(prompt("1", None, typed), skill, reply("3", "2"), prompt("4", "3")))
+    assert importer.read.session("s").title == "/tidy the top shelf"

@@ -118,6 +118,19 @@ def test_a_rollback_makes_a_version_even_if_the_same_is_asked_again(importer):
     assert importer.said(importer.shown())[-1] == "again"
 
 
+@pytest.mark.parametrize("turns", [1, 2])
+def test_a_rollback_at_the_end_drops_its_turns_from_the_shown_version(importer, turns):
+    start = [meta(), *codex_turn("q1", "a1"), *codex_turn("q2", "a2")]
+    back, kept = line("event_msg", type="thread_rolled_back", num_turns=turns), ["q1", "a1"]
+    kept = kept[: 4 - 2 * turns]
+    importer.take(lines(*start))
+    assert importer.take(lines(*start, back)).counts == {"extended": 1}
+    assert texts(importer.read.context(importer.shown())) == kept
+    importer.take(lines(*start, back, ROLLOUT[1], *codex_turn("q3", "a3")))
+    assert importer.versions("x") == [["q1", "a1", "q2", "a2"], [*kept, ENVIRONMENT, "q3", "a3"]]
+    assert importer.take(lines(*start, back)).counts == {"already_there": 1}
+
+
 PARENT = [meta(), *ROLLOUT[2:4], *calling('{"agent_id": "kid"}'), *codex_turn("q2", "a2")]
 CHILD = [meta("kid", parent_thread_id="x", agent_role="scout"), *codex_turn("task", "did")]
 
@@ -194,7 +207,7 @@ def test_a_redacted_reply_is_left_in_no_other_messages_notes(importer):
 
 ITEMS = [each["payload"] for each in (*ROLLOUT[1:3], *calling("out"), codex_item("assistant", "a"))]
 EARLY = lines(
-    {"id": "x", "timestamp": "2025-08-08T14:38:57Z", "instructions": None},
+    {"id": "x", "timestamp": "2025-08-08T14:38:57Z", "instructions": None, "cwd": "/w"},
     *(each for item in ITEMS for each in ({"record_type": "state"}, item)),
 )
 

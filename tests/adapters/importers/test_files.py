@@ -1,5 +1,6 @@
 """Files as people save them, and files that cannot be read."""
 
+import gzip
 import io
 import json
 import zipfile
@@ -8,9 +9,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.adapters.importers.sources import chatgpt, lines
+from tests.adapters.importers.sources import (
+    chat_message,
+    chatgpt,
+    claude_ai,
+    codex_turn,
+    lines,
+    meta,
+    prompt,
+    reply,
+    sharegpt,
+)
 from tests.support import sql, user
 from turnlog.adapters.importers import files, json_records, json_stream
+from turnlog.adapters.importers.files import zstd
 from turnlog.adapters.importers.formats import Format
 from turnlog.adapters.importers.report import Place
 
@@ -167,3 +179,49 @@ def test_a_chosen_format_overrides_detection(importer):
     assert importer.take(both, format=Format.CHATGPT).counts == {"skipped": 1}
     assert importer.take(both, format=Format.OPENAI_AGENTS).counts == {"skipped": 1}
     assert importer.take(both, format=Format.CHAT).counts == {"imported": 1}
+
+
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [
+        (lines({"speaker": "user", "says": "Hello"}), "other.jsonl"),
+        (json.dumps({"history": {"messages": [{"text": "Hello"}]}}), "other.txt"),
+        (gzip.compress(LINES.encode(), mtime=0), "other.jsonl.gz"),
+        (zstd.compress(LINES.encode())[:-5], "other.jsonl.zst"),
+        (zipped(**{"talks.jsonl": LINES}), "other.zip"),
+        (zipped(**{"talks.jsonl": LINES, "conversations.json": EXPORT}), "other.zip"),
+        (LINES + '{"messages": [{"role": "us', "other.jsonl"),
+    ],
+    ids=["lines", "object", "gzip", "cut zstd", "zip", "beside an export", "torn"],
+)
+def test_leaving_out_what_looks_like_a_conversation_is_a_failure(importer, content, name):
+    importer.write(LINES)
+    importer.write({"name": "package", "author": "Ana"}, "package.json")
+    assert not importer.run(importer.folder).failed
+    importer.write(content, name)
+    told = importer.run(importer.folder)
+    assert told.failed and name in str(told.skips + told.warnings)
+
+
+@pytest.mark.parametrize(
+    "records",
+    [
+        WHOLES,
+        [chatgpt(("Grüße", "root", "user"))],
+        [claude_ai(chat_message("human", "Grüße"))],
+        [prompt("Grüße", None), reply("a", "Grüße")],
+        [meta(), *codex_turn("Grüße", "a")],
+        [{"id": "d", "created_at": 1, "messages": [{"message": {"message": user("Grüße")}}]}],
+        [sharegpt(("human", "Grüße"))],
+    ],
+    ids=["chat", "chatgpt", "claude-ai", "claude-code", "codex", "docker-agent", "sharegpt"],
+)
+def test_each_format_imports_alike_however_it_was_saved(importer, records):
+    text = "".join(json.dumps(each, ensure_ascii=False) + "\r\n" for each in records)
+    counts = importer.take(text.replace("\r", "")).counts
+    saved = [text.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be")]
+    for data in (*saved, zstd.compress(saved[1])):
+        told = importer.run(importer.write(data))
+        assert (told.counts, told.failed) == ({"already_there": counts["imported"]}, False)
+    told = importer.run(importer.write(text.encode("cp1252", "replace")))
+    assert told.failed and "Save the file as UTF-8" in str(told.skips + told.warnings)

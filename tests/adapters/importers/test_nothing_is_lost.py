@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -100,7 +101,11 @@ def claude_code(w):
 
 
 def codex(w):
-    records = [make.meta(), *make.codex_turn(w.text(), w.text())]
+    return as_lines([make.meta(), *codex_records(w)])
+
+
+def codex_records(w):
+    records = [*make.codex_turn(w.text(), w.text())]
     for _ in w.some():
         said = w.choice(["user", "assistant"]), w.text()
         item, event = make.codex_item(*said), make.codex_event(*said)
@@ -118,7 +123,7 @@ def codex(w):
                 [make.line("of next year", content=w.text())],
             ]
         )
-    return as_lines(records)
+    return records
 
 
 def claude_ai(w):
@@ -203,3 +208,30 @@ def test_every_text_is_in_a_transcript_or_named_in_a_warning(generate, importer_
             set(re.findall(r"text\d+\.", str(each))) for each in (records, [stored, named])
         )
         assert written and written - found == set(), seed
+
+
+@pytest.mark.parametrize("thread", ["x", "kid", "fork"])
+def test_a_codex_thread_imports_alike_wherever_its_files_are_split(thread, importer_in_memory):
+    def imported(w, files):
+        with importer_in_memory() as importer:
+            paths = [importer.write(*file) for file in files]
+            paths.append(importer.write(files[0][0], "backup/" + files[0][1]))
+            assert not importer.run_twice(*w.sample(paths, len(paths))).failed
+            shown = {each.family_id: each.id for each in importer.read.catalog().items}
+            ids = [thread] if thread == "kid" else [v.id for v in importer.read.family(thread)]
+            found = [importer.read.transcript(id) for id in ids]
+            found.append(importer.read.context(shown.get(thread, thread)))
+        for path in paths:
+            path.unlink()
+        return found
+
+    fields = {"parent_thread_id": "x"} if thread == "kid" else {}
+    for seed in range(examples(8)):
+        records, files, base = codex_records(w := Writer(seed)), [], None
+        cuts = sorted(w.choices(range(len(records) + 1), k=w.randint(1, 3)))
+        for number, (start, end) in enumerate(pairwise([0, *cuts, len(records)])):
+            owner = "x" if thread == "fork" and number == 0 else thread
+            id = f"r{number}" if number > (thread == "fork") else None
+            files.append(make.rollout(records[start:end], owner, id, base, number + 1, **fields))
+            base = id or owner, end + number + 1
+        assert imported(w, files) == imported(w, [make.rollout(records, thread, **fields)]), seed
