@@ -37,16 +37,28 @@ def export(
         str | None,
         typer.Option(metavar="ID", help="Write all that is stored of this owner, for reading."),
     ] = None,
+    archive: Annotated[
+        bool,
+        typer.Option("--archive", help="With --owner: a zip of pages that a person can open."),
+    ] = False,
     yes: YesFlag = False,
 ) -> None:
     """Write the whole log as JSON Lines. `restore` reads it into either database.
 
-    What --owner writes is for that person, and cannot be restored.
+    What --owner writes is for that person, and cannot be restored. `import` reads an --archive.
     """
+    if archive and (owner is None or (str(output or "-") == "-" and sys.stdout.isatty())):
+        raise typer.BadParameter("Give --owner ID and -o FILE too.", param_hint="'--archive'")
 
     def write(read: turnlog.BlockingReader, file: BinaryIO, progress: Progress | None) -> str:
         if owner is None:
             return f"Seal: {read.export(file, inputs=inputs, progress=progress)}"
+        if archive:
+            from turnlog.adapters.report.archive import write_archive  # Jinja is slow to load.
+
+            count = write_archive(read, owner, file.write)
+            file.flush()
+            return f"It has {counted(count, 'conversation')}. Unpack it, and open index.html."
         lines = read.export_owner(owner, file) - 1  # The first only names the owner.
         return f"The log has {counted(lines, 'record')} of {owner}."
 

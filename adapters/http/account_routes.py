@@ -14,12 +14,13 @@ import turnlog
 from turnlog.adapters.followers.words import SearchQuery
 from turnlog.adapters.http.chat_routes import PINNED
 from turnlog.adapters.http.chats import Chats, Own
-from turnlog.adapters.http.history import read_page, visible_text
+from turnlog.adapters.http.exporting import archive_of
+from turnlog.adapters.http.history import visible_text
 from turnlog.adapters.http.run_routes import event_source
 from turnlog.domain.context.fitting import without_surrogates
 
 _GONE = (turnlog.NotFound, turnlog.Deleted, turnlog.Abandoned)
-_TITLE_LENGTH, _ALL_TURNS = 80, 2**31
+_TITLE_LENGTH, _ZIP = 80, "application/zip"
 Limit = Annotated[int, Query(ge=1, le=200)]
 
 router = APIRouter()
@@ -107,30 +108,14 @@ _VISIBLE = (
 )
 
 
-@router.get("/account/export")
+@router.get("/account/export", response_class=Response, responses={200: {"content": {_ZIP: {}}}})
 async def export_account(chats: Own) -> Response:
-    """Every chat with all its versions and its draft, as one JSON document."""
-
-    async def pieces() -> AsyncIterator[str]:
-        yield '{"chats": ['
-        cursor, separator = None, "\n"
-        while True:
-            page = await chats.read.catalog(cursor=cursor, archived=None)
-            for item in page.items:
-                with suppress(*_GONE):
-                    yield separator + json.dumps(
-                        await _exported(chats, item), indent=1, ensure_ascii=False
-                    )
-                    separator = ",\n"
-            if (cursor := page.cursor) is None:
-                break
-        yield "\n]}\n"
-
+    """A zip with a page for each chat, and the same as JSON that `turnlog import` reads."""
     headers = {
-        "content-disposition": 'attachment; filename="chats.json"',
+        "content-disposition": 'attachment; filename="chats.zip"',
         "cache-control": "no-store",
     }
-    return StreamingResponse(pieces(), media_type="application/json", headers=headers)
+    return StreamingResponse(archive_of(chats), media_type=_ZIP, headers=headers)
 
 
 @router.delete("/account", status_code=204)
@@ -157,14 +142,3 @@ async def _message(chats: Chats, session_id: str, entry_id: int) -> tuple[str, s
             if entry.id == entry_id:
                 return visible_text(entry.message), entry.turn_id
     return "", None
-
-
-async def _exported(chats: Chats, item: turnlog.CatalogItem) -> Any:
-    chat = (await _chat(chats, item.family_id, item)).model_dump(mode="json")
-    versions = []
-    for session in await chats.read.family(item.id):
-        page = await read_page(chats, session.id, _ALL_TURNS, None)
-        said = [message.model_dump(mode="json") for message in page.messages]
-        versions.append({"selected": session.id == item.id, "messages": said})
-    draft = (await chats.read.input(item.family_id)).content
-    return without_surrogates(chat | {"versions": versions, "draft": draft})

@@ -81,16 +81,21 @@ async def _of_turn(
     return [*found, UIMessage(id=REPLY + turn.id, role="assistant", parts=parts, metadata=metadata)]
 
 
-def _alone(id: str, message: JsonObject, **metadata: Any) -> list[UIMessage]:
+def shown_alone(message: JsonObject) -> list[Shown]:
+    """What is shown of a message that is not part of a reply."""
     speaker, parts = display_of(message)
-    shown = [
+    return [
         Shown("text", part.text) if part.kind is PartKind.WORDS else Shown("file", None, part)
         for part in parts
         if part.kind in (PartKind.WORDS, PartKind.ATTACHMENT)
+        and speaker in (Role.USER, Role.ASSISTANT)
     ]
-    if not shown or speaker not in (Role.USER, Role.ASSISTANT):
+
+
+def _alone(id: str, message: JsonObject, **metadata: Any) -> list[UIMessage]:
+    if not (shown := shown_alone(message)):
         return []
-    role: Any = speaker.value
+    role: Any = display_of(message).speaker.value
     return [
         UIMessage(
             id=id, role=role, parts=without_surrogates(parts_of(shown, {})), metadata=metadata

@@ -7,6 +7,7 @@ from enum import StrEnum
 from itertools import islice
 
 from turnlog.adapters.importers import (
+    archive,
     chat,
     chatgpt,
     claude_ai,
@@ -34,9 +35,11 @@ class Format(StrEnum):
     DOCKER_AGENT = "docker-agent"
     OPENAI_AGENTS = "openai-agents"
     SHAREGPT = "sharegpt"
+    TURNLOG = "turnlog"
 
 
 _RECOGNISERS = {
+    Format.TURNLOG: archive.recognises,
     Format.CHATGPT: chatgpt.recognises,
     Format.CLAUDE_CODE: claude_code.recognises,
     Format.DOCKER_AGENT: docker_agent.recognises,
@@ -46,6 +49,7 @@ _RECOGNISERS = {
     Format.SHAREGPT: sharegpt.recognises,
 }
 _READERS = {
+    Format.TURNLOG: archive.read,
     Format.CHATGPT: chatgpt.read,
     Format.DOCKER_AGENT: docker_agent.read,
     Format.CHAT: chat.read,
@@ -77,6 +81,8 @@ def conversations_in(
         with report.skipping(file.place):
             if claude_code.is_tool_output(file):
                 _pass_over(file, "It is the output of a Claude Code tool.", report)
+            elif file.starts_with(archive.RECORDS):
+                _pass_over(file, "It is an owner's raw records, which cannot be imported.", report)
             elif file.member is None and file.starts_with(sqlite_copy.SIGNATURE):
                 yield from _from_database(file, chosen, report)
             elif (found := _json_format(file, chosen, report)) in held:

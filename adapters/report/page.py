@@ -20,7 +20,7 @@ OPENING = "<!doctype html>\n<!-- A turnlog report. -->\n"
 def render(picture: Picture, name: str) -> str:
     style, script = _asset("report.css"), _asset("report.js")
     policy = f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}"
-    return OPENING + _environment().get_template("report.html").render(
+    return OPENING + environment().get_template("report.html").render(
         picture=picture,
         name=name,
         offshoots=_offshoots(picture),
@@ -31,8 +31,8 @@ def render(picture: Picture, name: str) -> str:
     )
 
 
-def _environment() -> Environment:
-    environment = Environment(
+def environment() -> Environment:
+    templates = Environment(
         loader=FunctionLoader(_asset),
         autoescape=True,
         finalize=_as_text,
@@ -40,7 +40,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(
+    templates.filters.update(
         advice=wording.advice_on,
         anchor=lambda session_id: "s-" + quote(session_id, safe=""),
         clipped=wording.clipped,
@@ -53,7 +53,7 @@ def _environment() -> Environment:
         state=wording.state_of,
         when=wording.when,
     )
-    return environment
+    return templates
 
 
 def _as_text(value: object) -> object:

@@ -1,10 +1,11 @@
 """Text, numbers, times and advice, put the same way in a terminal and in a report."""
 
 import re
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from turnlog import CatalogItem, Entry, NextAction, RecoveryRow, SessionInfo, SessionState
-from turnlog.domain.dialects import Part, PartKind, model_of
+from turnlog import CatalogItem, Entry, NextAction, RecoveryRow, Role, SessionInfo, SessionState
+from turnlog.domain.dialects import Part, PartKind, model_of, text_of
 from turnlog.domain.values import jsontext
 from turnlog.domain.values.jsontext import JsonObject
 from turnlog.domain.values.messages import ERASED_MESSAGE
@@ -43,6 +44,16 @@ def clipped(text: str, length: int) -> str:
     if len(text) <= length:
         return text
     return f"{text[:length]}… [{len(text) - length:,} more characters left out]"
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def opening_of(entries: Iterable[Entry]) -> str:
+    """The user's first words, on one line. Text ahead of the first turn may be a program's."""
+    asked = sorted((e for e in entries if e.role is Role.USER), key=lambda e: e.turn_id is None)
+    return next(filter(None, (" ".join(text_of(e.message)[:4000].split()) for e in asked)), "")
 
 
 def when(time: datetime) -> str:

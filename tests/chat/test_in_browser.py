@@ -1,9 +1,9 @@
 """The chat application in headless Chromium, against two worker processes."""
 
-import json
 import os
 import re
 import subprocess
+from zipfile import ZipFile
 
 import pytest
 
@@ -184,7 +184,8 @@ def test_the_account_can_be_exported_and_erased_from_another_window(visit):
     converse(page, "Count to 2")
     with page.expect_download() as download:
         button(page, "Export my data").click()
-    assert json.loads(download.value.path().read_text())["chats"][0]["title"] == "Count to 2"
+    assert download.value.suggested_filename == "chats.zip"
+    assert b">Count to 2</a>" in ZipFile(download.value.path()).read("index.html")
     button(second_window(page), "Delete my account").click()
     expect(page.locator(".message, .row")).to_have_count(0)
 

@@ -70,7 +70,7 @@ $("skip").onclick = () => $("text").focus();
 
 $("export").onclick = async () => {
   const href = URL.createObjectURL(await (await request("GET", "account/export")).blob());
-  element("a", { href, download: "chats.json" }).click();
+  element("a", { href, download: "chats.zip" }).click();
 };
 
 $("delete-account").onclick = async () => {

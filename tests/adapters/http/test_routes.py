@@ -3,6 +3,8 @@
 import json
 import re
 import uuid
+from io import BytesIO
+from zipfile import ZipFile
 
 import httpx
 import pytest
@@ -116,8 +118,10 @@ def test_only_the_newest_message_counts_and_a_resent_one_is_replayed(web):
 
 def test_a_browser_is_sent_nothing_private(web):
     sent = [say(web, "think").text, say(web, "fail", "m2").text]
-    for path in (f"/chat/{web.chat}/messages", "/chats", "/search?q=private", "/account/export"):
+    for path in (f"/chat/{web.chat}/messages", "/chats", "/search?q=private"):
         sent.append(web.get(path).raise_for_status().text)
+    archive = ZipFile(BytesIO(web.get("/account/export").content))
+    sent.append("".join(archive.read(name).decode() for name in archive.namelist()))
     assert "re: think" in sent[-1] and "private" not in "".join(sent)
 
 

@@ -97,8 +97,8 @@ def test_images_attachments_thoughts_and_tools_read_as_what_they_are(importer):
     ]
     importer.take([chatgpt(*nodes)])
     whole = [entry.message | entry.notes for entry in importer.read.entries("c")]
-    parts = [part for each in whole for part in display_of(each).parts]
-    assert [(part.kind, part.text, part.name, part.call_id) for part in parts] == [
+    shown = [part for each in whole for part in display_of(each).parts]
+    assert [(part.kind, part.text, part.name, part.call_id) for part in shown] == [
         ("attachment", "file-1", "image", ""),
         ("reasoning", "Hm", "", ""),
         ("call", "run", "python", "run"),
