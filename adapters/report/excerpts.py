@@ -57,6 +57,7 @@ def excerpt_of(speaker: Role | Literal["settings"], parts: list[Part], bounds: B
             clipped(p.text, bounds.characters),
             p.name[:_LONGEST_NAME],
             p.call_id[:_LONGEST_NAME],
+            approval=p.approval,
         )
         for p in parts[: bounds.parts]
     ]

@@ -21,10 +21,10 @@ def relation_of(session: SessionInfo) -> str:
     return session.copy_kind or ("child" if session.parent_id else "original")
 
 
-def descent_of(session: SessionInfo) -> str:
+def descent_of(session: SessionInfo, turn: str = "") -> str:
     """How a session stands to the one above it, in a few words."""
     turn_id = session.source_turn_id or session.parent_turn_id or ""
-    turn = turn_id if turn_id.startswith("turn") else f"turn {turn_id}"
+    turn = turn or (turn_id if turn_id.startswith("turn") else f"turn {turn_id}")
     match session.copy_kind:
         case CopyKind.RETRY:
             return f"retry of {turn}, version {session.index}"

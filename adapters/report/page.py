@@ -3,6 +3,7 @@
 import shlex
 from base64 import b64encode
 from collections import defaultdict
+from functools import partial
 from hashlib import sha256
 from importlib.resources import files
 from urllib.parse import quote
@@ -11,8 +12,9 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
 from turnlog import SessionInfo
-from turnlog.adapters.report import lineage, wording
+from turnlog.adapters.report import lineage, naming, wording
 from turnlog.adapters.report.picture import Picture
+from turnlog.adapters.report.sheets import Sheet
 
 OPENING = "<!doctype html>\n<!-- A turnlog report. -->\n"
 
@@ -23,6 +25,10 @@ def render(picture: Picture, name: str) -> str:
     return OPENING + environment().get_template("report.html").render(
         picture=picture,
         name=name,
+        versions=_versions(picture),
+        totals_of=naming.totals_of,
+        descent=partial(naming.descent_among, sheets=picture.sessions),
+        retry_kind=partial(naming.retry_kind, sheets=picture.sessions),
         offshoots=_offshoots(picture),
         omissions=_omissions(picture),
         policy=policy + "; base-uri 'none'; form-action 'none'",
@@ -45,11 +51,11 @@ def environment() -> Environment:
         anchor=lambda session_id: "s-" + quote(session_id, safe=""),
         clipped=wording.clipped,
         counted=wording.counted,
-        descent=lineage.descent_of,
         label=wording.label_of,
         number="{:,}".format,
         quoted=shlex.quote,
         relation=lineage.relation_of,
+        shortened=wording.shortened,
         state=wording.state_of,
         when=wording.when,
     )
@@ -59,6 +65,15 @@ def environment() -> Environment:
 def _as_text(value: object) -> object:
     is_stored = isinstance(value, str) and not isinstance(value, Markup)
     return wording.printable(str(value).replace("\r\n", "\n")) if is_stored else value
+
+
+def _versions(picture: Picture) -> dict[str, list[Sheet]]:
+    """The sheets of each family's versions."""
+    found = defaultdict(list)
+    for sheet in picture.sessions.values():
+        if sheet.session.parent_id is None:
+            found[sheet.session.family_id].append(sheet)
+    return found
 
 
 def _offshoots(picture: Picture) -> dict[tuple[str | None, str | None], list[SessionInfo]]:

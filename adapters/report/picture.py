@@ -17,7 +17,7 @@ from turnlog import (
 from turnlog.adapters.report.contexts import Contexts
 from turnlog.adapters.report.excerpts import MARKUP, ONE_SESSION, WHOLE_LOG, Bounds
 from turnlog.adapters.report.lineage import Node, ancestry, every_conversation, tree_from
-from turnlog.adapters.report.sheets import Sheet, sheet_of
+from turnlog.adapters.report.sheets import Sheet, read_opening, sheet_of
 from turnlog.adapters.report.thoughts import Thoughts
 
 _DEEPEST = 6
@@ -50,6 +50,7 @@ class Picture:
     unsettled: int = 0
     trees: list[Tree] = field(default_factory=list)
     sessions: dict[str, Sheet] = field(default_factory=dict)
+    openings: dict[str, str] = field(default_factory=dict)  # Of untitled rows with no sheet.
     problem: str | None = None
     contexts: Contexts = field(init=False)
     thoughts: Thoughts = field(init=False)
@@ -113,6 +114,9 @@ def _survey(read: BlockingReader, picture: Picture, recovery: list[RecoveryRow])
             picture.catalog.append(item)
     if picture.focus is None:
         _add_trees(read, picture, [item.id for item in picture.catalog])
+    for item in picture.catalog:
+        if not item.title and item.id not in picture.sessions:
+            picture.openings[item.id] = read_opening(read, item.id)
 
 
 def _row_for(session: SessionInfo, items: Iterator[CatalogItem]) -> Iterator[CatalogItem]:

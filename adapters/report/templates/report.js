@@ -28,9 +28,22 @@ function markPlaceInTree() {
   row?.parentNode.scrollTo(0, row.offsetTop - row.parentNode.clientHeight / 2);
 }
 
+const texts = new Map();
+
+// A row is found by its own text, and by the words and tools of its versions.
+function textOf(row) {
+  if (!texts.has(row)) {
+    const sheets = row.dataset.sheets.split(" ").filter(Boolean).map((id) => document.getElementById(id));
+    const said = sheets.flatMap((sheet) => [...sheet.querySelectorAll(":is(.user, .assistant) .words, .calls td b")]);
+    const pieces = [row.dataset.opening, ...[row.cells[0], ...said].map((node) => node.textContent)];
+    texts.set(row, pieces.join(" ").toLowerCase());
+  }
+  return texts.get(row);
+}
+
 function filterCatalog() {
-  const wanted = filter.value.trim().toLowerCase();
-  for (const row of rows) row.hidden = !row.cells[0].textContent.toLowerCase().includes(wanted);
+  const wanted = filter.value.toLowerCase().split(/\s+/);
+  for (const row of rows) row.hidden = !wanted.every((word) => textOf(row).includes(word));
   document.getElementById("no-match").hidden = rows.some((row) => !row.hidden);
 }
 

@@ -1,6 +1,8 @@
 """The report in headless Chromium, as a reader uses it."""
 
+import asyncio
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 
 import pytest
@@ -9,7 +11,7 @@ import turnlog
 from tests.adapters.cli.running import run
 from tests.adapters.cli.story import tell_mishaps, tell_story
 from tests.conftest import skip_without
-from tests.support import assistant, user
+from tests.support import assistant, call, result, user
 
 OFFLINE = [
     "--disable-gpu",
@@ -35,6 +37,32 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
 
 
+async def tell_approvals(target):
+    """One call is approved and one declined. Then the turn is edited, and makes none."""
+
+    def calling(id, name):
+        function = {"name": name, "arguments": "{}"}
+        return call(id) | {"tool_calls": [{"id": id, "type": "function", "function": function}]}
+
+    async def agent(turn):
+        if turn.approvals:
+            await turn.append([result("a", "sent")])
+        elif "landlord" in turn.input["content"]:
+            await turn.append([calling("a", "send_email"), calling("b", "pay_deposit")])
+            await turn.pause()
+
+    async def settled(session_id, turn_id):
+        return [chunk async for chunk in log.read.stream(session_id, turn_id)]
+
+    async with turnlog.open(target) as log, log.runner(agent) as runner:
+        await runner.send("0f3a", "t", user("Write to the landlord"), owner="ana")
+        await settled("0f3a", "t")
+        await runner.answer("0f3a", "t", pause=1, approvals={"a": True, "b": False}, owner="ana")
+        await settled("0f3a", "t")
+        edited = await runner.retry("0f3a", "t", "77c1", message=user("Only draft it"), owner="ana")
+        await settled("77c1", edited.turn_id)
+
+
 @pytest.fixture(scope="module")
 def report(tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
@@ -51,6 +79,8 @@ def report(tmp_path_factory):
         log.cancel_turn(MARKUP, MARKUP, reason=MARKUP)
     with turnlog.open_blocking(tell_mishaps(folder / "log.db")) as log:
         log.redact("chat", log.read.entries("chat")[0].id)
+    with ThreadPoolExecutor() as pool:  # Playwright has this thread's event loop.
+        pool.submit(asyncio.run, tell_approvals(folder / "log.db")).result()
     run("report", tell_story(folder / "log.db"), "-o", folder / "report.html")
     return (folder / "report.html").as_uri()
 
@@ -101,22 +131,23 @@ def test_a_reader_walks_from_the_catalog_to_a_retry_and_back(visit):
     follow(page, page.locator(".catalog tr", has_text="side").get_by_role("link"))
     assert not page.locator(".catalog").is_visible()
     tree = page.locator(".tree:visible")
-    assert tree.get_by_role("link").all_inner_texts() == ["trip", "scout", "side", "trip-2"]
+    assert tree.get_by_role("link").all_inner_texts() == ["Lisbon", "ask k1", "Lisbon", "Version 2"]
+    assert "regeneration of turn 2" in tree.inner_text()
 
-    original = follow(page, tree.get_by_role("link", name="trip", exact=True))
+    original = follow(page, tree.get_by_role("link", name="Lisbon").first)
     first, second = original.locator(".turn").all()
     assert words(first) == ["ask t1", "check the dates", "answer t1"]
     assert first.locator(".result b").inner_text() == "result of look_up"
     assert first.locator(".result p").inner_text() == "sunny"
 
-    retry = follow(page, second.get_by_role("link", name="trip-2"))
+    retry = follow(page, second.get_by_role("link", name="Version 2"))
     turn = retry.locator(".turn").last
     assert words(turn) == ["ask t2", "a better answer"]
     assert "completed" in turn.inner_text()
     assert "1,234 output tokens" in turn.inner_text()
     assert words(open_context(turn)) == ["be brief", "the summary", "ask t2"]
     assert "answer t2" not in retry.inner_text()
-    assert tree.locator("[aria-current]").inner_text() == "trip-2"
+    assert tree.locator("[aria-current]").inner_text() == "Version 2"
 
     page.get_by_role("link", name="All conversations").click()
     page.locator(".catalog").wait_for()
@@ -154,6 +185,24 @@ def test_stored_markup_is_shown_as_text_and_does_nothing(visit):
     assert page.locator("img, u").count() == 0
     assert page.locator("script").count() == 1
     assert page.evaluate("window.ran") is None
+
+
+def test_an_auditor_finds_a_conversation_by_a_word_and_sees_which_calls_ran(visit):
+    page = visit()
+    for word in ("pay_dep", "LANDLORD write"):
+        page.get_by_role("searchbox").fill(word)
+        assert page.locator(".catalog").get_by_role("link").all_inner_texts() == ["Only draft it"]
+    assert "2 (1 declined)" in page.locator(".catalog").inner_text()
+    follow(page, page.locator(".catalog").get_by_role("link"))
+    tree = page.locator(".tree:visible")
+    assert "edit of turn 1" in tree.inner_text()
+    session = follow(page, tree.get_by_role("link", name="Write to the landlord"))
+    rows = [" ".join(row.split()) for row in session.locator(".calls tr").all_inner_texts()]
+    assert [row.partition(",")[0] for row in rows] == [
+        "Turn 1 ran send_email {} Approved by ana",
+        "Turn 1 declined pay_deposit {} Declined by ana",
+    ]
+    assert "Paused for approval" in session.locator(".pause").inner_text()
 
 
 def test_the_filter_narrows_the_catalog(visit):
