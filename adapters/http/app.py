@@ -92,6 +92,8 @@ class ChatAPI:
         owner = self._owner(request)
         if not (owner := await owner if inspect.isawaitable(owner) else owner):
             raise Refusal(401, "signed_out", "Sign in first.")
+        if not isinstance(owner, str):  # The application's mistake, and not the client's.
+            raise TypeError(f"owner must give a str or None, not {type(owner).__name__}.")
         if request.method not in ("GET", "HEAD"):
             _require_no_form(request)
         length = request.headers.get("content-length", "")

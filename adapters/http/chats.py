@@ -7,6 +7,7 @@ through every version: that of the turn which first stood at its place.
 from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Request
+from sqlalchemy import bindparam, select
 
 import turnlog
 from turnlog.domain.aggregates.session import no_such_session
@@ -14,11 +15,19 @@ from turnlog.domain.commands.drafts import first_turn_id
 from turnlog.domain.values.ids import check_id, derive_id
 from turnlog.domain.values.jsontext import JsonObject
 from turnlog.projections.families.table import families
-from turnlog.projections.sessions.table import stored
+from turnlog.projections.sessions.table import sessions, stored
+from turnlog.projections.storage.schema import Query
 from turnlog.projections.storage.view import View
 from turnlog.projections.turns.assignments import owner_and_input
+from turnlog.projections.turns.table import turns
 
 REPLY = "reply-"  # Before a turn's id, it is the id of that turn's reply.
+_WITH_TURN = Query(
+    select(turns.c.session_id)
+    .join_from(sessions, turns, turns.c.session_id == sessions.c.id)
+    .where(sessions.c.family_id == bindparam("family_id"), turns.c.id == bindparam("turn_id"))
+    .order_by(turns.c.position)
+)
 
 
 class Pause(NamedTuple):
@@ -63,6 +72,25 @@ class Chats:
             version = await self.read.session(version.source_id)
         return None
 
+    async def first_sent(self, chat_id: str, message_id: str) -> Place | None:
+        """Where a user's message first stood, in whichever version."""
+        found = await self.read._read(_with_turn, chat_id, message_id)
+        return Place(found[0], message_id) if found else None
+
+    async def send(
+        self,
+        chat_id: str,
+        session_id: str | None,
+        message_id: str,
+        message: JsonObject,
+        run_id: str | None = None,
+    ) -> Place:
+        """One that was sent before is a repeat where it first stood, even after an edit."""
+        earlier = await self.first_sent(chat_id, message_id) if session_id else None
+        place = earlier or Place(session_id or chat_id, message_id)
+        await self.runner.send(*place, message, owner=self.owner, message_id=run_id)
+        return place
+
     async def input_of(self, turn: turnlog.Turn) -> JsonObject:
         return (await self.read._read(owner_and_input, turn.session_id, turn.id))[1]
 
@@ -74,8 +102,14 @@ class Chats:
         target_id: str | None = None,
     ) -> Place:
         """Requests that race for the same new version name the same target."""
-        tried = await self.read.alternatives(session_id, turn.id)
-        target_id = target_id or derive_id("version", session_id, turn.id, len(tried), message)
+        if target_id is None:
+            tried = len(await self.read.alternatives(session_id, turn.id))
+            target_id, won = (
+                derive_id("version", session_id, turn.id, n, message) for n in (tried, tried - 1)
+            )
+            # Another request may have made that version since this one found its session.
+            if await self.selected((await self.read.session(session_id)).family_id) == won:
+                target_id = won
         await self.stop(session_id)
         retried = await self.runner.retry(
             session_id, turn.id, target_id, message=message, owner=self.owner
@@ -89,8 +123,8 @@ class Chats:
             await self.log.cancel_turn(session_id, turn_id)
 
     async def queued(self, session_id: str) -> list[str]:
-        turns = await self.read.turns(session_id, limit=self.log._limits.queued_turns)
-        return [turn.id for turn in turns if turn.status is turnlog.TurnStatus.QUEUED]
+        last = await self.read.turns(session_id, limit=self.log._limits.queued_turns)
+        return [turn.id for turn in last if turn.status is turnlog.TurnStatus.QUEUED]
 
     async def pauses(self, turn: turnlog.Turn) -> list[Pause]:
         found: list[Pause] = []
@@ -113,6 +147,10 @@ class Chats:
             return await self.read.turn(session_id, turn_id)
         except turnlog.NotFound:
             return None
+
+
+def _with_turn(view: View, chat_id: str, turn_id: str) -> list[str]:
+    return view.rows.scalars(_WITH_TURN, family_id=chat_id, turn_id=check_id(turn_id, "id"))
 
 
 def _selected(view: View, chat_id: str) -> str:

@@ -12,6 +12,9 @@ from turnlog.adapters.http.vercel import UIMessage, parts_of
 from turnlog.domain.context.fitting import without_surrogates
 from turnlog.domain.dialects import PartKind, Role, display_of
 from turnlog.domain.values.jsontext import JsonObject
+from turnlog.projections.storage.view import View
+from turnlog.projections.turns.readers import UNSTARTED, read_entries, read_turns
+from turnlog.projections.turns.table import turns as turn_rows
 
 FEEDBACK = "feedback"  # Of an entry's notes: the only one that its owner is shown.
 
@@ -26,13 +29,7 @@ class History(BaseModel):
 
 async def read_page(chats: Chats, session_id: str, limit: int, before: int | None) -> History:
     """The last `limit` turns. A reply that is being written is left to its stream."""
-    turns = await chats.read.turns(session_id, limit=limit + 1, before=before)
-    has_more = len(turns) > limit and turns[1].start is not None
-    turns = turns[has_more:]
-    start = turns[0].start if has_more else 0
-    entries = await chats.read.entries(
-        session_id, after=start - 1 if start else None, before=before
-    )
+    turns, entries, start = await chats.read._read(_read_stretch, session_id, limit, before)
     of_turn = {
         turn_id: list(found) for turn_id, found in groupby(entries, lambda e: e.turn_id or e.id)
     }
@@ -48,7 +45,22 @@ async def read_page(chats: Chats, session_id: str, limit: int, before: int | Non
         if turn.status is turnlog.TurnStatus.QUEUED:
             messages += _alone(turn.id, await chats.input_of(turn), status=turn.status)
             running = running or REPLY + turn.id
-    return History(messages=messages, cursor=str(start) if has_more else None, running=running)
+    return History(messages=messages, cursor=str(start) if start else None, running=running)
+
+
+def _read_stretch(
+    view: View, session_id: str, limit: int, before: int | None
+) -> tuple[list[turnlog.Turn], list[turnlog.Entry], int]:
+    """Turns and their entries from one snapshot, and where they start. Queued turns are extra."""
+    reach = limit + 1 + len(view.rows.whole(turn_rows, UNSTARTED, id=session_id))
+    turns = read_turns(view, session_id, before, None, reach)
+    starts = [turn.start for turn in turns if turn.start is not None]
+    start = starts[-limit] if len(starts) > limit else 0
+    return (
+        turns,
+        read_entries(view, session_id, None, None, before, start - 1 if start else None),
+        start,
+    )
 
 
 def visible_text(message: JsonObject) -> str:

@@ -88,7 +88,8 @@ async def events_of(
                     encoder.results += sum(each.kind in RESULTS for each in earlier)
                     continue
                 if is_quiet:
-                    reply.said, reply.thought, encoder.open = after.said, after.thought, after.open
+                    reply.skipped, reply.thought = after.said, after.thought
+                    encoder.open = after.open
                     is_quiet = False
                 shown: Sequence[Shown | Ending]
                 if chunk.kind == "end":
@@ -99,7 +100,8 @@ async def events_of(
                         (reply.delta if chunk.kind == "delta" else reply.message)(chunk.data)
                     )
                 events = [event for each in shown for event in encoder.events(each)]
-                state = f"{reply.said}.{int(reply.thought)}.{encoder.open}.{name}"
+                said = reply.skipped + len(reply.streamed)
+                state = f"{said}.{int(reply.thought)}.{encoder.open}.{name}"
                 yield _frames(events, f"{chunk.cursor}.{state}")
     except turnlog.TurnlogError as error:
         failed = Ending(turnlog.TurnStatus.FAILED, {}, refusal_for(error).detail)

@@ -15,13 +15,13 @@ from turnlog.adapters.http.protocol import Encoder, Resumed, events_of
 from turnlog.adapters.http.refusals import Refusal
 from turnlog.adapters.http.vercel import ChatRequest, VercelEncoder
 from turnlog.domain.commands.drafts import first_turn_id
-from turnlog.domain.dialects import is_marker
 from turnlog.domain.dialects.fields import as_object
 from turnlog.domain.values.ids import derive_id
 from turnlog.domain.values.jsontext import JsonObject
 
 Protocol = Literal["vercel", "ag-ui"]
 KEEP_ALIVE_SECONDS, SLOWEST_SEND_SECONDS = 10, 60
+_ENDING_SECONDS = 2  # To tell a client that its reply outlasted the drain.
 _UNDER_WAY = (turnlog.TurnStatus.QUEUED, turnlog.TurnStatus.RUNNING)
 
 router = APIRouter()
@@ -38,22 +38,21 @@ async def chat(chats: Own, request: ChatRequest) -> Response:
     if last.role != "user":
         raise Refusal(400, "invalid", "The last message must be the user's.")
     message = last.as_input()
-    if not (session_id and (turn := await chats.turn_of(session_id, last.id))):
-        place = Place(session_id or request.id, last.id)
-        await chats.runner.send(*place, message, owner=chats.owner)
+    if not (session_id and (is_regenerate or request.message_id == last.id)):
+        place = await chats.send(request.id, session_id, last.id, message)
+    elif (turn := await chats.turn_of(session_id, last.id)) is None:
+        if await chats.first_sent(request.id, last.id):
+            raise turnlog.Conflict("This message is in another version.")
+        place = await chats.send(request.id, session_id, last.id, message)
     elif is_regenerate:
         is_running = turn.status in _UNDER_WAY and (turn.id != last.id or turn.start is None)
         place = (
             Place(session_id, turn.id) if is_running else await chats.retry(session_id, turn, None)
         )
-    elif (stored := await chats.input_of(turn)) == message:
-        place = Place(session_id, turn.id)
-    elif request.message_id == last.id:
-        place = await chats.retry(session_id, turn, message)
-    elif is_marker(stored):
+    elif await chats.input_of(turn) == message:
         place = Place(session_id, turn.id)
     else:
-        raise turnlog.Conflict("This message was sent with other content.")
+        place = await chats.retry(session_id, turn, message)
     return _stream(chats, place, VercelEncoder(place.turn_id))
 
 
@@ -125,9 +124,7 @@ async def _run(
         for kind in ("run", "version")
     )
     if not (session_id and (turn := await chats.turn_of(session_id, message_id))):
-        place = Place(session_id or request.thread_id, message_id)
-        await chats.runner.send(*place, message, owner=chats.owner, message_id=run_id)
-        return place
+        return await chats.send(request.thread_id, session_id, message_id, message, run_id)
     first = Place(session_id, turn.id)
     if turn.start is not None:
         [original, *_] = await chats.read.alternatives(session_id, turn.id)
@@ -169,10 +166,16 @@ async def _answer(
 
 
 def _stream(chats: Chats, place: Place, encoder: Encoder, after: Resumed | None = None) -> Response:
-    return event_source(events_of(chats, place, encoder, after or Resumed()), encoder.headers)
+    """When the server is told to end, the runner drains, and the stream stays open for that."""
+    return event_source(
+        events_of(chats, place, encoder, after or Resumed()),
+        encoder.headers,
+        shutdown_event=chats.runner._closing,
+        shutdown_grace_period=chats.runner._options.drain + _ENDING_SECONDS,
+    )
 
 
-def event_source(events: Any, headers: Mapping[str, str]) -> Response:
+def event_source(events: Any, headers: Mapping[str, str], **options: Any) -> Response:
     """A client that stops reading is dropped, and can resume."""
     return EventSourceResponse(
         events,
@@ -180,4 +183,5 @@ def event_source(events: Any, headers: Mapping[str, str]) -> Response:
         ping=KEEP_ALIVE_SECONDS,
         sep="\n",
         send_timeout=SLOWEST_SEND_SECONDS,
+        **options,
     )

@@ -37,12 +37,12 @@ class Ending(NamedTuple):
 class Reply:
     """Takes a turn's deltas and messages in order, and shows each text once.
 
-    `said` counts the characters streamed of the coming message, and `thought` says whether its
-    reasoning was.
+    Of the coming message, `streamed` is the text that was shown, after `skipped` characters that
+    an earlier stream showed. `thought` says whether its reasoning was.
     """
 
     def __init__(self, pauses: Sequence[Pause] = ()) -> None:
-        self.said, self.thought = 0, False
+        self.skipped, self.streamed, self.thought = 0, "", False
         self._open: dict[str, Part] = {}
         self._declined = {
             id for each in pauses for id, yes in (each.approvals or {}).items() if not yes
@@ -50,11 +50,12 @@ class Reply:
 
     def delta(self, delta: str | JsonObject) -> Iterator[Shown]:
         if isinstance(delta, str):
-            self.said += len(delta)
+            self.streamed += delta
             yield Shown("text", delta)
         elif delta.get("type") == "reasoning" and isinstance(delta.get("text"), str):
-            self.thought = True
-            yield Shown("reasoning", delta["text"])
+            if delta["text"]:
+                self.thought = True
+                yield Shown("reasoning", delta["text"])
         else:
             yield Shown("data", delta)
 
@@ -73,7 +74,8 @@ class Reply:
                 yield from self._said(part)
         if speaker is Role.ASSISTANT and any(part.kind is not PartKind.REASONING for part in parts):
             self.thought = False
-            self.said *= not any(part.kind is PartKind.WORDS for part in parts)
+            if any(part.kind is PartKind.WORDS for part in parts):
+                self.skipped, self.streamed = 0, ""
 
     def ending(self, turn: turnlog.Turn, pauses: Sequence[Pause]) -> Ending:
         approvals, error = {}, None
@@ -90,7 +92,8 @@ class Reply:
 
     def _said(self, part: Part) -> Iterator[Shown]:
         if part.kind is PartKind.WORDS:
-            rest, self.said = part.text[self.said :], max(self.said - len(part.text), 0)
+            text, self.skipped = part.text[self.skipped :], max(self.skipped - len(part.text), 0)
+            rest, self.streamed = _unshown(text, self.streamed)
             yield from [Shown("text", rest)] if rest else ()
         elif part.kind is PartKind.REASONING and not self.thought and part.text != UNDISCLOSED:
             yield Shown("reasoning", part.text)
@@ -103,6 +106,15 @@ class Reply:
             is_denied = call.call_id in self._declined or DENIED in part.text
             answered = replace(part, call_id=call.call_id, name=call.name)
             yield Shown("denied" if is_denied else "result", _parsed(part.text), answered)
+
+
+def _unshown(text: str, streamed: str) -> tuple[str, str]:
+    """What is left of each. An agent may store more than it streamed, or less, or other words."""
+    if text.startswith(streamed):
+        return text[len(streamed) :], ""
+    if (at := streamed.find(text.strip())) >= 0:
+        return "", streamed[at + len(text.strip()) :].removeprefix(text[len(text.rstrip()) :])
+    return text.lstrip().removeprefix(streamed.lstrip()), ""
 
 
 def _parsed(text: str) -> Any:

@@ -1,5 +1,6 @@
 """Sending turns to an agent, and seeing each of them to its end."""
 
+import asyncio
 import logging
 import traceback
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
@@ -55,7 +56,7 @@ class Runner:
         self._name, self._host = options.assigned.runner, log._engine.host.database.host_id
         self._inbox = log._inbox(self._name)
         self._runs: dict[tuple[str, str, int, int], anyio.CancelScope] = {}
-        self._is_closing = self._is_closed = False
+        self._closing, self._is_closed = anyio.Event(), False
         self._starting = 0  # How many commands that may start a run are on their way.
 
     async def send(
@@ -81,7 +82,7 @@ class Runner:
         )
         own: dict[str, Any] = {"assigned": self._options.assigned, "queue": when_busy != "refuse"}
         send = assigning.SendTurn(
-            **dict(admit) | own, when_busy=when_busy, is_closing=self._is_closing
+            **dict(admit) | own, when_busy=when_busy, is_closing=self._closing.is_set()
         )
         commands = Dated(assigning.EnsureSession(subject=send.subject)), Dated(send)
 
@@ -144,7 +145,7 @@ class Runner:
         return self._log if owner is None else self._log.for_owner(owner)
 
     async def _start(self, log: "Log", command: Command[R]) -> R:
-        if self._is_closing:
+        if self._closing.is_set():
             raise Unavailable("This runner is closing. Nothing was changed. Try another.")
         result: R = await self._counted(
             lambda key: log._send(command.model_copy(update={"key": key}))
@@ -188,15 +189,14 @@ class Runner:
                     await self._log._waiter().wait(watcher.moved, Wait(rings))
 
     async def _sweep(self) -> None:
-        def is_stranded(turn: assignments.Running) -> bool:
-            """Its start committed here, and the answer to that was lost."""
-            ours = (run[:2] == turn[:2] for run in self._inbox.taken.copy())
-            return turn.host == self._host and not any(ours)
-
-        sweeper = Sweeper(self._log, self._name, is_stranded)
+        sweeper = Sweeper(self._log, self._name, self._host)
         while True:
             with suppress(TurnlogError):
-                await self._try_all(await sweeper.due())
+                commands, outdated = await sweeper.due({r[:2] for r in self._inbox.taken.copy()})
+                for run, scope in self._runs.items():
+                    if run[:2] in outdated:
+                        scope.cancel()
+                await self._try_all(commands)
             await anyio.sleep(min(SWEEP_SECONDS, self._options.assigned.idle / 4))
 
     async def _try_all(self, commands: list[Command[Any]]) -> None:
@@ -205,18 +205,22 @@ class Runner:
                 tasks.start_soon(self._try, command)
 
     async def _run(self, start: Start, scope: anyio.CancelScope) -> None:
-        run, options = run_of(start), self._options
+        """An agent that awaits something cancelled must not cancel the runner's other tasks."""
+        run, options, work = run_of(start), self._options, "Turn"
         with scope:
             try:
                 turn = await self._call_agent(start)
                 await self._try(assigning.StartSent(subject=start.subject, runner=self._name))
                 if options.summarize and options.budget and turn.status is TurnStatus.COMPLETED:
+                    work = "The summary after turn"
                     asked = options.summarize, options.budget, options.assigned.idle
                     await summarize_if_due(turn.log, turn.session_id, *asked)
-            except Exception as error:
-                _log_failure(run, error)
-        del self._runs[run]
-        self._inbox.taken.discard(run)
+            except (Exception, asyncio.CancelledError) as error:
+                if not scope.cancel_called:
+                    _log_failure(work, run, error)
+            finally:
+                del self._runs[run]
+                self._inbox.taken.discard(run)
 
     async def _call_agent(self, start: Start) -> AgentTurn:
         session_id, turn_id, pauses, attempt = run_of(start)
@@ -241,13 +245,21 @@ class Runner:
             await turn._close_declined()
         return turn
 
+    async def _drain(self) -> None:
+        """A server may announce its end long before it closes the runner."""
+        await self._closing.wait()
+        await anyio.sleep(self._options.drain)
+        await self._give_up()
+
     async def _close(self, patience: float) -> None:
-        self._is_closing = True
+        self._closing.set()
         with anyio.move_on_after(patience):
             while self._runs or self._starting or self._inbox.starts:  # noqa: ASYNC110
                 await anyio.sleep(0.01)
         self._is_closed = True
+        await self._give_up()
 
+    async def _give_up(self) -> None:
         async def give_up(run: tuple[str, str, int, int], scope: anyio.CancelScope) -> None:
             with suppress(TurnlogError):
                 await self._log._send(
@@ -261,25 +273,29 @@ class Runner:
                     tasks.start_soon(give_up, *each)
 
 
-def _log_failure(run: tuple[str, str, int, int], error: Exception) -> None:
+def _log_failure(work: str, run: tuple[str, str, int, int], error: BaseException) -> None:
     """An exception's message may quote a user, so only its type and its traceback are logged."""
     where = "".join(traceback.format_tb(error.__traceback__))
-    logger.error("Turn %r of %r failed with %s\n%s", run[1], run[0], type(error).__name__, where)
+    logger.error(
+        "%s %r of %r failed with %s\n%s", work, run[1], run[0], type(error).__name__, where
+    )
 
 
 @asynccontextmanager
 async def running(log: "Log", agent: Agent, options: Options) -> AsyncIterator[Runner]:
     """The caller's exception leaves it as it is, and not in the task group's wrapping."""
-    failure: Exception | None = None
+    failure: BaseException | None = None
     async with anyio.create_task_group() as tasks:
         runner, patience = Runner(log, agent, options, tasks), 0.0
-        for service in (runner._take_starts, runner._start_queued, runner._sweep):
+        for service in (runner._take_starts, runner._start_queued, runner._sweep, runner._drain):
             tasks.start_soon(service)
         try:
             yield runner
             patience = options.drain
         except Exception as error:
             failure, patience = error, options.drain
+        except (KeyboardInterrupt, SystemExit) as error:
+            failure = error
         finally:
             with anyio.CancelScope(shield=True):
                 await runner._close(patience)

@@ -9,6 +9,10 @@ import anyio
 from turnlog.domain.context.estimating import estimate
 from turnlog.domain.errors import Conflict, InvalidInput
 from turnlog.domain.values.jsontext import JsonObject
+from turnlog.projections.storage.view import View
+from turnlog.projections.transcripts.context import read_context
+from turnlog.projections.transcripts.readers import Baseline, read_baseline
+from turnlog.projections.turns.readers import Entry, read_entries
 
 if TYPE_CHECKING:
     from turnlog.adapters.api.log import Log
@@ -48,9 +52,14 @@ async def _is_due(log: "Log", session_id: str, budget: int) -> bool:
 
 async def _compact(log: "Log", session_id: str, summarize: Summarize, budget: int) -> None:
     """The newest turns stay as they are, and all that the context has before them is summed up."""
-    baseline = await log.read.baseline(session_id)
-    context = await log.read.context(session_id, budget=2 * budget)
-    entries = await log.read.entries(session_id, limit=len(context))
+
+    def read(view: View) -> tuple[Baseline, list[JsonObject], list[Entry]]:
+        """From one snapshot, since the next turn may be running."""
+        context = read_context(view, session_id, None, 2 * budget)
+        entries = read_entries(view, session_id, None, len(context))
+        return read_baseline(view, session_id), context, entries
+
+    baseline, context, entries = await log.read._read(read)
     kept, size = entries[:0], 0
     while entries and (size <= _LEFT_AS_IT_IS * budget or entries[-1].turn_id == kept[-1].turn_id):
         kept.append(entries.pop())

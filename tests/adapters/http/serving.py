@@ -7,7 +7,7 @@ import anyio
 from fastapi import FastAPI
 
 from tests.processes import HostProcess
-from tests.support import call, result, system
+from tests.support import assistant, call, result, system
 from turnlog.adapters.http import ChatAPI
 
 
@@ -23,6 +23,12 @@ async def agent(turn):
         return await turn.pause(client_calls=[call_id] * (said == "locate"))
     if said == "fail":
         raise ValueError("private words")
+    if said == "slow":
+        await anyio.sleep(1)
+    if said == "blank":
+        for delta in ("", {"type": "reasoning", "text": ""}, "\n\n"):
+            await turn.emit(delta)
+        return await turn.append([call("c"), result("c"), assistant("Done.")])
     if said == "think":
         thinking = call("c")
         thinking["tool_calls"][0]["function"] = {"name": "think", "arguments": '"private words"'}
@@ -35,22 +41,22 @@ async def agent(turn):
     return await anyio.sleep_forever() if said == "hang" else None
 
 
-def application(target):
-    chat = ChatAPI(target, agent, owner=lambda request: request.headers.get("x-user"), drain=0)
+def application(target, drain):
+    chat = ChatAPI(target, agent, owner=lambda request: request.headers.get("x-user"), drain=drain)
     app = FastAPI(lifespan=chat.lifespan)
     app.mount("/api", chat)
     return app
 
 
-def _serve(test, target):
+def _serve(test, target, drain):
     import uvicorn
 
     listener = socket.create_server(("127.0.0.1", 0))
     test.send(f"http://127.0.0.1:{listener.getsockname()[1]}")
-    uvicorn.Server(uvicorn.Config(application(target), log_level="warning")).run([listener])
+    uvicorn.Server(uvicorn.Config(application(target, drain), log_level="warning")).run([listener])
 
 
 class Worker(HostProcess):
-    def __init__(self, target):
-        super().__init__(_serve, target)
+    def __init__(self, target, drain=0):
+        super().__init__(_serve, target, drain)
         self.url = self.receive()

@@ -10,7 +10,9 @@ import httpx
 import pytest
 
 from tests.adapters.http.serving import Worker
+from tests.support import assistant
 from turnlog.adapters.http.app import LARGEST_BODY
+from turnlog.adapters.http.showing import Reply
 
 MARKUP = "<img src=x onerror=alert(1)>'\"; --\u2028"
 
@@ -166,3 +168,65 @@ def test_a_chat_is_named_found_pinned_rated_and_erased(web):
     ]
     web.delete("/account")
     assert (web.get("/chats").json()["items"], web.get(f"{path}/messages").status_code) == ([], 404)
+
+
+def test_a_message_that_is_resent_after_an_edit_is_replayed(web):
+    for name in "ab":
+        say(web, name, name)
+    say(web, "a2", "a", messageId="a")
+    assert [text_in(say(web, name, name).text) for name in "ab"] == ["re: a", "re: b"]
+    for stale in ({"trigger": "regenerate-message"}, {"messageId": "b"}):
+        assert say(web, "b2", "b", **stale).status_code == 409
+    assert texts(web) == ["a2", "re: a2"]
+
+
+def test_queued_messages_take_no_room_in_a_page(web):
+    for name, text in zip("abcd", ["a", "hang", "c", "d"], strict=True):
+        with web.stream("POST", "/chat", json=request(web, text, name)) as stream:
+            if name == "a":
+                stream.read()
+    page = web.get(f"/chat/{web.chat}/messages", params={"limit": 1}).json()
+    assert ([each["id"] for each in page["messages"]], page["running"]) == ([*"bcd"], "reply-b")
+    assert texts(web, cursor=page["cursor"]) == ["a", "re: a"]
+
+
+def test_files_come_back_as_they_were_sent(web):
+    image = {"type": "file", "mediaType": "image/png", "url": "data:image/png;base64,iVBORw=="}
+    paper = {"type": "file", "mediaType": "application/pdf", "filename": "a.pdf"}
+    paper["url"] = "data:application/pdf;base64,JVBERg=="
+    body = request(web, "See")
+    body["messages"][0]["parts"] += [image, paper]
+    assert len({text_in(web.post("/chat", json=body).text) for _ in range(2)}) == 1
+    asked, _ = web.get(f"/chat/{web.chat}/messages").json()["messages"]
+    assert asked["parts"] == body["messages"][0]["parts"]
+
+
+def test_blank_deltas_neither_reach_a_client_nor_eat_the_reply(web):
+    stream = say(web, "blank").text
+    assert '"delta":""' not in stream
+    assert text_in(stream).strip() == texts(web)[-1] == "Done."
+
+
+@pytest.mark.parametrize(
+    ("streamed", "stored", "rest"),
+    [
+        ("One ", ["One two"], "two"),
+        ("One two", ["One ", "two", " three"], " three"),
+        ("\nOne two\n", ["One two"], ""),
+        ("Searching…", ["It leaves at nine."], "It leaves at nine."),
+    ],
+)
+def test_a_stored_reply_adds_what_was_not_streamed(streamed, stored, rest):
+    list((reply := Reply()).delta(streamed))
+    message = assistant([{"type": "text", "text": text} for text in stored])
+    assert "".join(each.value for each in reply.message(message)) == rest
+
+
+def test_a_chat_keeps_its_name_and_pin_through_its_versions(web):
+    say(web, "a")
+    for title in ("One", "Two"):
+        web.patch(f"/chat/{web.chat}", json={"title": title, "pinned": True})
+        say(web, "a", trigger="regenerate-message")
+        assert [(c["title"], c["pinned"]) for c in web.get("/chats").json()["items"]] == [
+            (title, True)
+        ]

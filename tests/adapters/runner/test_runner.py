@@ -1,8 +1,11 @@
 """What a runner does with the turns that are sent through it, under trio and under asyncio."""
 
 import asyncio
+import re
+import signal
 from collections import Counter
 from contextlib import asynccontextmanager
+from unittest import mock
 
 import anyio
 import pytest
@@ -10,8 +13,11 @@ import pytest
 import turnlog
 from tests.support import assistant, call, result, user
 from turnlog.adapters.runner import runner as runners
+from turnlog.domain.commands import assigning
 from turnlog.domain.dialects import UNKNOWN_OUTCOME
 from turnlog.domain.dialects.base import DENIED
+
+on_sqlite = pytest.mark.parametrize("new_target", ["sqlite"], indirect=True)
 
 
 @pytest.fixture(autouse=True)
@@ -197,7 +203,7 @@ async def test_closing_waits_for_replies_and_leaves_the_queue_to_others(log, tar
         tasks.start_soon(
             lambda: anyio.to_thread.run_sync(anyio.from_thread.run_sync, agent.gate.set)
         )
-        runner._is_closing = True
+        runner._closing.set()
     assert [turn.status for turn in await log.read.turns("s")] == ["completed", "queued"]
     with pytest.raises(turnlog.Closed):
         await runner.send("s", "t3", user("Hi"))
@@ -251,3 +257,85 @@ async def test_a_conversation_that_nears_its_budget_is_summarised(log, agent):
     assert context[0]["content"].endswith(asked[-1][-1]["content"][:6])
     assert int(context[1]["content"][1]) == int(context[0]["content"][-1]) + 1
     assert await log.read.state("s") == []
+
+
+@on_sqlite
+def test_an_agent_that_is_cancelled_from_within_harms_no_other(target):
+    async def agent(turn):
+        if turn.turn_id == "t1":
+            asyncio.current_task().get_loop().call_soon((tool := asyncio.Future()).cancel)
+            await tool
+        await turn.emit("Hello")
+
+    async def main():
+        async with turnlog.open(target) as log, log.runner(agent) as runner:
+            for name in ("t1", "t2"):
+                await runner.send("s", name, user("Hi"))
+            return [await outcome(log, each) for each in ("t1", "t2")]
+
+    assert asyncio.run(main()) == ["cancelled", "completed"]
+
+
+@on_sqlite
+@pytest.mark.parametrize("backend", ["asyncio", "trio"])
+def test_ctrl_c_ends_the_running_turns_at_once(target, backend):
+    async def main():
+        async with turnlog.open(target) as log, log.runner(Scripted(), drain=600) as runner:
+            await runner.send("s", "t", user("hang"))
+            await shown(log, "t")
+            signal.raise_signal(signal.SIGINT)
+            await anyio.sleep_forever()
+
+    with pytest.raises(KeyboardInterrupt):
+        anyio.run(main, backend=backend)
+    with turnlog.open_blocking(target) as log:
+        assert log.read.turn("s", "t").status == "interrupted"
+        assert log.read.transcript("s")[-1] == assistant("So far")
+
+
+@on_sqlite
+async def test_a_host_takes_a_turn_back_only_once_its_earlier_attempt_is_over(log, target):
+    gate, left = anyio.Event(), []
+
+    async def agent(turn):
+        try:
+            await turn.emit(f"{turn.attempt} ")
+            await gate.wait()
+        finally:
+            left.append(turn.attempt)
+
+    async def reached(attempt):
+        async for chunk in log.read.stream("s", "t"):
+            if str(attempt) in chunk.data:
+                return
+
+    async with log.runner(agent, attempts=3) as here, turnlog.open(target) as other:
+        await here.send("s", "t", user("Hi"))
+        await reached(1)
+        with mock.patch.object(assigning, "is_lost", lambda d, _: d.host != here._host):
+            async with other.runner(agent, drain=0):  # It takes this host for lost.
+                await other._send(assigning.TakeOver(subject="s"))
+                await reached(2)
+        await reached(3)
+        assert sorted(left) == [1, 2]
+        gate.set()
+        assert await outcome(log, "t") == "completed"
+
+
+@on_sqlite
+async def test_summaries_on_two_hosts_lose_no_message_and_repeat_none(log, target, agent):
+    asked = []
+
+    async def summarize(messages):
+        asked.append(messages[-1])
+        return " ".join(re.findall(r"t\d+", str([m for m in messages if m["role"] == "user"])))
+
+    names, options = [f"t{n}" for n in range(30)], {"budget": 1000, "summarize": summarize}
+    async with log.runner(agent, **options) as here, hosting(target, agent, **options) as there:
+        for number, name in enumerate(names):
+            await (here, there)[number % 2].send("s", name, user(f"{name} " + "word " * 15))
+            await outcome(log, names[max(number - 2, 0)])
+        await outcome(log, names[-1])
+    said = [m for m in await log.read.context("s") if m["role"] == "user"]
+    assert re.findall(r"t\d+", str(said)) == names
+    assert 0 < len(asked) == len(set(map(str, asked)))
