@@ -13,7 +13,8 @@ from turnlog.domain.context.fitting import without_surrogates
 from turnlog.domain.dialects import PartKind, Role, display_of
 from turnlog.domain.values.jsontext import JsonObject
 from turnlog.projections.storage.view import View
-from turnlog.projections.turns.readers import UNSTARTED, read_entries, read_turns
+from turnlog.projections.turns.readers import read_entries, read_turns
+from turnlog.projections.turns.table import UNSTARTED
 from turnlog.projections.turns.table import turns as turn_rows
 
 FEEDBACK = "feedback"  # Of an entry's notes: the only one that its owner is shown.

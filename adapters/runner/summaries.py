@@ -8,10 +8,11 @@ import anyio
 
 from turnlog.domain.context.estimating import estimate
 from turnlog.domain.errors import Conflict, InvalidInput
+from turnlog.domain.values.baselines import Baseline
 from turnlog.domain.values.jsontext import JsonObject
 from turnlog.projections.storage.view import View
 from turnlog.projections.transcripts.context import read_context
-from turnlog.projections.transcripts.readers import Baseline, read_baseline
+from turnlog.projections.transcripts.readers import read_baseline
 from turnlog.projections.turns.readers import Entry, read_entries
 
 if TYPE_CHECKING:
