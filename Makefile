@@ -10,7 +10,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 CLIENTS = tests/clients
 
-.PHONY: demo chat test lint bench soak lowest
+.PHONY: demo chat test test-latest lint bench soak lowest
 
 demo: $(VENV)/has-core
 	$(BIN)/python docs/examples/demo.py build/demo
@@ -21,6 +21,12 @@ chat: $(VENV)/has-chat
 
 test: $(VENV)/has-test $(if $(shell command -v npm),$(CLIENTS)/node_modules)
 	$(BIN)/python $(PYTEST) $(ARGS)
+
+# The frameworks at their newest releases, which constraints.txt would hold back.
+test-latest:
+	$(PYTHON) -m venv --clear --upgrade-deps build/latest
+	build/latest/bin/python -m pip install --quiet --editable ".[$(EXTRAS)]" --group test
+	build/latest/bin/python $(PYTEST) tests/adapters/frameworks $(ARGS)
 
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check .

@@ -65,3 +65,11 @@ class Change:
             except turnlog.Deleted:
                 return False
         return True
+
+
+async def erase(log: turnlog.Log, session_id: str) -> None:
+    """What a framework means by deleting. Under a hold, the text stays until it is purged."""
+    try:
+        await settled(lambda key: log.purge(session_id, force=True, key=key))
+    except turnlog.Held:
+        await settled(lambda key: log.delete(session_id, force=True, key=key))

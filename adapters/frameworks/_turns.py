@@ -1,7 +1,10 @@
 """What running any framework's agent inside `log.turn` takes."""
 
+from collections import Counter
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+
+import anyio
 
 import turnlog
 from turnlog.adapters.runner.settling import settled
@@ -16,13 +19,32 @@ def require_started(turn: turnlog.OpenTurn) -> None:
         )
 
 
-def add_spent(turn: turnlog.OpenTurn, before: Mapping[str, int], after: Mapping[str, int]) -> None:
-    """Add to `turn.usage` what the SDK's running totals have grown by."""
-    usage = dict(turn.usage or {})
-    for name, total in after.items():
-        if spent := total - before[name]:
+class Spending:
+    """Turns an SDK's running totals into a turn's usage, so that each count is added once."""
+
+    def __init__(
+        self, log: turnlog.Log, session_id: str, turn: turnlog.OpenTurn, totals: Mapping[str, int]
+    ) -> None:
+        self._log, self._session_id, self._turn = log, session_id, turn
+        self._counted = Counter(totals)
+
+    async def commit(self, totals: Mapping[str, int]) -> None:
+        if spent := Counter(totals) - self._counted:
+            turn = self._session_id, self._turn.turn_id
+            self._counted += spent
+            try:
+                with anyio.CancelScope(shield=True):
+                    await settled(lambda key: self._log.add_usage(*turn, dict(spent), key=key))
+            except turnlog.Unavailable:
+                self._counted -= spent
+                raise
+
+    def leave_rest(self, totals: Mapping[str, int]) -> None:
+        """What is not committed yet goes to `turn.usage`, and so commits as the block ends."""
+        usage = dict(self._turn.usage or {})
+        for name, spent in (Counter(totals) - self._counted).items():
             usage[name] = usage.get(name, 0) + spent
-    turn.usage = usage or None
+        self._turn.usage = usage or None
 
 
 async def pause(log: turnlog.Log, session_id: str, turn: turnlog.OpenTurn) -> None:

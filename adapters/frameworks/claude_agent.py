@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import cast
+from typing import Any, cast
 from weakref import WeakValueDictionary
 
 import turnlog
 from turnlog.adapters.extras import needs_extra
-from turnlog.adapters.frameworks._commits import Change
+from turnlog.adapters.frameworks._commits import Change, erase
 from turnlog.adapters.frameworks._names import Place, fit, place_of, sessions_under
 from turnlog.adapters.frameworks._recent import Recent
-from turnlog.adapters.runner.settling import settled
 from turnlog.domain.dialects import is_prompt
+from turnlog.domain.dialects.fields import as_object
 from turnlog.domain.values.jsontext import JsonObject
 
 with needs_extra("claude-agent"):
@@ -31,17 +31,17 @@ with needs_extra("claude-agent"):
 
 __all__ = ["TurnlogSessionStore"]
 
-_FIELD = "claude_agent"  # Of a main session's state, and of a subagent's metadata.
+_FIELD = "claude_agent"  # Of a session's state.
+_PROMPT = "first_prompt"  # Of a summary.
 _LABELS = ("ai-title", "custom-title", "last-prompt", "summary", "tag")  # Types of entry.
 
 
 @dataclass
 class _Seen:
-    """The uuids in a transcript, and its summary, at one of its revisions."""
+    """The uuids in a transcript at one of its revisions."""
 
     revision: int | None
     uuids: set[str]
-    summary: SessionSummaryEntry | None
 
 
 class TurnlogSessionStore(SessionStore):
@@ -82,7 +82,7 @@ class TurnlogSessionStore(SessionStore):
         return [{"session_id": s["session_id"], "mtime": s["mtime"]} for s in summaries]
 
     async def list_session_summaries(self, project_key: str) -> list[SessionSummaryEntry]:
-        """The summaries that `append` keeps up to date. No transcript is read."""
+        """The summaries that `append` keeps up to date. Of a transcript, one entry is read."""
         summaries = []
         async for session in sessions_under(self._log, _prefix(project_key)):
             with suppress(turnlog.Deleted):
@@ -91,23 +91,24 @@ class TurnlogSessionStore(SessionStore):
         return summaries
 
     async def delete(self, key: SessionKey) -> None:
-        """Delete a transcript, with its subagents'. Its text stays in the log until a purge."""
+        """Purge a transcript, with its subagents'. One that is on hold is only deleted."""
         async with self._queues.setdefault(_name(key), anyio.Lock()):
             place = (await self._places(key))[-1]
             if place.session:
-                await settled(lambda attempt: self._log.delete(place.id, key=attempt))
+                await erase(self._log, place.id)
 
     async def list_subkeys(self, key: SessionListSubkeysKey) -> list[str]:
         main = await place_of(self._log, _name(key))
-        try:
-            children = await self._log.read.children(main.id)
-        except (turnlog.NotFound, turnlog.Deleted):
-            return []
-        return [
-            child.metadata[_FIELD]["subpath"]
-            for child in children
-            if child.parent_id == main.id and _FIELD in child.metadata
-        ]
+        subpaths = []
+        with suppress(turnlog.NotFound, turnlog.Deleted):
+            for child in await self._log.read.children(main.id):
+                with suppress(turnlog.Deleted):
+                    rows = await self._log.read.state(child.id, names=[_FIELD])
+                    # Earlier releases kept it in the metadata.
+                    kept = as_object(rows[0].value if rows else child.metadata.get(_FIELD))
+                    if child.parent_id == main.id and "subpath" in kept:
+                        subpaths.append(kept["subpath"])
+        return subpaths
 
     async def _places(self, key: SessionKey) -> list[Place]:
         """The main transcript's place, then the subagent's if the key names one."""
@@ -123,6 +124,7 @@ class TurnlogSessionStore(SessionStore):
         main, place = places[0], places[-1]
         try:
             seen = await self._seen_in(place)
+            kept = await self._read_kept(place.session) if place.session else None
         except turnlog.Deleted:  # Just now, so the key has a new place.
             raise Outdated from None
         fresh = _unseen(entries, seen.uuids)
@@ -138,18 +140,19 @@ class TurnlogSessionStore(SessionStore):
             change.rely_on(*main)
         if main.session is None:
             change.batch.create_session(main.id)
-        summary = None
         if place is main:
-            summary = _summarise(change, key, seen.summary, fresh)
-        elif place.session is None:
-            described = {_FIELD: {"subpath": key["subpath"]}}
-            change.batch.spawn_child(main.id, place.id, title=key["subpath"], metadata=described)
+            _summarise(change, key, kept, fresh)
+        else:
+            if place.session is None:
+                change.batch.spawn_child(main.id, place.id, title=key["subpath"])
+            if place.session is None or _FIELD in place.session.metadata:
+                change.batch.put_state(place.id, {_FIELD: {"subpath": key["subpath"]}})
         first = None if place.session and place.session.turns else _first_input(fresh)
         change.add(fresh, lambda entry: entry is first or is_prompt(entry))
         uuids = _uuids(fresh)
         if not await change.commit():
             raise Outdated
-        seen.revision, seen.summary = change.revision, summary
+        seen.revision = change.revision
         seen.uuids |= uuids
 
     async def _seen_in(self, place: Place) -> _Seen:
@@ -157,25 +160,30 @@ class TurnlogSessionStore(SessionStore):
         revision = place.session.revision if place.session else None
         seen = self._seen.get(place.id)
         if seen is None or seen.revision != revision:
-            seen = _Seen(revision, set(), None)
+            seen = _Seen(revision, set())
             if place.session:
                 seen.uuids = _uuids(await self._log.read.transcript(place.id))
-                seen.summary = await self._read_summary(place.session)
             self._seen.put(place.id, seen)
         return seen
 
-    async def _read_summary(self, session: turnlog.SessionInfo) -> SessionSummaryEntry | None:
+    async def _read_kept(self, session: turnlog.SessionInfo) -> JsonObject | None:
         """None for a subagent's session, and for a copy."""
         if session.parent_id:
             return None
         if rows := await self._log.read.state(session.id, names=[_FIELD]):
-            kept = rows[0].value
-        else:  # turnlog 1 kept it in the metadata, which copies inherit.
-            kept = session.metadata.get(_FIELD, {})
-            if kept.get("kept_in") != session.id:
-                return None
+            return as_object(rows[0].value)
+        kept = as_object(session.metadata.get(_FIELD))  # Where turnlog 1 kept it.
+        return kept if kept.get("kept_in") == session.id else None
+
+    async def _read_summary(self, session: turnlog.SessionInfo) -> SessionSummaryEntry | None:
+        if (kept := await self._read_kept(session)) is None:
+            return None
+        data = kept["summary"]
+        if (index := kept.get("prompt_index")) is not None:
+            for entry in await self._log.read.entries(session.id, before=index + 1, limit=1):
+                data[_PROMPT] = _prompt_in(entry.message)
         mtime = int(session.updated_at.timestamp() * 1000)
-        return {"session_id": kept["session_id"], "mtime": mtime, "data": kept["summary"]}
+        return {"session_id": kept["session_id"], "mtime": mtime, "data": data}
 
 
 def _prefix(project_key: str) -> str:
@@ -244,13 +252,30 @@ def _first_input(entries: list[JsonObject]) -> JsonObject | None:
     return None
 
 
+def _prompt_in(entry: JsonObject) -> str | None:
+    key: SessionKey = {"project_key": "", "session_id": ""}
+    return fold_session_summary(None, key, [cast("SessionStoreEntry", entry)])["data"].get(_PROMPT)
+
+
 def _summarise(
-    change: Change, key: SessionKey, before: SessionSummaryEntry | None, fresh: list[JsonObject]
-) -> SessionSummaryEntry:
-    """Keep the SDK's summary in the session's state, and its title as the session's own."""
-    summary = fold_session_summary(before, key, cast("list[SessionStoreEntry]", fresh))
-    if before is None or summary["data"] != before["data"]:
-        kept = {"session_id": key["session_id"], "summary": summary["data"]}
+    change: Change, key: SessionKey, before: JsonObject | None, fresh: list[JsonObject]
+) -> None:
+    """Keep the SDK's summary in the session's state, and its title as the session's own.
+
+    The first prompt is kept as an index, since a redaction would not recognise an excerpt of it.
+    """
+    earlier: Any = before and {
+        "session_id": key["session_id"],
+        "mtime": 0,
+        "data": before["summary"],
+    }
+    data = fold_session_summary(earlier, key, cast("list[SessionStoreEntry]", fresh))["data"]
+    kept = (before or {}) | {"session_id": key["session_id"], "summary": data}
+    if _PROMPT in data and not (before and _PROMPT in before["summary"]):
+        numbered = enumerate(fresh, change.session.messages if change.session else 0)
+        kept["prompt_index"] = next(n for n, entry in numbered if _prompt_in(entry))
+        del data[_PROMPT]
+    if kept != before:
         change.batch.put_state(change.session_id, {_FIELD: kept})
     title = old_title = change.session.title if change.session else None
     for entry in fresh:
@@ -258,4 +283,3 @@ def _summarise(
         title = given if isinstance(given, str) else title
     if title != old_title:
         change.batch.update_session(change.session_id, title=title)
-    return summary

@@ -26,7 +26,7 @@ from turnlog.domain.values.secrets import Scrubber
 from turnlog.domain.values.states import CopyKind
 
 _SHORTEST_QUOTE = 4
-FRAMEWORKS_STATE = ("openai_agents/", "langgraph/")  # How the names of their saved runs begin.
+FRAMEWORKS_STATE = ("openai_agents/", "langgraph/", "adk/", "pydantic_ai/", "claude_agent")
 
 
 class Redaction(Erased):

@@ -9,10 +9,9 @@ from weakref import WeakValueDictionary
 
 import turnlog
 from turnlog.adapters.extras import needs_extra
-from turnlog.adapters.frameworks._commits import Change
+from turnlog.adapters.frameworks._commits import Change, erase
 from turnlog.adapters.frameworks._names import place_of, sessions_under
 from turnlog.adapters.frameworks._retries import Outdated, retrying
-from turnlog.adapters.runner.settling import settled
 from turnlog.domain.dialects.fields import as_object, string
 from turnlog.domain.values.ids import check_id
 from turnlog.domain.values.jsontext import JsonObject
@@ -33,7 +32,13 @@ with needs_extra("adk"):
         message_of,
         stored_state,
     )
-    from turnlog.adapters.frameworks.adk._state import StateStore, app_scope, path, user_scope
+    from turnlog.adapters.frameworks.adk._state import (
+        OWN_ID,
+        StateStore,
+        app_scope,
+        path,
+        user_scope,
+    )
 
 __all__ = ["TurnlogSessionService", "as_agent"]
 
@@ -77,6 +82,8 @@ class TurnlogSessionService(BaseSessionService):
             change = Change(self._log, *place)
             metadata = {"adk": {"app_name": app_name, "session_id": own_id}}
             change.batch.create_session(place.id, owner=user_id, origin="adk", metadata=metadata)
+            if path(own_id) != own_id:
+                change.batch.put_state(place.id, {OWN_ID: own_id})
             await self._state.put(change, app_name, user_id, initial)
             if not await change.commit():
                 raise Outdated
@@ -116,17 +123,17 @@ class TurnlogSessionService(BaseSessionService):
                 continue
             if stored.owner not in shared:
                 shared[stored.owner] = await self._shared_state(app_name, stored.owner)
-            names = app_name, stored.owner, _own_id(stored)
             with suppress(turnlog.Deleted):
+                names = app_name, stored.owner, await _own_id(self._log, stored)
                 found.append(await self._load(stored, *names, shared[stored.owner], no_events))
         found.sort(key=lambda session: (session.last_update_time, session.user_id, session.id))
         return ListSessionsResponse(sessions=found)
 
     async def delete_session(self, *, app_name: str, user_id: str, session_id: str) -> None:
-        """Delete the conversation, if there is one. Its text stays until it is purged."""
+        """Purge the conversation, if there is one. One that is on hold is only deleted."""
         place = await place_of(self._log, _name(app_name, user_id, session_id))
         if place.session:
-            await settled(lambda key: self._log.delete(place.id, force=True, key=key))
+            await erase(self._log, place.id)
 
     async def get_user_state(self, *, app_name: str, user_id: str) -> dict[str, Any]:
         """A user's `user:` state in one app, without that prefix."""
@@ -141,6 +148,9 @@ class TurnlogSessionService(BaseSessionService):
         """Store events and their state in one commit. Partial events are not stored."""
         whole = [event for event in events if not event.partial]
         if whole:
+            for event in whole:
+                if event.actions.rewind_before_invocation_id:
+                    await self._correct_rewind(session, event)
             messages = [message_of(event) for event in whole]
             # Tasks that share one session object must not make it stale for each other.
             async with self._appending.setdefault(id(session), asyncio.Lock()):
@@ -150,6 +160,18 @@ class TurnlogSessionService(BaseSessionService):
                 for event in whole:
                     await super().append_event(session, event)
         return list(events)
+
+    async def _correct_rewind(self, session: Session, rewind: Event) -> None:
+        """ADK works out the earlier state from the events, but a redacted one has lost its part."""
+        place = await place_of(self._log, _name(session.app_name, session.user_id, session.id))
+        entries = await self._log.read.entries(place.id) if place.session else []
+        ids = [event_of(entry).invocation_id for entry in entries]
+        if (undone := rewind.actions.rewind_before_invocation_id) in ids:
+            first = ids.index(undone)
+            if any(entry.redacted for entry in entries[:first]):
+                then = await self._state.own(place.id, at=entries[first].id - 1)
+                now = await self._state.own(place.id)
+                rewind.actions.state_delta = dict.fromkeys(now) | then
 
     async def _append(self, session: Session, messages: list[JsonObject]) -> str:
         place = await place_of(self._log, _name(session.app_name, session.user_id, session.id))
@@ -225,10 +247,13 @@ def _name(app_name: str, user_id: str, session_id: str) -> str:
     return f"adk:{path(app_name, user_id, session_id.strip())}"
 
 
-def _own_id(stored: turnlog.SessionInfo) -> str:
-    """ADK's id of a conversation. If its metadata was replaced, its own id shows it."""
-    known = as_object(stored.metadata.get("adk"))
-    return string(known, "session_id") or stored.id.rpartition(":")[2].partition("~")[0]
+async def _own_id(log: turnlog.Log, stored: turnlog.SessionInfo) -> str:
+    """ADK's id of a conversation. Earlier releases kept one that was shortened in the metadata."""
+    shown = stored.id.rpartition(":")[2]
+    if "~" in shown and (rows := await log.read.state(stored.id, names=[OWN_ID])):
+        return str(rows[0].value)
+    known = string(as_object(stored.metadata.get("adk")), "session_id")
+    return known if known and f"{shown}~".startswith(f"{path(known)}~") else shown.partition("~")[0]
 
 
 def _marker(session_id: str, revision: int) -> str:

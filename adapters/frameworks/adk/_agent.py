@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import Any
 
 from google.adk.agents import BaseAgent
@@ -18,8 +18,9 @@ from turnlog.adapters.frameworks._turns import emit_reasoning
 from turnlog.adapters.runner.settling import settled
 from turnlog.adapters.runner.turn import Agent as TurnAgent
 from turnlog.domain.context.closing import open_calls_in
+from turnlog.domain.values.jsontext import JsonObject
 
-_STATE = "adk/state"  # Of a session's state.
+_KEPT = "adk/state"  # Of a session's state.
 _CONFIRM = "adk_request_confirmation"
 _GO_ON = types.Content(role="user", parts=[types.Part(text="Continue.")])
 
@@ -37,33 +38,39 @@ def as_agent(agent: BaseAgent, *, run_config: RunConfig | None = None, **options
     async def run(turn: turnlog.AgentTurn) -> None:
         context = await turn.context(dialect="gemini")
         waiting = open_calls_in(context)
-        if waiting.keys() - turn.approvals.keys():  # The run can go on only with every answer.
+        approved = [call_id for call_id in waiting if call_id in turn.approvals]
+        if waiting and not approved:
             await turn.pause()
             return
         contents = [types.Content.model_validate_json(json.dumps(each)) for each in context]
-        if waiting:
-            contents += _confirmed(contents, waiting)
+        if context.system:
+            contents.insert(0, types.Content(role="user", parts=[types.Part(text=context.system)]))
+        if approved:
+            contents += _confirmed(contents, approved)
         new = contents.pop() if contents[-1].role != "model" else _GO_ON
-        saved = await turn.log.read.state(turn.session_id, names=[_STATE])
-        state, service = saved[0].value if saved else {}, InMemorySessionService()
+        kept, service = await _kept(turn), InMemorySessionService()
+        speaker = kept["author"] if agent.find_agent(kept["author"]) else agent.name
         app, user = options.get("app_name", agent.name), turn.log._owner or "user"
         session = await service.create_session(
-            app_name=app, user_id=user, session_id=turn.session_id, state=state
+            app_name=app, user_id=user, session_id=turn.session_id, state=kept["state"]
         )
         for content in contents:
             is_input = content.role != "model" and not any(
                 p.function_response for p in content.parts or ()
             )
             event = Event(
-                author="user" if is_input else agent.name, content=content, invocation_id="earlier"
+                author="user" if is_input else speaker, content=content, invocation_id="earlier"
             )
             await service.append_event(session, event)
         runner = Runner(agent=agent, session_service=service, **{"app_name": app} | options)
-        steps = _Steps(turn, state)
+        steps = _Steps(turn, kept)
         ids: dict[str, Any] = {"user_id": user, "session_id": session.id}
         async with aclosing(runner.run_async(**ids, new_message=new, run_config=config)) as events:
             async for event in events:
                 await steps.take(event)
+                if len(approved) < len(waiting) and event.get_function_responses():
+                    steps.asks = True  # The model must wait for the other answers.
+                    break
         waiting = open_calls_in(await turn.context())
         if steps.asks or steps.long_running & waiting.keys():
             await turn.pause(client_calls=sorted(steps.long_running & waiting.keys()))
@@ -74,8 +81,8 @@ def as_agent(agent: BaseAgent, *, run_config: RunConfig | None = None, **options
 class _Steps:
     """ADK waits while its event is taken, so a call is stored before its tool runs."""
 
-    def __init__(self, turn: turnlog.AgentTurn, state: dict[str, Any]) -> None:
-        self._turn, self._state = turn, state
+    def __init__(self, turn: turnlog.AgentTurn, kept: JsonObject) -> None:
+        self._turn, self._kept = turn, kept
         self.asks, self.long_running = False, set[str]()
 
     async def take(self, event: Event) -> None:
@@ -97,18 +104,46 @@ class _Steps:
             if not (part.function_call and part.function_call.name == _CONFIRM)
             and not (part.function_response and part.function_response.id in unconfirmed)
         ]
-        if changed := {
-            k: v for k, v in event.actions.state_delta.items() if not k.startswith("temp:")
-        }:
-            self._state |= to_jsonable_python(changed, by_alias=True)
-            await settled(
-                lambda key: turn.log.put_state(turn.session_id, {_STATE: self._state}, key=key)
-            )
-        if event.content and kept:
-            content = types.Content(role=event.content.role, parts=kept)
-            await turn.append(
-                [content.model_dump(mode="json", exclude_none=True)], usage=_counts(event)
-            )
+        changed = {k: v for k, v in event.actions.state_delta.items() if not k.startswith("temp:")}
+        state = self._kept["state"] | to_jsonable_python(
+            changed, by_alias=True, inf_nan_mode="null"
+        )
+        if changed or event.author != self._kept["author"]:
+            self._kept = {"state": state, "author": event.author}
+            await _keep(turn, self._kept)
+        content = types.Content(role=event.content.role if event.content else None, parts=kept)
+        said = [content.model_dump(mode="json", exclude_none=True)] if kept else []
+        if (usage := _counts(event)) or said:
+            await turn.append(said, usage=usage)
+
+
+async def _kept(turn: turnlog.AgentTurn) -> JsonObject:
+    """ADK's `state`, and the `author` who spoke last. A copy has those of the moment it shares."""
+    read = turn.log.read
+    if rows := await read.state(turn.session_id, names=[_KEPT]):
+        return dict(rows[0].value)
+    kept: JsonObject = {"state": {}, "author": ""}
+    if source_id := (await read.session(turn.session_id)).source_id:
+        first = (await read.entries(turn.session_id, turn_id=turn.turn_id))[0]
+        for shared in await read.entries(turn.session_id, before=first.index, limit=1):
+            then = read.at(shared.id)
+            while source_id and not rows:
+                with suppress(turnlog.NotFound, turnlog.Deleted):  # It may be a later copy.
+                    rows = await then.state(source_id, names=[_KEPT])
+                source_id = await _source_of(turn, source_id)
+        kept = dict(rows[0].value or kept) if rows else kept
+        await _keep(turn, kept)
+    return kept
+
+
+async def _source_of(turn: turnlog.AgentTurn, session_id: str) -> str | None:
+    with suppress(turnlog.NotFound, turnlog.Deleted):
+        return (await turn.log.read.session(session_id)).source_id
+    return None
+
+
+async def _keep(turn: turnlog.AgentTurn, kept: JsonObject) -> None:
+    await settled(lambda key: turn.log.put_state(turn.session_id, {_KEPT: kept}, key=key))
 
 
 def _confirmed(contents: list[types.Content], call_ids: Iterable[str]) -> list[types.Content]:

@@ -19,8 +19,8 @@ from turnlog.domain.values.jsontext import JsonObject
 def stored_state(state: Mapping[str, Any]) -> JsonObject:
     """State as ADK writes it in JSON, without the `temp:` keys."""
     kept = {key: value for key, value in state.items() if not key.startswith(State.TEMP_PREFIX)}
-    actions = jsontext.decode(EventActions(state_delta=kept).model_dump_json())
-    return dict(actions["state_delta"])
+    actions = jsontext.decode(EventActions(state_delta=kept).model_dump_json(by_alias=True))
+    return dict(actions["stateDelta"])
 
 
 def message_of(event: Event) -> JsonObject:

@@ -15,6 +15,7 @@ from turnlog.adapters.frameworks._commits import Change
 from turnlog.adapters.frameworks._names import fit, place_of
 from turnlog.domain.values.jsontext import JsonObject
 
+OWN_ID = "~id"  # The name of ADK's id, if the conversation's own id could not hold it.
 _PAGE = 1000
 _ACTIVITY_INTERVAL = 3600
 
@@ -48,13 +49,15 @@ class StateStore:
         self._active: set[Scope] = set()
         self._active_since = monotonic()
 
-    async def own(self, session_id: str) -> JsonObject:
+    async def own(self, session_id: str, at: int | None = None) -> JsonObject:
+        read = self._log.read if at is None else self._log.read.at(at)
         state: JsonObject = {}
         after = None
         while True:
-            page = await self._log.read.state(session_id, after=after, limit=_PAGE)
+            page = await read.state(session_id, after=after, limit=_PAGE)
             for each in page:
-                state.update(each.value if _is_wrapped(each) else {each.name: each.value})
+                if each.name != OWN_ID:
+                    state.update(each.value if _is_wrapped(each) else {each.name: each.value})
             if len(page) < _PAGE:
                 return state
             after = page[-1].name

@@ -24,7 +24,7 @@ with needs_extra("langgraph"):
     from turnlog.adapters.frameworks.langgraph._agent import as_agent
     from turnlog.adapters.frameworks.langgraph._callers import AsyncCaller, BlockingCaller, run
     from turnlog.adapters.frameworks.langgraph._loading import Thread
-    from turnlog.adapters.frameworks.langgraph._threads import Threads
+    from turnlog.adapters.frameworks.langgraph._threads import Early, Threads
 
 __all__ = ["TurnlogSaver", "as_agent"]
 
@@ -50,15 +50,16 @@ class TurnlogSaver(BaseCheckpointSaver[str]):
         super().__init__(serde=serde)
         self._async_caller, self._blocking_caller = AsyncCaller(log), BlockingCaller(log)
         self._idle: dict[str, Thread] = {}
+        self._early: Early = {}
 
     # LangGraph copies a saver to give it another `serde`, so these are made for each call.
     @property
     def _async(self) -> Threads:
-        return Threads(self._async_caller, self.serde, self._idle)
+        return Threads(self._async_caller, self.serde, self._idle, self._early)
 
     @property
     def _blocking(self) -> Threads:
-        return Threads(self._blocking_caller, self.serde, self._idle)
+        return Threads(self._blocking_caller, self.serde, self._idle, self._early)
 
     def get_next_version(self, current: Any, channel: None) -> Any:
         """Versions like those of LangGraph's own savers, so that threads can move between them."""
@@ -156,7 +157,7 @@ class TurnlogSaver(BaseCheckpointSaver[str]):
         return await self._async.delta_history(config, channels)
 
     def delete_thread(self, thread_id: str) -> None:
-        """Delete the thread's session. Its text stays in the log until that is purged."""
+        """Purge the thread's session. One that is on hold is only deleted."""
         run(self._blocking.delete(str(thread_id)))
 
     async def adelete_thread(self, thread_id: str) -> None:

@@ -1,4 +1,4 @@
-"""Reads back what `_langgraph_encoding` wrote, fetching the messages that it refers to."""
+"""Reads back what `_encoding` wrote, fetching the messages that it refers to."""
 
 import copy
 from collections.abc import Iterator, Sequence
@@ -10,8 +10,10 @@ from langgraph.checkpoint.serde.types import _DeltaSnapshot, _TranscriptRef
 from langgraph.types import Interrupt, Overwrite, Send
 
 import turnlog
+from turnlog.adapters.frameworks.langgraph import _legible as legible
 from turnlog.adapters.frameworks.langgraph import _messages as messages
 from turnlog.adapters.frameworks.langgraph import _names as names
+from turnlog.adapters.frameworks.langgraph._guarding import unguarded
 from turnlog.adapters.frameworks.langgraph._transcript import Revision
 from turnlog.domain.values.jsontext import JsonObject
 
@@ -56,12 +58,7 @@ class Decoder:
             case "shared":
                 return await self._decode(self._shared[node["digest"]], at)
             case "object":
-                rest, fields = await self._decode([node["rest"], node["fields"]], at)
-                if isinstance(rest, dict):  # The serializer does not allow its class.
-                    return rest | fields
-                for name, field in fields.items():
-                    object.__setattr__(rest, name, field)
-                return rest
+                return self._object(node["rest"]["bytes"], await self._decode(node["fields"], at))
             case "send":
                 return Send(node["node"], await self._decode(node["arg"], at))
             case "overwrite":
@@ -81,6 +78,19 @@ class Decoder:
             "Upgrade turnlog to read it."
         )
 
+    def _object(self, rest: list[Any], fields: JsonObject) -> Any:
+        """The serializer makes it with its messages in place, since its class may check them."""
+        rest = copy.deepcopy(messages.made_legible(rest))
+        if arguments := legible.fields_of(rest[1]):
+            arguments |= legible.unpacked(self._serde.dumps_typed(fields)[1])["map"]
+            return messages.deserialize(rest, self._serde)
+        made = messages.deserialize(rest, self._serde)  # An earlier release's, in another format.
+        if isinstance(made, dict):
+            return made | fields
+        for name, field in fields.items():
+            object.__setattr__(made, name, field)
+        return made
+
     async def _range(self, node: JsonObject, at: Revision) -> list[JsonObject]:
         """Each read goes further back than the last, so a long history takes few of them."""
         at = Revision(*node.get("revision", at))
@@ -97,13 +107,19 @@ class Decoder:
         wanted = [names.SHARED + digest for digest in {*_digests(encoded)} - self._shared.keys()]
         for start in range(0, len(wanted), _PAGE):
             rows = await self._log.read.state(self._session_id, names=wanted[start : start + _PAGE])
-            self._shared |= {row.name.removeprefix(names.SHARED): row.value for row in rows}
-            await self._fetch_shared([row.value for row in rows])
+            found = {row.name.removeprefix(names.SHARED): unguarded(row.value) for row in rows}
+            self._shared |= found
+            await self._fetch_shared([*found.values()])
 
 
 def _digests(node: Any) -> Iterator[str]:
-    if isinstance(node, dict) and node.get("$") == "shared" and "digest" in node:
-        yield node["digest"]
-    elif isinstance(node, dict | list):
-        for item in node.values() if isinstance(node, dict) else node:
-            yield from _digests(item)
+    match node:
+        case {"$": "shared", "digest": digest}:
+            yield digest
+        case {"$": "serialized" | "input"}:
+            pass
+        case {"$": "dict", "items": items} | dict(items):
+            yield from _digests([*items.values()])
+        case list():
+            for item in node:
+                yield from _digests(item)

@@ -27,6 +27,7 @@ from langgraph.checkpoint.serde.types import _DeltaSnapshot, _TranscriptRef
 from langgraph.types import Interrupt, Overwrite, Send
 from pydantic import BaseModel
 
+from turnlog.adapters.frameworks.langgraph import _legible as legible
 from turnlog.adapters.frameworks.langgraph import _messages as messages
 from turnlog.adapters.frameworks.langgraph._transcript import Former, Transcript, id_of
 from turnlog.domain.values import jsontext
@@ -133,7 +134,7 @@ class Encoder:
         if part["$"] != "messages" or "revision" in part or part["end"] >= len(stored):
             return False
         try:
-            return messages.standard_fields(value) == stored[part["end"]]
+            return messages.same(messages.standard_fields(value), stored[part["end"]])
         except ValueError:
             return False
 
@@ -179,17 +180,16 @@ class Encoder:
 
     def _object(self, value: Any, depth: int) -> JsonObject:
         """A graph's state may be a model or a dataclass, and is then a subgraph's input."""
+        rest = self._serialized(value)
+        fields = legible.fields_of(rest["bytes"][1])
         held = {
             name: field
             for name, field in _fields(value)
-            if type(field) is list and any(isinstance(item, BaseMessage) for item in field)
+            if name in fields and type(field) is list
+            if any(isinstance(item, BaseMessage) for item in field)
         }
-        if not held:
-            return self._serialized(value)
-        rest = copy.copy(value)
-        for name in held:
-            object.__setattr__(rest, name, [])
-        return {"$": "object", "rest": self._serialized(rest), "fields": self._dict(held, depth)}
+        fields |= {name: [] for name in held}
+        return {"$": "object", "rest": rest, "fields": self._dict(held, depth)} if held else rest
 
     def _serialized(self, value: Any) -> JsonObject:
         return {"$": "serialized", "bytes": messages.serialize(value, self.serde)}

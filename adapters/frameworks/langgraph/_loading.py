@@ -51,10 +51,11 @@ async def load_thread(
     entries = await log.read.entries(session_id)
     if (await log.read.session(session_id)).revision != session.revision:
         raise Outdated
-    stored = [entry.message for entry in entries]
+    stored = [messages.as_written_now(entry.message) for entry in entries]
     redacted = [entry.index for entry in entries if entry.redacted]
     returning = {}  # Each as the graph will hand it back.
-    for place in redacted:
+    inputs = [n for n, each in enumerate(stored) if session.source_id and "type" not in each]
+    for place in sorted({*redacted, *inputs}):
         with suppress(ValueError, KeyError, TypeError):
             message = messages.from_json(stored[place], serde, place)
             returning[place] = messages.to_json(message, serde)

@@ -7,6 +7,7 @@ from typing import Any
 from langchain_core import messages as lc
 from langgraph.checkpoint.serde.base import SerializerProtocol
 
+from turnlog.adapters.frameworks.langgraph import _legible as legible
 from turnlog.domain.values.jsontext import JsonObject
 
 DEEPEST = 30
@@ -43,13 +44,31 @@ def is_json(value: object, depth: int = DEEPEST) -> bool:
     return is_scalar(value)
 
 
-def serialize(value: object, serde: SerializerProtocol) -> list[str]:
-    kind, data = serde.dumps_typed(value)
-    return [kind, b64encode(data).decode()]
+def same(one: Any, other: Any) -> bool:
+    """Equal as JSON, in which 1, 1.0 and true all differ."""
+    return bool(one == other) and _has_same_types(one, other)
 
 
-def deserialize(stored: list[str], serde: SerializerProtocol) -> Any:
+def serialize(value: object, serde: SerializerProtocol, deepest: int = 2 * DEEPEST) -> list[Any]:
+    """The serializer's name for its format, and its output: legible if it can be, or as base64."""
+    return _written(*serde.dumps_typed(value), deepest)
+
+
+def deserialize(stored: list[Any], serde: SerializerProtocol) -> Any:
+    if stored[0] is None:
+        return serde.loads_typed(("msgpack", legible.packed(stored[1])))
     return serde.loads_typed((stored[0], b64decode(stored[1])))
+
+
+def made_legible(stored: list[Any]) -> list[Any]:
+    """What `serialize` gives now, for what an earlier release stored."""
+    return stored if stored[0] is None else _written(stored[0], b64decode(stored[1]), 2 * DEEPEST)
+
+
+def as_written_now(message: JsonObject) -> JsonObject:
+    if not isinstance(message.get(_SERIALIZED), list):
+        return message
+    return message | {_SERIALIZED: made_legible(message[_SERIALIZED])}
 
 
 def standard_fields(value: Any) -> JsonObject | None:
@@ -71,8 +90,8 @@ def to_json(message: lc.BaseMessage, serde: SerializerProtocol) -> JsonObject:
     loaded = serde.loads_typed(serde.dumps_typed(message))
     if isinstance(loaded, lc.BaseMessage) and _fits_json(loaded):
         return loaded.model_dump()
-    legible = {name: value for name, value in message.model_dump().items() if is_json(value)}
-    return {"content": str(message.text)} | legible | {_SERIALIZED: serialize(message, serde)}
+    plain = {name: value for name, value in message.model_dump().items() if is_json(value)}
+    return {"content": str(message.text)} | plain | {_SERIALIZED: serialize(message, serde)}
 
 
 def from_json(stored: JsonObject, serde: SerializerProtocol, place: int) -> Any:
@@ -91,6 +110,21 @@ def from_json(stored: JsonObject, serde: SerializerProtocol, place: int) -> Any:
             return kind(**stored)
         return kind(**stored["data"])
     return lc.convert_to_messages([stored])[0]
+
+
+def _written(kind: str, data: bytes, deepest: int) -> list[Any]:
+    if kind == "msgpack" and is_json(tree := legible.unpacked(data), deepest):
+        return [None, tree]
+    return [kind, b64encode(data).decode()]
+
+
+def _has_same_types(one: Any, other: Any) -> bool:
+    for key, item in one.items() if type(one) is dict else enumerate(one):
+        if (kind := type(item)) is not type(other[key]):
+            return False
+        if kind in (dict, list) and item and not _has_same_types(item, other[key]):
+            return False
+    return True
 
 
 def _fits_json(message: lc.BaseMessage) -> bool:

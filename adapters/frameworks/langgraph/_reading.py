@@ -11,6 +11,7 @@ from langgraph.checkpoint.serde.types import _Transcript, _TranscriptEntry, _Tra
 import turnlog
 from turnlog.adapters.frameworks.langgraph import _names as names
 from turnlog.adapters.frameworks.langgraph._decoding import Decoder
+from turnlog.adapters.frameworks.langgraph._guarding import unguarded
 from turnlog.domain.values.jsontext import JsonObject
 
 
@@ -28,19 +29,19 @@ def config_of(thread_id: object, checkpoint_ns: str, checkpoint_id: str) -> Runn
 
 class ThreadReader:
     def __init__(self, log: turnlog.Log, session_id: str, serde: SerializerProtocol) -> None:
-        self._log, self._session_id = log, session_id
+        self._log, self.session_id = log, session_id
         self._decoder = Decoder(log, session_id, serde)
 
     async def record(self, name: str) -> JsonObject | None:
-        rows = await self._log.read.state(self._session_id, names=[name])
-        return rows[0].value if rows else None
+        rows = await self._log.read.state(self.session_id, names=[name])
+        return unguarded(rows[0].value) if rows else None
 
     async def first(self, checkpoint_ns: str, checkpoint_id: str | None = None) -> Stored | None:
         """That checkpoint, or else the namespace's latest."""
         prefix = names.namespace(checkpoint_ns)
         if checkpoint_id:
             prefix = names.checkpoint(checkpoint_ns, checkpoint_id)
-        pages = _Pages(self._log, self._session_id, prefix, None)
+        pages = _Pages(self._log, self.session_id, prefix, None)
         return await pages.next()
 
     async def newest_first(
@@ -52,7 +53,7 @@ class ThreadReader:
             while stored := await pages.next():
                 yield stored
             return
-        pages, found = _Pages(self._log, self._session_id, names.CHECKPOINTS, None), []
+        pages, found = _Pages(self._log, self.session_id, names.CHECKPOINTS, None), []
         while stored := await pages.next():
             if not before or stored.checkpoint["id"] < before:
                 found.append(stored)
@@ -123,7 +124,7 @@ class ThreadReader:
         after = (
             names.checkpoint(checkpoint_ns, checkpoint_id) + names.END if checkpoint_id else None
         )
-        return _Pages(self._log, self._session_id, names.namespace(checkpoint_ns), after)
+        return _Pages(self._log, self.session_id, names.namespace(checkpoint_ns), after)
 
     async def _pending(self, stored: Stored, channels: set[str] | None) -> list[PendingWrite]:
         """Of two writes with one index the first counts, but the last of the special ones."""
@@ -157,7 +158,7 @@ class _Pages:
                 while (following := await self._peek()) and following.name.startswith(row.name):
                     writes.append(self._rows.pop())
                 writes.sort(key=lambda each: each.version)
-                return Stored(row.value, [each.value for each in writes])
+                return Stored(unguarded(row.value), [unguarded(each.value) for each in writes])
         return None
 
     async def _peek(self) -> Any:

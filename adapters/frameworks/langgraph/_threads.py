@@ -1,7 +1,6 @@
 """The saver's operations on a log's threads, for one kind of caller."""
 
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import groupby
 from random import random
@@ -21,10 +20,12 @@ from langgraph.checkpoint.serde.base import SerializerProtocol
 from langgraph.checkpoint.serde.types import _Transcript, _TranscriptRef
 
 import turnlog
+from turnlog.adapters.frameworks._commits import erase
 from turnlog.adapters.frameworks._names import place_of, sessions_under
 from turnlog.adapters.frameworks._retries import Outdated
 from turnlog.adapters.frameworks.langgraph import _names as names
 from turnlog.adapters.frameworks.langgraph._callers import Caller
+from turnlog.adapters.frameworks.langgraph._copies import first_checkpoint
 from turnlog.adapters.frameworks.langgraph._loading import Thread, load_thread
 from turnlog.adapters.frameworks.langgraph._reading import ThreadReader, config_of
 from turnlog.adapters.frameworks.langgraph._transcript import Transcript
@@ -33,24 +34,39 @@ from turnlog.adapters.frameworks.langgraph._writing import (
     RunOutlivedThread,
     ThreadWriter,
 )
-from turnlog.adapters.runner.settling import settled
 
 _REMEMBERED = 128
 _ATTEMPTS = 100
 
+Write = Callable[[ThreadWriter], Awaitable[None]]
+Early = dict[tuple[str, str], list[tuple[str, Write]]]
+
 
 class Threads:
-    """`idle` has the threads written last. A writer takes one out for as long as it changes it."""
+    """`idle` has the threads written last. A writer takes one out for as long as it changes it.
 
-    def __init__(self, caller: Caller, serde: SerializerProtocol, idle: dict[str, Thread]) -> None:
-        self._caller, self._log, self._serde, self._idle = caller, caller.log, serde, idle
+    A write can overtake its checkpoint. If the thread was ever deleted, only the checkpoint tells
+    whether the run is from before that, so the write waits for it in `early`.
+    """
+
+    def __init__(
+        self, caller: Caller, serde: SerializerProtocol, idle: dict[str, Thread], early: Early
+    ) -> None:
+        self._caller, self._log, self._serde = caller, caller.log, serde
+        self._idle, self._early = idle, early
 
     async def get_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
-        thread_id, checkpoint_ns = _place(config)
-        reader = await self._reader(thread_id)
-        if reader and (stored := await reader.first(checkpoint_ns, get_checkpoint_id(config))):
-            return await reader.as_tuple(config["configurable"]["thread_id"], stored)
-        return None
+        (thread_id, checkpoint_ns), wanted = _place(config), get_checkpoint_id(config)
+        if (reader := await self._reader(thread_id)) is None:
+            return None
+        stored = await reader.first(checkpoint_ns, wanted)
+        if not (stored or checkpoint_ns or wanted):
+            if first := await first_checkpoint(self._log, reader.session_id, self._serde):
+                await self._write(thread_id, "", lambda writer: writer.put(*first, None))
+                stored = await reader.first("")
+        return (
+            await reader.as_tuple(config["configurable"]["thread_id"], stored) if stored else None
+        )
 
     async def search(
         self,
@@ -94,18 +110,26 @@ class Threads:
     ) -> RunnableConfig:
         thread_id, checkpoint_ns = _place(config)
         metadata, parent = get_checkpoint_metadata(config, metadata), get_checkpoint_id(config)
-        root = _root_checkpoint(config) if checkpoint_ns else None
-        await self._write(
-            thread_id, checkpoint_ns, lambda w: w.put(checkpoint, metadata, parent), root=root
-        )
+        try:
+            await self._write(
+                thread_id,
+                checkpoint_ns,
+                lambda writer: writer.put(checkpoint, metadata, parent),
+                run=config if checkpoint_ns else None,
+            )
+        finally:
+            early = self._early.pop((thread_id, checkpoint["id"]), [])
+        for namespace, write in early:
+            await self._write(
+                thread_id, namespace, write, run=config_of(thread_id, "", checkpoint["id"])
+            )
         return config_of(config["configurable"]["thread_id"], checkpoint_ns, checkpoint["id"])
 
     async def put_writes(
         self, config: RunnableConfig, writes: Sequence[tuple[str, Any]], task_id: str, path: str
     ) -> None:
         given = config["configurable"]["checkpoint_id"], writes, task_id, path
-        root = _root_checkpoint(config)
-        await self._write(*_place(config), lambda writer: writer.put_writes(*given), root=root)
+        await self._write(*_place(config), lambda writer: writer.put_writes(*given), run=config)
 
     async def delete(self, thread_id: str) -> None:
         async with self._caller.in_order(thread_id):
@@ -113,8 +137,7 @@ class Threads:
                 known.transcript, known.outdated = Transcript([], 0), True
             place = await place_of(self._log, names.session(thread_id))
             if place.session:
-                with suppress(turnlog.Deleted):
-                    await settled(lambda key: self._log.delete(place.id, key=key))
+                await erase(self._log, place.id)
 
     async def put_copy(self, thread_id: str, source: CheckpointTuple, *, as_new: bool) -> None:
         """Store another saver's checkpoint and its writes, unless they are here already.
@@ -158,12 +181,14 @@ class Threads:
         self,
         thread_id: str,
         checkpoint_ns: str,
-        write: Callable[[ThreadWriter], Awaitable[None]],
+        write: Write,
         copied_at: datetime | None = None,
         *,
-        root: str | None = None,
+        run: RunnableConfig | None = None,
     ) -> None:
-        """`root` is the root graph's checkpoint that a task, or a subgraph, is running from."""
+        """`run` is the config of a task or a subgraph, which runs from a root checkpoint."""
+        root = _root_checkpoint(run) if run else None
+        saves_steps = run and run["configurable"].get("__pregel_durability") != "exit"
         async with self._caller.in_order(thread_id):
             thread, outlived = self._idle.pop(thread_id, None), False
             for attempt in range(_ATTEMPTS):
@@ -172,9 +197,12 @@ class Threads:
                         thread = await load_thread(self._log, thread_id, self._serde, thread)
                     if root in thread.gone:
                         raise RunOutlivedThread
-                    await write(
-                        ThreadWriter(self._log, thread, self._serde, checkpoint_ns, copied_at)
-                    )
+                    writer = ThreadWriter(self._log, thread, self._serde, checkpoint_ns, copied_at)
+                    may_wait = not checkpoint_ns or (saves_steps and not thread.version)
+                    if root and may_wait and await writer.may_have_lost(root):
+                        self._early.setdefault((thread_id, root), []).append((checkpoint_ns, write))
+                    else:
+                        await write(writer)
                 except (Outdated, turnlog.Deleted):
                     await self._caller.sleep(random() * min(0.001 * 2**attempt, 0.1))
                     continue

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 import turnlog
+from turnlog.adapters.frameworks.langgraph._messages import same
 from turnlog.domain.values.jsontext import JsonObject
 
 
@@ -44,9 +45,11 @@ class Transcript:
         """Where an equal message is. Those with no id may repeat, so they are matched in order."""
         has_id = id_of(message) is not None
         for place in self._places.get(_key(message), ()):
-            if (has_id or place > after) and self.messages[place] == message:
+            if (has_id or place > after) and same(self.messages[place], message):
                 return place
-        return next((f for f in self.former.get(_key(message), ()) if f.message == message), None)
+        return next(
+            (f for f in self.former.get(_key(message), ()) if same(f.message, message)), None
+        )
 
     def add(self, message: JsonObject, notes: JsonObject, *, may_rewind: bool) -> int:
         """An edit of the last message takes its place. Any other is added, with a note."""

@@ -26,10 +26,13 @@ import turnlog
 from turnlog.adapters.frameworks._retries import Outdated
 from turnlog.adapters.frameworks.langgraph import _names as names
 from turnlog.adapters.frameworks.langgraph._encoding import Encoder
+from turnlog.adapters.frameworks.langgraph._guarding import Structure, guarded
 from turnlog.adapters.frameworks.langgraph._loading import Thread
+from turnlog.adapters.frameworks.langgraph._messages import is_json
 from turnlog.adapters.frameworks.langgraph._reading import ThreadReader
 from turnlog.adapters.frameworks.langgraph._transcript import Revision
 from turnlog.adapters.runner.settling import settled
+from turnlog.domain.values import jsontext
 from turnlog.domain.values.jsontext import JsonObject
 
 _PAGE = 500
@@ -59,7 +62,7 @@ class ThreadWriter:
         self, checkpoint: Checkpoint, metadata: CheckpointMetadata, parent: str | None
     ) -> None:
         thread, name = self._thread, names.checkpoint(self._ns, checkpoint["id"])
-        if await self._has_lost(parent):
+        if parent and not self._ns and await self.may_have_lost(parent):
             thread.gone.add(checkpoint["id"])
             raise RunOutlivedThread
         thread.gone.discard(checkpoint["id"])  # A copy may put it back.
@@ -73,6 +76,7 @@ class ThreadWriter:
                 if (entries := await self._grown(value, name)) is not None:
                     lists[names.transcript(self._ns, value.transcript_id)] = entries
         rest = {k: v for k, v in checkpoint.items() if k not in ("id", "channel_values")}
+        is_plain = is_json(rest) and '"$":' not in jsontext.encode(rest)
 
         def records(encoder: Encoder) -> dict[str, JsonObject]:
             for each in resumed:  # Those of a branch that was left return to the transcript.
@@ -81,10 +85,10 @@ class ThreadWriter:
             in_order = sorted(values, key=lambda channel: channel == START)
             encoded = {c: encoder.value(values[c], c, in_channel=c != START) for c in in_order}
             found[name] = {
-                "namespace": self._ns,
+                "namespace": self._ns and Structure(self._ns),
                 "id": checkpoint["id"],
-                "parent": parent,
-                "checkpoint": encoder.value(rest, ""),
+                "parent": parent and Structure(parent),
+                "checkpoint": Structure(rest) if is_plain else encoder.value(rest, ""),
                 "metadata": encoder.value(metadata, ""),
                 "values": encoded,
             }
@@ -122,9 +126,12 @@ class ThreadWriter:
             encoder.may_add = bool(self._copied_at) or not self._thread.awaits_input
             return {
                 name: {
-                    "task": task_id,
-                    "path": task_path,
-                    "writes": [[n, channel, encoder.value(v, channel)] for n, channel, v in group],
+                    "task": Structure(task_id),
+                    "path": Structure(task_path),
+                    "writes": [
+                        [n, Structure(channel), encoder.value(v, channel)]
+                        for n, channel, v in group
+                    ],
                 }
                 for name, group in groups.items()
             }
@@ -155,15 +162,15 @@ class ThreadWriter:
         thread.transcript.committed(Revision(number, number, 0))
         thread.version, thread.active_until = thread.version + 1, monotonic() + _ACTIVITY_INTERVAL
 
-    async def _has_lost(self, parent: str | None) -> bool:
-        """Whether a root checkpoint goes on from one that was deleted with an earlier session."""
+    async def may_have_lost(self, root: str) -> bool:
+        """Whether the thread was deleted at some time, and now lacks this root checkpoint."""
         thread = self._thread
         is_reused = thread.session_id != names.session(thread.id)
-        if not is_reused or self._ns or self._copied_at or not parent or parent == thread.latest:
+        if not is_reused or self._copied_at or root == thread.latest:
             return False
         if not thread.version and not await self._session_version():
             return True
-        return await self._reader.record(names.checkpoint("", parent)) is None
+        return await self._reader.record(names.checkpoint("", root)) is None
 
     async def _grown(
         self, write: _TranscriptWrite | _TranscriptRef | _Transcript, checkpoint: str
@@ -246,7 +253,7 @@ class ThreadWriter:
             values[names.THREAD] = {"id": thread.id, "salt": self._salt}
         revision = thread.transcript.write(batch, session_id)
         values |= {name: record | {"revision": [*revision]} for name, record in encoded.items()}
-        batch.put_state(session_id, values, expect=dict.fromkeys(absent))
+        batch.put_state(session_id, guarded(values), expect=dict.fromkeys(absent))
         versions: list[int] = []
 
         async def commit(key: str | None) -> None:
@@ -300,7 +307,7 @@ def _list_record(encoder: Encoder, entries: list[_TranscriptEntry]) -> JsonObjec
         "length": len(entries),
         "values": encoder.value([entry.value for entry in entries], "messages", in_channel=True),
         "ids": {
-            str(entry.seq): entry.message_id
+            str(entry.seq): Structure(entry.message_id)
             for entry in entries
             if entry.message_id != getattr(entry.value, "id", None)
         },

@@ -1,23 +1,21 @@
 """An OpenAI Agents agent as a runner's agent."""
 
-from collections.abc import Mapping
-from contextlib import aclosing
-from typing import Any, cast
+from typing import Any
 
 import anyio
-from agents import Agent, RunHooks, Runner, RunResultStreaming, RunState
+from agents import Agent, Runner, RunState
 
 import turnlog
-from turnlog.adapters.frameworks._turns import emit_reasoning
-from turnlog.adapters.frameworks.openai_agents._turns import (
-    PAUSED,
-    TEXT_DELTAS,
-    read_paused,
-    resumed,
-    save_paused,
+from turnlog.adapters.frameworks._turns import Spending, emit_reasoning
+from turnlog.adapters.frameworks.openai_agents import _saved
+from turnlog.adapters.frameworks.openai_agents._streams import (
+    context_of,
+    counts,
+    follow,
+    hooks_with,
 )
-from turnlog.adapters.runner.settling import settled
 from turnlog.adapters.runner.turn import Agent as TurnAgent
+from turnlog.domain.context.closing import open_calls_in
 
 _REASONING_DELTAS = ("response.reasoning_summary_text.delta", "response.reasoning_text.delta")
 _OUTPUTS = ("tool_call_output_item", "handoff_output_item", "mcp_approval_response_item")
@@ -33,11 +31,23 @@ def as_agent(agent: Agent[Any], **options: Any) -> TurnAgent:
 
     async def run(turn: turnlog.AgentTurn) -> None:
         start = await _start(agent, turn, options.get("context"))
-        steps = _Steps(turn, options.get("hooks") or RunHooks())
-        result = Runner.run_streamed(agent, start, **options | {"hooks": steps.hooks})
-        await steps.store_all(result)
+        context, steps = context_of(start, options.get("context")), _Steps(turn)
+        spending = Spending(turn.log, turn.session_id, turn, counts(context.usage))
+
+        async def replied() -> None:
+            steps.made += 1
+            await spending.commit(counts(context.usage))
+
+        hooks = hooks_with(options.get("hooks"), on_llm_end=replied, on_tool_start=steps.stored)
+        given: dict[str, Any] = options | {"hooks": hooks, "context": context}
+        try:
+            result = Runner.run_streamed(agent, start, **given)
+            await follow(result, turn, steps.take)
+            await spending.commit(counts(context.usage))
+        finally:
+            spending.leave_rest(counts(context.usage))
         if result.interruptions:
-            await save_paused(turn.log, turn.session_id, turn.turn_id, result, None)
+            await _saved.save(turn.log, turn.session_id, turn.turn_id, result)
             await turn.pause()
 
     return run
@@ -45,67 +55,52 @@ def as_agent(agent: Agent[Any], **options: Any) -> TurnAgent:
 
 async def _start(agent: Agent[Any], turn: turnlog.AgentTurn, context: Any) -> Any:
     """A saved run goes on only with the answer that it waited for, and so only once."""
-    if turn.pauses and (paused := await read_paused(turn.log, turn.session_id, turn.turn_id)):
-        await settled(lambda key: turn.log.put_state(turn.session_id, {}, remove=[PAUSED], key=key))
+    if turn.pauses and (saved := await _saved.read(turn.log, turn.session_id, turn.turn_id)):
+        await _saved.remove(turn.log, turn.session_id)
         if turn.is_answered:
-            state: RunState[Any] = await resumed(
-                agent, paused["contents"]["run"], turn.approvals, context
-            )
+            state = await _saved.load(agent, saved, context)
+            _saved.decide(state, await _decisions(turn, state))
             return state
     return list(await turn.context(dialect="openai_responses"))
+
+
+async def _decisions(turn: turnlog.AgentTurn, state: RunState[Any]) -> dict[str, bool]:
+    """An agent that runs as a tool makes calls that the log lacks. They share its decision."""
+    pending = {str(call.call_id) for call in state.get_interruptions()}
+    entries = await turn.log.read.entries(turn.session_id, turn_id=turn.turn_id)
+    waiting = open_calls_in([entry.message for entry in entries]).keys()
+    decided = {call_id: yes for call_id, yes in turn.approvals.items() if call_id in pending}
+    outer = [turn.approvals.get(call_id) for call_id in waiting - pending]
+    if outer and None not in outer:
+        decided |= dict.fromkeys(pending - waiting, all(outer))
+    return decided
 
 
 class _Steps:
     """Stores a run's events in order, and holds its tools back until their calls are stored."""
 
-    def __init__(self, turn: turnlog.AgentTurn, hooks: Any) -> None:
-        self._turn, self._theirs = turn, hooks
-        self._made = self._stored = 0  # Replies.
+    def __init__(self, turn: turnlog.AgentTurn) -> None:
+        self._turn = turn
+        self.made = self._stored = 0  # Replies.
         self._progress = anyio.Condition()
-        own = {name: self._hook(name) for name in dir(RunHooks()) if name.startswith("on_")}
-        self.hooks = type("Hooks", (type(RunHooks()),), own)()
 
-    async def store_all(self, result: RunResultStreaming) -> None:
-        async with aclosing(cast("Any", result.stream_events())) as events:
-            try:
-                async for event in events:
-                    if event.type == "raw_response_event":
-                        await self._take(event.data)
-                    elif event.type == "run_item_stream_event" and event.item.type in _OUTPUTS:
-                        await self._turn.append([event.item.to_input_item()])
-            except BaseException:  # Closing the events would otherwise wait for the run to finish.
-                result.cancel()
-                raise
-
-    async def _take(self, event: Any) -> None:
-        if event.type in TEXT_DELTAS:
-            await self._turn.emit(event.delta)
-        elif event.type in _REASONING_DELTAS:
-            await emit_reasoning(self._turn, event.delta)
-        elif event.type in ("response.completed", "response.incomplete"):
-            items = [
-                item.model_dump(mode="json", exclude_unset=True) for item in event.response.output
-            ]
-            await self._turn.append(items, usage=_counts(event.response.usage))
+    async def take(self, event: Any) -> None:
+        if event.type == "run_item_stream_event" and event.item.type in _OUTPUTS:
+            await self._turn.append([event.item.to_input_item()])
+        elif event.type != "raw_response_event":
+            return
+        elif event.data.type in _REASONING_DELTAS:
+            await emit_reasoning(self._turn, event.data.delta)
+        elif event.data.type in ("response.completed", "response.incomplete"):
+            output = event.data.response.output
+            await self._turn.append(
+                [each.model_dump(mode="json", exclude_unset=True) for each in output]
+            )
             async with self._progress:
                 self._stored += 1
                 self._progress.notify_all()
 
-    def _hook(self, name: str) -> Any:
-        async def hook(_: object, *arguments: Any, **named: Any) -> None:
-            self._made += name == "on_llm_end"
-            async with self._progress:
-                while name == "on_tool_start" and self._stored < self._made:
-                    await self._progress.wait()
-            await getattr(self._theirs, name)(*arguments, **named)
-
-        return hook
-
-
-def _counts(usage: Any) -> Mapping[str, int]:
-    counts = {
-        name: getattr(usage, name, 0) for name in ("input_tokens", "output_tokens", "total_tokens")
-    }
-    for details, name in (("input", "cached_tokens"), ("output", "reasoning_tokens")):
-        counts[name] = getattr(getattr(usage, f"{details}_tokens_details", None), name, 0)
-    return {"requests": 1} | {name: count for name, count in counts.items() if count}
+    async def stored(self) -> None:
+        async with self._progress:
+            while self._stored < self.made:
+                await self._progress.wait()

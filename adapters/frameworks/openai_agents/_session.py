@@ -49,6 +49,8 @@ class _CompactionSnapshot(NamedTuple):
     items: Items
     complete: bool
     replace_suffix: Callable[[int, Items], Awaitable[bool]]
+    replacement_tail: None = None
+    tail_id: None = None
 
 
 class TurnlogSession(SQLiteSession):

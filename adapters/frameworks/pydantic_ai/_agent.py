@@ -7,10 +7,10 @@ from typing import Any
 from pydantic_ai import DeferredToolRequests, DeferredToolResults
 from pydantic_ai import messages as m
 from pydantic_ai.agent import AbstractAgent
-from pydantic_ai.capabilities import ReinjectSystemPrompt
 
 import turnlog
 from turnlog.adapters.frameworks._turns import emit_reasoning
+from turnlog.adapters.frameworks.pydantic_ai._context import history_for
 from turnlog.adapters.runner.turn import Agent as TurnAgent
 from turnlog.domain.context.closing import open_calls_in
 
@@ -30,19 +30,21 @@ def as_agent(agent: AbstractAgent[Any, Any], **options: Any) -> TurnAgent:
     """
     if not isinstance(agent, AbstractAgent):
         raise turnlog.InvalidInput("as_agent takes a Pydantic AI `Agent`.")
-    options["capabilities"] = [ReinjectSystemPrompt(), *options.get("capabilities", ())]
 
     async def run(turn: turnlog.AgentTurn) -> None:
         context = await turn.context(dialect="pydantic_ai")
         waiting = open_calls_in(context)
-        if waiting.keys() - turn.approvals.keys():  # The run can go on only with every answer.
+        unanswered = waiting.keys() - turn.approvals.keys()
+        if waiting and unanswered == waiting.keys():
             await turn.pause()
             return
-        history = m.ModelMessagesTypeAdapter.validate_python(context)
+        history = await history_for(agent, context, options)
         if isinstance(history[-1], m.ModelResponse) and not waiting:
             history.pop()  # It is what a lost attempt had shown, and would pass for the output.
-        approved = DeferredToolResults(approvals=dict.fromkeys(waiting, True)) if waiting else None
-        steps = _Steps(turn)
+        # It takes only a whole answer, so the rest are denied. The run is left before that counts.
+        decisions: Any = {call_id: call_id not in unanswered for call_id in waiting}
+        approved = DeferredToolResults(approvals=decisions) if waiting else None
+        steps = _Steps(turn, unanswered)
         async with agent.iter(
             message_history=history, deferred_tool_results=approved, **options
         ) as going:
@@ -50,6 +52,9 @@ def as_agent(agent: AbstractAgent[Any, Any], **options: Any) -> TurnAgent:
             async for node in going:
                 if agent.is_model_request_node(node):
                     await steps.store([] if is_stored else [node.request])
+                    if unanswered and not is_stored:
+                        await turn.pause()
+                        return
                     is_stored = False
                     async with node.stream(going.ctx) as events:
                         await _emit(turn, events)
@@ -66,8 +71,8 @@ def as_agent(agent: AbstractAgent[Any, Any], **options: Any) -> TurnAgent:
 
 
 class _Steps:
-    def __init__(self, turn: turnlog.AgentTurn) -> None:
-        self._turn = turn
+    def __init__(self, turn: turnlog.AgentTurn, unanswered: set[str]) -> None:
+        self._turn, self._unanswered = turn, unanswered
 
     async def store(self, messages: Sequence[m.ModelMessage]) -> None:
         """A reply goes with its usage. A result goes only if the log still waits for it."""
@@ -77,7 +82,7 @@ class _Steps:
                 counts = {name: getattr(message.usage, name) for name in _COUNTS}
                 usage = {"requests": 1} | {name: count for name, count in counts.items() if count}
             else:
-                waiting = open_calls_in(await self._turn.context())
+                waiting = open_calls_in(await self._turn.context()).keys() - self._unanswered
                 parts = [part for part in message.parts if _is_news(part, waiting)]
                 message = replace(message, parts=parts, instructions=None)
             if message.parts or usage:

@@ -7,14 +7,20 @@ as they are read, and linked by their place in the transcript.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 from pydantic_ai.conversation_store import ConversationEntry
 from pydantic_ai.messages import ModelMessage, ModelMessagesTypeAdapter
 
 import turnlog
+from turnlog.domain.dialects import role_of
+from turnlog.domain.dialects.fields import as_object
+from turnlog.domain.translation import WRITERS, translated
 from turnlog.domain.values.jsontext import JsonObject
 
-FIELD = "pydantic_ai"  # Of a session's state and metadata, and of an entry's notes.
+WRITER = WRITERS["pydantic_ai"]
+FIELD = "pydantic_ai"  # Of a session's state, and of an entry's notes.
+DEFERRED = "pydantic_ai/deferred"  # Of the record's part that quotes calls, for `redact` to find.
 
 
 def dump_messages(messages: Sequence[ModelMessage]) -> list[JsonObject]:
@@ -48,6 +54,17 @@ def is_plain(message: JsonObject) -> bool:
     if role == "user" and isinstance(content, list):  # Of Pydantic AI's `UserContent`, as JSON.
         return all(isinstance(c, str) or (isinstance(c, dict) and "kind" in c) for c in content)
     return role in ("user", "assistant") and isinstance(content, str)
+
+
+def content_of(message: JsonObject) -> Any:
+    """A plain message's content, or a user's in another dialect as Pydantic AI has it. Or None."""
+    if is_plain(message):
+        return message["content"]
+    if role_of(message) is turnlog.Role.USER and not WRITER.is_native(message):
+        match translated([message], WRITER):
+            case [{"parts": [{"part_kind": "user-prompt", "content": content}]}]:
+                return content
+    return None
 
 
 def id_of(entry: JsonObject) -> str:
@@ -97,10 +114,14 @@ async def read_transcript(
 
 async def read_kept(log: turnlog.Log, session: turnlog.SessionInfo) -> JsonObject | None:
     """The stored record, with the revision of the transcript that it describes."""
-    if rows := await log.read.state(session.id, names=[FIELD]):
-        kept: JsonObject = rows[0].value
+    values = {
+        row.name: row.value for row in await log.read.state(session.id, names=[FIELD, DEFERRED])
+    }
+    if FIELD in values:
+        kept: JsonObject = values[FIELD]
+        kept["record"].setdefault("deferred_tool_requests", values.get(DEFERRED))
         return kept
-    kept = session.metadata.get(FIELD, {})  # Where turnlog 1 kept it, and copies inherited it.
+    kept = as_object(session.metadata.get(FIELD))  # Where turnlog 1 kept it. Copies inherit that.
     return kept if kept.get("session_id") == session.id else None
 
 
@@ -119,10 +140,10 @@ def _converted(entry: turnlog.Entry) -> JsonObject | None:
     message, time = entry.message, entry.time.isoformat()
     if entry.redacted and message.get("kind") in ("request", "response") and "parts" in message:
         return message
-    if not is_plain(message) or not (entry.turn_id or entry.redacted):
+    if not (entry.turn_id or entry.redacted) or (content := content_of(message)) is None:
         return None
-    text = {"content": message["content"]}
-    if message["role"] == "assistant":
+    text = {"content": content}
+    if entry.role is turnlog.Role.ASSISTANT:
         state = "interrupted" if entry.partial else "complete"
         parts = [{"part_kind": "text", **text}]
         return {"kind": "response", "parts": parts, "timestamp": time, "state": state}

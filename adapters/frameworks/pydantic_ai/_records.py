@@ -1,9 +1,9 @@
 """Pydantic AI's record of a conversation, as a session's state and title.
 
-Copies start with no state. So the few fields that they inherit, which a save seldom changes, are
-in the session's metadata too.
+Copies start with no state. Until one is saved, it has the scope and the metadata of its source.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 
 from pydantic import TypeAdapter
@@ -14,27 +14,37 @@ from turnlog.adapters.frameworks._commits import Change
 from turnlog.adapters.frameworks._retries import Outdated
 from turnlog.adapters.frameworks.pydantic_ai._history import read_line
 from turnlog.adapters.frameworks.pydantic_ai._messages import (
+    DEFERRED,
     FIELD,
     id_of,
     is_entry,
     read_kept,
     read_transcript,
 )
+from turnlog.domain.dialects.fields import as_object
+from turnlog.domain.values.jsontext import JsonObject
 
 _RECORD = TypeAdapter(ConversationRecord)
-_INHERITED = ("conversation_id", "scope", "metadata")
 
 
 def write(change: Change, record: ConversationRecord) -> None:
     """Keep the record, with the revision of the transcript that it describes."""
     session, fields = change.session, _RECORD.dump_python(record, mode="json", exclude={"title"})
-    kept = {"revision": change.revision, "record": fields}
-    change.batch.put_state(change.session_id, {FIELD: kept})
-    metadata = session.metadata if session else {}
-    inherited = {name: fields[name] for name in _INHERITED}
-    if session is None or (session.title, metadata.get(FIELD)) != (record.title, inherited):
-        metadata = metadata | {FIELD: inherited}
-        change.batch.update_session(change.session_id, title=record.title, metadata=metadata)
+    values = {FIELD: {"revision": change.revision, "record": fields}}
+    if record.deferred_tool_requests:
+        values[DEFERRED] = fields.pop("deferred_tool_requests")
+    change.batch.put_state(change.session_id, values)
+    if session is None or session.title != record.title:
+        change.batch.update_session(change.session_id, title=record.title)
+
+
+async def is_conversation(log: turnlog.Log, session: turnlog.SessionInfo) -> bool:
+    """Whether Pydantic AI saved this session, or what it is a copy of."""
+    if await read_kept(log, session) or await _inherited(log, session):
+        return True
+    return bool(session.source_id) and any(
+        map(is_entry, await log.read.transcript(session.id, limit=2))
+    )
 
 
 async def read_record(
@@ -45,15 +55,13 @@ async def read_record(
     Raises `Conflict` if the transcript ends in a message that Pydantic AI cannot load, and
     `Outdated` if the conversation was saved after `session` was read.
     """
-    described = session.metadata.get(FIELD, {})
     if kept := await read_kept(log, session):
         record = _RECORD.validate_python(kept["record"] | {"title": session.title})
         if kept["revision"] > session.revision:
             raise Outdated
         if kept["revision"] == session.revision:
             return record
-    elif described or session.messages:
-        inherited = described.get("record", described)
+    elif (inherited := await _inherited(log, session)) or session.messages:
         record = ConversationRecord(
             conversation_id=session.id if conversation_id is None else conversation_id,
             head_id=None,
@@ -73,6 +81,24 @@ async def read_record(
         revision=f"{session.id}@{session.revision}",
         updated_at=session.updated_at,
     )
+
+
+async def _inherited(log: turnlog.Log, copy: turnlog.SessionInfo) -> JsonObject:
+    """The record of the nearest source that has one. Earlier releases put it in the metadata."""
+    session = copy
+    with suppress(turnlog.Deleted, turnlog.NotFound):
+        while session.source_id:
+            session = await log.read.session(session.source_id)
+            if kept := await read_kept(log, session):
+                return as_object(kept["record"])
+    return described_in(copy)
+
+
+def described_in(session: turnlog.SessionInfo) -> JsonObject:
+    """What an earlier release wrote of a record in the session's metadata."""
+    described = as_object(session.metadata.get(FIELD))
+    record = as_object(described.get("record", described))
+    return record if "conversation_id" in record else {}
 
 
 async def _head_of(log: turnlog.Log, session_id: str) -> str | None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic_ai import RunContext
 from pydantic_ai.capabilities import AbstractCapability, CapabilityOrdering
-from pydantic_ai.messages import ModelMessage, ModelResponse
+from pydantic_ai.messages import ModelMessage, ModelMessagesTypeAdapter, ModelResponse
 from pydantic_ai.models import Model, ModelRequestParameters, StreamedResponse
 from pydantic_ai.models.wrapper import WrapperModel
 from pydantic_ai.settings import ModelSettings
@@ -17,9 +17,10 @@ from pydantic_ai.tools import ToolDefinition
 from pydantic_core import to_jsonable_python
 
 import turnlog
-from turnlog.adapters.frameworks.pydantic_ai._messages import dump_messages, is_entry, is_plain
+from turnlog.adapters.frameworks.pydantic_ai._messages import content_of, dump_messages, is_entry
 from turnlog.adapters.frameworks.pydantic_ai._store import TurnlogConversationStore
 from turnlog.adapters.runner.settling import settled
+from turnlog.domain.dialects import role_of
 from turnlog.domain.values.jsontext import JsonObject
 
 _PLAIN_PARTS = {"user": "user-prompt", "assistant": "text"}
@@ -120,8 +121,9 @@ def _as_stored(sent: list[JsonObject], stored: list[JsonObject]) -> Iterator[Jso
         for message in filter(is_entry, stored)
     }
     plain = {
-        json.dumps([_PLAIN_PARTS[message["role"]], message["content"]]): message
-        for message in filter(is_plain, stored)
+        json.dumps([_PLAIN_PARTS[role_of(message)], _as_sent(content)]): message
+        for message in stored
+        if (content := content_of(message)) is not None
     }
 
     def stored_part(part: JsonObject) -> JsonObject | None:
@@ -136,6 +138,16 @@ def _as_stored(sent: list[JsonObject], stored: list[JsonObject]) -> Iterator[Jso
             for found, group in groupby(message["parts"], stored_part):
                 parts = list(group)
                 yield from [found] * len(parts) if found else [message | {"parts": parts}]
+
+
+def _as_sent(content: Any) -> Any:
+    """A file gains fields as Pydantic AI loads it."""
+    if isinstance(content, str):
+        return content
+    request = {"kind": "request", "parts": [{"part_kind": "user-prompt", "content": content}]}
+    return dump_messages(ModelMessagesTypeAdapter.validate_python([request]))[0]["parts"][0][
+        "content"
+    ]
 
 
 def _described(tool: ToolDefinition) -> JsonObject:

@@ -1,6 +1,7 @@
 """Pydantic AI's `ConversationStore`, on a log."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from pydantic_ai.conversation_store import (
@@ -12,7 +13,7 @@ from pydantic_ai.conversation_store import (
 )
 
 import turnlog
-from turnlog.adapters.frameworks._commits import Change
+from turnlog.adapters.frameworks._commits import Change, erase
 from turnlog.adapters.frameworks._names import Place, fit, place_of, sessions_under
 from turnlog.adapters.frameworks._recent import Recent
 from turnlog.adapters.frameworks._retries import Outdated, retrying
@@ -28,7 +29,7 @@ _LONGEST_NAME = 224
 class TurnlogConversationStore(ConversationStore):
     """Keeps each conversation as a session, whose transcript is its present history.
 
-    A save is one commit. `delete` leaves the text in the log, until the session is purged.
+    A save is one commit. `delete` purges, unless the conversation is on hold.
     """
 
     def __init__(self, log: turnlog.Log) -> None:
@@ -37,7 +38,7 @@ class TurnlogConversationStore(ConversationStore):
         self._log = log
         # Pydantic AI asks for an entry by its id alone, just after the record that names it.
         self._holders = Recent[str](10_000)
-        self._untagged: list[listing.Untagged] | None = None
+        self._unmarked: list[listing.Unmarked] | None = None
 
     async def session_id(self, conversation_id: str) -> str:
         """The id of the session that holds this conversation, or that will."""
@@ -49,9 +50,9 @@ class TurnlogConversationStore(ConversationStore):
     async def read_records(
         self, *, scope: str | None = None, limit: int | None = None
     ) -> Sequence[ConversationRecord]:
-        if self._untagged is None:
-            self._untagged = await listing.find_untagged(self._log)
-        return await listing.read_records(self._log, scope, limit, self._untagged)
+        if self._unmarked is None:
+            self._unmarked = await listing.find_unmarked(self._log)
+        return await listing.read_records(self._log, scope, limit, self._unmarked)
 
     async def write_record(
         self,
@@ -88,7 +89,7 @@ class TurnlogConversationStore(ConversationStore):
                 raise ConversationConflict(conversation_id)
             updated, change = replace(stored, **details), Change(self._log, session.id, session)
             records.write(change, updated)
-            await listing.tag(self._log, change, updated, saved=False)
+            await listing.mark(self._log, change, updated, saved=False)
             if not await change.commit():
                 raise Outdated
             return updated
@@ -96,14 +97,15 @@ class TurnlogConversationStore(ConversationStore):
         return await retrying(write)
 
     async def delete_record(self, conversation_id: str, *, expected_revision: str) -> None:
-        async def delete() -> None:
+        async def delete() -> str:
             session, _ = await self._require(conversation_id, expected_revision)
             change = Change(self._log, session.id, session)
-            change.batch.delete(session.id)
+            change.batch.delete(session.id, force=True)
             if not await change.commit():
                 raise Outdated
+            return session.id
 
-        await retrying(delete)
+        await erase(self._log, await retrying(delete))
 
     async def read_entry(self, entry_id: str) -> ConversationEntry:
         return (await self.read_history(entry_id, limit=1))[0]
@@ -148,9 +150,10 @@ class TurnlogConversationStore(ConversationStore):
                 return line
         # Only for an id that came from outside this store, since no index has entries' ids.
         async for session in sessions_under(self._log, None):
-            if messages.FIELD in session.metadata:
-                if line := await self._read_line(session.id, head_id, limit):
-                    return line
+            with suppress(turnlog.Deleted):
+                if await records.is_conversation(self._log, session):
+                    if line := await self._read_line(session.id, head_id, limit):
+                        return line
         raise KeyError(f"No conversation in the log has the entry {head_id!r}.")
 
     async def _read_line(
@@ -189,7 +192,7 @@ class TurnlogConversationStore(ConversationStore):
         elif place.session and record.title is None:
             record = replace(record, title=place.session.title)
         records.write(change, record)
-        await listing.tag(self._log, change, record, saved=True)
+        await listing.mark(self._log, change, record, saved=True)
         if not await change.commit():
             raise Outdated
 
@@ -211,6 +214,8 @@ class TurnlogConversationStore(ConversationStore):
             if turn := await history.last_shared_turn(self._log, source.id, line):
                 change.rely_on(source.id, source)
                 change.batch.branch(source.id, turn.id, change.session_id)
+                # A title and metadata that it only inherited would be erased with the source.
+                change.batch.update_session(change.session_id, title=change.session_id, metadata={})
                 change.add(line[turn.end :], history.is_prompt)
                 return
         change.batch.create_session(change.session_id, owner=owner)

@@ -10,7 +10,7 @@ from uuid import uuid4
 from pydantic_ai import AgentRunResult, DeferredToolRequests, DeferredToolResults, RunContext
 from pydantic_ai import messages as m
 from pydantic_ai.agent import AbstractAgent, CapturedConversation, capture_run_conversation
-from pydantic_ai.capabilities import AbstractCapability, ReinjectSystemPrompt
+from pydantic_ai.capabilities import AbstractCapability
 from pydantic_ai.conversation import Conversation
 from pydantic_ai.conversation_store import ConversationEntry, ConversationRecord
 from pydantic_ai.models import ModelRequestContext
@@ -20,22 +20,28 @@ import turnlog
 from turnlog.adapters.frameworks._commits import Change
 from turnlog.adapters.frameworks._retries import Outdated, retrying
 from turnlog.adapters.frameworks._turns import (
-    add_spent,
+    Spending,
     pause,
     require_started,
     waiting_again_on_error,
 )
 from turnlog.adapters.frameworks.pydantic_ai import _listing as listing
 from turnlog.adapters.frameworks.pydantic_ai import _records as records
-from turnlog.adapters.frameworks.pydantic_ai._messages import dump_entries, is_plain, request_notes
+from turnlog.adapters.frameworks.pydantic_ai._context import history_for
+from turnlog.adapters.frameworks.pydantic_ai._messages import (
+    WRITER,
+    content_of,
+    dump_entries,
+    is_plain,
+    request_notes,
+)
 from turnlog.adapters.frameworks.pydantic_ai._store import TurnlogConversationStore
 from turnlog.adapters.runner.settling import settled
 from turnlog.domain.dialects import role_of
-from turnlog.domain.translation import WRITERS, translated
+from turnlog.domain.translation import translated
 
 Output = TypeVar("Output")
 
-_WRITER = WRITERS["pydantic_ai"]
 _COUNTS = (
     "requests",
     "tool_calls",
@@ -61,8 +67,7 @@ async def run_turn(
     """Run an agent on a turn that `log.turn` or `log.finishing` has started.
 
     The model is sent the log's context, within `budget`. Text is emitted as it comes, each step is
-    saved as it is taken, and usage is added to `turn.usage` however the run ends. `options` go to
-    `agent.run`.
+    saved as it is taken, and usage commits with each model call. `options` go to `agent.run`.
 
     If the run ends in `DeferredToolRequests`, the turn pauses. After `resume_turn`, call this
     again with `deferred_tool_results`. Unless those answer exactly the calls that are waiting,
@@ -83,15 +88,15 @@ async def run_turn(
         raise turnlog.InvalidInput(f"Turn {turn.turn_id!r} is waiting for no tool results.")
 
     context = await log.read.context(session_id, budget=budget)
-    is_input = last.role == "user" and not _WRITER.is_native(last.message)
-    admitted = history.pop() if is_input and is_plain(last.message) else None
+    is_input = last.role == "user" and not WRITER.is_native(last.message)
+    admitted = history.pop() if is_input and content_of(last.message) is not None else None
     given, prompt = [entry.message for entry in history], None
     if is_input:
-        *fitted, asked = m.ModelMessagesTypeAdapter.validate_python(translated(context, _WRITER))
+        *fitted, asked = await history_for(agent, translated(context, WRITER), options)
         prompt = _prompts(asked)[-1][1]
-        is_own = all(is_plain(each) or _WRITER.is_native(each) for each in context)
+        is_own = all(is_plain(each) or WRITER.is_native(each) for each in context)
         if budget or not is_own or await _is_summarised(log, session_id, context):
-            given, capabilities = fitted, [ReinjectSystemPrompt(), *capabilities]
+            given = fitted
         given = m.repair_messages(given)  # An earlier turn may have ended before a call's result.
     conversation = Conversation(
         messages=given,
@@ -100,7 +105,9 @@ async def run_turn(
         usage=record.usage,
         deferred_tool_requests=record.deferred_tool_requests,
     )
-    steps = _Steps(log, session_id, turn.turn_id, record, history[-1].id if history else None)
+    spending = Spending(log, session_id, turn, _counts(record.usage))
+    base_id = history[-1].id if history else None
+    steps = _Steps(log, session_id, turn.turn_id, record, base_id, spending)
     if admitted:
         steps.admitted = (last.id, admitted.id, prompt)
 
@@ -119,7 +126,7 @@ async def run_turn(
             raise
         finally:
             spent = (captured.conversation or conversation).usage
-            add_spent(turn, _counts(record.usage), _counts(spent))
+            spending.leave_rest(_counts(spent))
     await steps.save(result.conversation)
     if result.conversation.deferred_tool_requests:
         await pause(log, session_id, turn)
@@ -136,9 +143,10 @@ class _Steps:
         turn_id: str,
         record: ConversationRecord,
         base_id: str | None,
+        spending: Spending,
     ) -> None:
         self._log, self._session_id, self._turn_id = log, session_id, turn_id
-        self._record, self._base_id = record, base_id
+        self._record, self._base_id, self._spending = record, base_id, spending
         self._saved: list[ConversationEntry] = []
         # The input's id in the log, its id as Pydantic AI's entry, and its content.
         self.admitted: tuple[int, str, object] | None = None
@@ -146,6 +154,7 @@ class _Steps:
     async def save(self, conversation: Conversation | None) -> None:
         if conversation is None:
             return
+        await self._spending.commit(_counts(conversation.usage))
         new = conversation.messages[conversation.new_message_index :]
         if new and isinstance(new[-1], m.ModelResponse) and new[-1].state == "interrupted":
             new = new[:-1]  # The log keeps its text as a partial reply when the turn ends.
@@ -153,9 +162,8 @@ class _Steps:
             new = new[:-1]
         if not new:
             return
-        await self._describe_input(new[0])
-        # A compaction can put its summary before saved messages. They then follow it once more,
-        # since the turn's input cannot be rewound.
+        new = await self._from_input(new)
+        # A compaction can put its summary before saved steps. They then follow it once more.
         line = []
         for entry, message in zip(self._saved, new, strict=False):
             if entry.message.parts != message.parts:
@@ -175,17 +183,33 @@ class _Steps:
             await retrying(lambda: self._write(line[shared:], record))
         self._saved, self._record = line, record
 
-    async def _describe_input(self, first: m.ModelMessage) -> None:
-        """If the run's first message holds the input, let the stored input stand for it."""
+    async def _from_input(self, new: list[m.ModelMessage]) -> list[m.ModelMessage]:
+        """The run's messages from the one that holds the input, for which the stored input stands.
+
+        A compaction's summary before it joins that request. What a history processor put there
+        is left out, since the processor runs again for each request.
+        """
         if self.admitted is None:
-            return
-        (position, entry_id, prompt), self.admitted = self.admitted, None
-        if numbers := [number for number, content in _prompts(first) if content == prompt]:
-            notes = request_notes(first, numbers[0])
+            return new
+        position, entry_id, prompt = self.admitted
+        holders = [n for n, each in enumerate(new) if prompt in dict(_prompts(each)).values()]
+        if not holders:
+            return new
+        earlier, (first, *rest) = new[: holders[-1]], new[holders[-1] :]
+        summaries = [e for e in earlier if any(isinstance(p, m.CompactionPart) for p in e.parts)]
+        if any(isinstance(each, m.ModelResponse) for each in summaries):
+            return new
+        parts: Any = [part for each in (*summaries, first) for part in each.parts]
+        first = replace(first, parts=parts)
+        if not self._saved or self._saved[0].message.parts != parts:
+            notes = request_notes(first, max(n for n, said in _prompts(first) if said == prompt))
             await settled(
                 lambda key: self._log.annotate(self._session_id, position, notes, key=key)
             )
-            self._saved = [ConversationEntry(id=entry_id, parent_id=self._base_id, message=first)]
+            self._saved[:1] = [
+                ConversationEntry(id=entry_id, parent_id=self._base_id, message=first)
+            ]
+        return [first, *rest]
 
     async def _write(self, entries: list[ConversationEntry], record: ConversationRecord) -> None:
         session = await self._log.read.session(self._session_id)
@@ -202,7 +226,7 @@ class _Steps:
         change.batch.append(session.id, dump_entries(entries), turn_id=self._turn_id)
         change.revision += bool(entries)
         records.write(change, record)
-        await listing.tag(self._log, change, record, saved=bool(entries))
+        await listing.mark(self._log, change, record, saved=bool(entries))
         if not await change.commit():
             raise Outdated
 

@@ -158,3 +158,16 @@ async def test_a_run_goes_on_after_every_event_is_redacted_and_a_rewind_still_ho
         texts = [each["parts"][0].get("text") for each in sent]
         assert texts == ["a request", None, None, "[redacted]", "hello"]
         assert "pears" not in repr(sent)
+
+
+@on_asyncio
+async def test_a_rewind_restores_the_state_that_a_redacted_event_set():
+    async with host(":memory:") as log:
+        shop = Shop(service := TurnlogSessionService(log))
+        for item in ("pears", "figs"):
+            await shop.ask(f"add {item}")
+        for entry in (await log.read.entries(ID))[4:]:
+            await log.redact(ID, entry.id)
+        await shop.rewind(await shop.ask("add plums"))
+        session = await service.get_session(**ANN, session_id=ID.rpartition(":")[2])
+        assert session.state["basket"] == ["pears", "figs"]

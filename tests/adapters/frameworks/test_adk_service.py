@@ -12,6 +12,7 @@ from google.adk.sessions import InMemorySessionService, Session
 from google.adk.sessions.base_session_service import GetSessionConfig
 from google.adk.sessions.sqlite_session_service import SqliteSessionService
 from google.genai import types
+from pydantic import BaseModel, Field
 
 import turnlog
 from tests.adapters.frameworks.adk_scripts import ANN, content, said
@@ -212,3 +213,19 @@ async def test_a_log_or_a_user_id_that_cannot_serve_is_refused(tmp_path):
         with pytest.raises(turnlog.InvalidInput, match="user_id"):
             await TurnlogSessionService(log).create_session(app_name="shop", user_id="")
         assert await log.read.sessions() == []
+
+
+@on_asyncio
+async def test_a_model_in_state_is_stored_by_alias_and_metadata_is_the_callers():
+    class Plan(BaseModel):
+        seat_count: int = Field(alias="seatCount")
+
+    async with host(":memory:") as log:
+        service = TurnlogSessionService(log)
+        session = await service.create_session(
+            **ANN, session_id="a:b", state={"plan": Plan(seatCount=2)}
+        )
+        [stored] = await log.read.sessions()
+        await log.update_session(stored.id, metadata={"adk": {"session_id": "other"}})
+        assert (await service.list_sessions(**ANN)).sessions == [session]
+        assert session.state == {"plan": {"seatCount": 2}}

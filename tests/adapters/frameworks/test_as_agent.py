@@ -5,15 +5,18 @@ import asyncio
 import pytest
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.types import interrupt
+from pydantic import create_model
 
-from tests.adapters.frameworks.agents_of import FRAMEWORKS, Mind
+from tests.adapters.frameworks import agents_of
+from tests.adapters.frameworks.agents_of import FRAMEWORKS, GRAPHS, Mind, scripted
 from tests.adapters.frameworks.support import host, on_asyncio
 from tests.support import assistant, user
 from turnlog.adapters.frameworks.langgraph import as_agent
 from turnlog.domain.context.closing import open_calls_in
-from turnlog.domain.dialects import text_of
+from turnlog.domain.dialects import answers_in, text_of
 
 each_framework = pytest.mark.parametrize("framework", FRAMEWORKS)
+each_arrangement = pytest.mark.parametrize("framework", FRAMEWORKS + GRAPHS)
 
 
 @pytest.fixture
@@ -70,7 +73,7 @@ async def test_an_approval_outlasts_a_restart(target, framework, approved):
         assert (len(transcript), open_calls_in(transcript)) == (4, {})
 
 
-@each_framework
+@each_arrangement
 @on_asyncio
 async def test_a_stop_keeps_the_text_and_the_usage_so_far(target, framework):
     async with host(target) as log, log.runner(framework(mind := Mind())) as runner:
@@ -80,6 +83,7 @@ async def test_a_stop_keeps_the_text_and_the_usage_so_far(target, framework):
         await runner.send("s", "t2", user("go on"), when_busy="stop")
         assert (await followed(log, "t2"))[1] == "completed"
         assert "Re: look and hang" in mind.prompts[-1]
+        assert [each.cancelled() for each in mind.hanging] == [True]
 
 
 @each_framework
@@ -88,7 +92,7 @@ async def test_a_second_attempt_runs_no_tool_again(target, framework):
     async with host(target) as log, log.runner(framework(mind := Mind()), attempts=2, drain=0) as r:
         await r.send("s", "t", user("look and hang"))
         await followed(log, "t", until="Re: look and hang")
-    mind.step = lambda messages: (None, ["Done."])
+    mind.step = lambda messages: ([], ["Done."])
     async with host(target) as log, log.runner(framework(mind)):
         assert (await followed(log, "t"))[1] == "completed"
         assert (mind.ran, (await said(log))[-1]) == ({"look": 1}, "Done.")
@@ -125,3 +129,181 @@ async def test_a_graphs_question_is_a_clients_call_and_can_be_redacted(target):
         await runner.answer("s", "t", pause=1, results={call_id: {"city": "Faro"}})
         await followed(log, "t")
         assert (await said(log))[-1] == "[redacted]: Faro"
+
+
+async def waiting(log, session_id="s"):
+    """The ids of the open calls, by their tools' names."""
+    calls = open_calls_in(await log.read.transcript(session_id))
+    return {call.name: call_id for call_id, (_, call) in calls.items()}
+
+
+@each_arrangement
+@pytest.mark.parametrize(
+    "answers",
+    [
+        [{"book": True, "buy": False}],
+        [{"buy": True}, {"book": True}],
+        [{"book": False}, {}, {"buy": True}],
+    ],
+    ids=["mixed", "one by one", "declined first"],
+)
+@on_asyncio
+async def test_parallel_calls_are_decided_each_for_itself_and_run_once(target, framework, answers):
+    async with host(target) as log, log.runner(framework(mind := Mind())) as runner:
+        await runner.send("s", "t", user("look, book and buy"))
+        for pause, answer in enumerate(answers, 1):
+            assert (await followed(log, "t"))[1] == "waiting"
+            ids = await waiting(log)
+            await runner.answer(
+                "s", "t", pause=pause, approvals={ids[n]: answer[n] for n in answer}
+            )
+        assert (await followed(log, "t"))[1] == "completed"
+        approved = [name for answer in answers for name in answer if answer[name]]
+        assert (mind.ran, len(mind.prompts)) == (dict.fromkeys(["look", *approved], 1), 2)
+        for name, result in {"book": "booked", "buy": "bought"}.items():
+            assert (result in mind.prompts[-1]) == (name in approved)
+        transcript = await log.read.transcript("s")
+        assert (sum(len(answers_in(each)) for each in transcript), await waiting(log)) == (3, {})
+        assert "sunny" in mind.prompts[-1] and "sunny" in repr(transcript)
+        assert (await log.read.turn("s", "t")).usage["requests"] == 2
+
+
+@each_arrangement
+@on_asyncio
+async def test_a_call_is_stored_before_its_tool_runs_and_reasoning_is_streamed(target, framework):
+    async with host(target) as log, log.runner(framework(mind := Mind())) as runner:
+        seen, commit = [], type(log).commit
+
+        async def slow_commit(*arguments, **options):
+            await asyncio.sleep(0.02)
+            return await commit(log, *arguments, **options)
+
+        async def use(name):
+            seen.extend(await waiting(log))
+
+        log.commit, mind.use = slow_commit, use
+        await runner.send("s", "t", user("look"))
+        assert (await followed(log, "t"), seen) == (("Re: look", "completed"), ["look"])
+        deltas = [chunk.data async for chunk in log.read.stream("s", "t")]
+        assert {"type": "reasoning", "text": "Hm."} in deltas
+
+
+@pytest.mark.parametrize("framework", [agents_of.pydantic_ai, agents_of.adk])
+@pytest.mark.parametrize("first", ["locate", "book", "both"])
+@on_asyncio
+async def test_a_clients_tool_waits_beside_an_approval(target, framework, first):
+    async with host(target) as log, log.runner(framework(mind := Mind())) as runner:
+        await runner.send("s", "t", user("locate and book"))
+        await followed(log, "t")
+        ids = await waiting(log)
+        result, approval = {"results": {ids["locate"]: "Faro"}}, {"approvals": {ids["book"]: True}}
+        orders = {"locate": [result, approval], "book": [approval, result]}
+        for pause, answer in enumerate(orders.get(first, [result | approval]), 1):
+            await runner.answer("s", "t", pause=pause, **answer)
+            _, status = await followed(log, "t")
+        assert (status, mind.ran, len(mind.prompts)) == ("completed", {"book": 1}, 2)
+        assert "Faro" in mind.prompts[-1] and "booked" in mind.prompts[-1]
+
+
+def openai_handoff(mind):
+    return agents_of.openai_agents(
+        scripted(mind, "transfer_to_guide", "book", None),
+        lambda guide: guide.clone(name="desk", tools=[], handoffs=[guide]),
+    )
+
+
+def openai_agent_as_tool(mind):
+    def arrange(guide):
+        options = {"on_stream": lambda _: None, "input_builder": lambda _: "go"}
+        tool = guide.as_tool("ask", "Ask.", parameters=create_model("Nothing"), **options)
+        return guide.clone(name="desk", tools=[tool])
+
+    return agents_of.openai_agents(scripted(mind, "ask", "book", None, None), arrange)
+
+
+def adk_transfer(mind):
+    def hand_over(tool_context):
+        """Hand over."""
+        tool_context.actions.transfer_to_agent = "guide"
+        return "done"
+
+    return agents_of.adk(
+        scripted(mind, "hand_over", "book", None),
+        lambda guide: type(guide)(
+            name="desk", model=guide.model, tools=[hand_over], sub_agents=[guide]
+        ),
+    )
+
+
+@pytest.mark.parametrize("framework", [openai_handoff, openai_agent_as_tool, adk_transfer])
+@on_asyncio
+async def test_an_approval_reaches_the_agent_that_was_handed_the_turn(target, framework):
+    async with host(target) as log, log.runner(framework(mind := Mind())) as runner:
+        await runner.send("s", "t", user("help"))
+        assert (await followed(log, "t"))[1] == "waiting"
+        [call_id] = (await waiting(log)).values()
+        await runner.answer("s", "t", pause=1, approvals={call_id: True})
+        assert ((await followed(log, "t"))[1], mind.ran) == ("completed", {"book": 1})
+        assert (await log.read.turn("s", "t")).usage["requests"] == len(mind.prompts)
+        assert await waiting(log) == {}
+
+
+@on_asyncio
+async def test_a_chat_model_that_streams_nothing_still_replies(target):
+    agent = agents_of.langgraph(Mind(), disable_streaming=True)
+    async with host(target) as log, log.runner(agent) as runner:
+        await runner.send("s", "t", user("look"))
+        assert (await followed(log, "t"))[1] == "completed"
+        assert await said(log) == ["look", "Re: look"]
+        assert (await log.read.turn("s", "t")).usage["requests"] == 2
+
+
+@on_asyncio
+async def test_a_model_inside_a_graphs_tool_is_paid_for_and_not_shown(target):
+    async with host(target) as log, log.runner(agents_of.langgraph(mind := Mind())) as runner:
+        mind.use = lambda _: agents_of.chat_model(Mind()).ainvoke("an aside")
+        await runner.send("s", "t", user("look"))
+        assert await followed(log, "t") == ("Re: look", "completed")
+        assert (await log.read.turn("s", "t")).usage["requests"] == 3
+
+
+@each_framework
+@on_asyncio
+async def test_the_logs_system_message_reaches_the_model(target, framework):
+    async with host(target) as log, log.runner(framework(mind := Mind())) as runner:
+        await log.create_session("s")
+        await log.append("s", [{"role": "system", "content": "Speak French."}])
+        await runner.send("s", "t", user("hello"))
+        await followed(log, "t")
+        assert "Speak French." in mind.prompts[-1] and "Be a guide." in mind.prompts[-1]
+
+
+@on_asyncio
+async def test_a_regenerated_adk_turn_starts_from_the_state_before_it(target):
+    def count(callback_context):
+        callback_context.state["turns"] = callback_context.state.get("turns", 0) + 1
+
+    update = {"before_agent_callback": count, "instruction": "Turn {turns}."}
+    agent = agents_of.adk(mind := Mind(), lambda guide: guide.clone(update))
+    async with host(target) as log, log.runner(agent) as runner:
+        for turn_id in ("t1", "t2", "t3"):
+            await runner.send("s", turn_id, user("hello"), owner="ana")
+            await followed(log, turn_id)
+        source, turn_id = "s", "t2"
+        for target_id in ("again", "once more"):
+            source, turn_id = target_id, (await runner.retry(source, turn_id, target_id)).turn_id
+            assert (await followed(log, turn_id, target_id))[1] == "completed"
+            assert "Turn 2." in mind.prompts[-1]
+
+
+@each_arrangement
+@pytest.mark.parametrize("word", ["content", "tools", "0000"])
+@on_asyncio
+async def test_a_paused_run_outlasts_the_redaction_of_any_word(target, framework, word):
+    async with host(target) as log, log.runner(framework(mind := Mind())) as runner:
+        for turn_id, text in (("t0", word), ("t", "book it")):
+            await runner.send("s", turn_id, user(text))
+            await followed(log, turn_id)
+        await log.redact("s", (await log.read.entries("s"))[0].id)
+        await runner.answer("s", "t", pause=1, approvals={(await waiting(log))["book"]: True})
+        assert ((await followed(log, "t"))[1], mind.ran) == ("completed", {"book": 1})

@@ -254,3 +254,11 @@ async def test_a_real_transcript_comes_back_unchanged(log):
     assert await store.load(KEY) == entries
     [summary] = await store.list_session_summaries("shop")
     assert summary["data"] == sdk.fold_session_summary(None, KEY, entries)["data"]
+
+
+async def test_a_subagent_is_listed_whatever_its_metadata_becomes():
+    async with host(":memory:") as log:
+        store, key = TurnlogSessionStore(log), KEY | {"subpath": "subagents/a"}
+        await store.append(key, [{"type": "user", "uuid": "a"}])
+        await log.update_session(await store.session_id(key), metadata={}, title="Mine")
+        assert await store.list_subkeys(KEY) == ["subagents/a"]

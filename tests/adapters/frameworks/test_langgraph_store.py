@@ -5,6 +5,7 @@ import operator
 import subprocess
 import sys
 import time
+from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated, TypedDict
@@ -16,7 +17,8 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.checkpoint.serde.encrypted import EncryptedSerializer
 from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.graph import add_messages
-from pydantic import BaseModel
+from langgraph.types import Send
+from pydantic import BaseModel, Field
 
 import turnlog
 from tests.adapters.frameworks.support import (
@@ -397,3 +399,88 @@ def test_two_processes_on_one_thread_lose_no_checkpoint(target):
     assert len(snapshots) == 2 * 8 * 3
     ends = [[m.content for m in s.values["messages"][-2:]] for s in snapshots if not s.next]
     assert sorted(ends) == [[f"{w}{n}", f"re: {w}{n}"] for w in "ab" for n in range(8)]
+
+
+def put_values(saver, values):
+    checkpoint = empty_checkpoint() | {"channel_values": values}
+    checkpoint["channel_versions"] = versions = dict.fromkeys(values, 1)
+    return saver.get_tuple(saver.put(ROOT, checkpoint, {}, versions)).checkpoint["channel_values"]
+
+
+class Checked(BaseModel):
+    messages: Annotated[list[AnyMessage], Field(min_length=1)]
+
+
+@dataclass
+class Counted:
+    messages: list
+    last: str = ""
+
+    def __post_init__(self):
+        self.last = self.messages[-1].content
+
+
+def test_an_object_that_checks_its_messages_loads_as_from_memory(log):
+    messages = [HumanMessage("one", id="1"), AIMessage("two", id="2")]
+    values = {"model": Checked(messages=messages), "send": Send("node", Counted(messages))}
+    assert put_values(TurnlogSaver(log), values) == put_values(InMemorySaver(), values) == values
+    assert texts(log) == ["one", "two"]
+    assert "two" not in repr(log.read.state("chat")).replace("'last': 'two'", "")
+
+
+def test_an_edit_from_one_to_true_and_a_value_that_looks_like_a_reference_round_trip(log):
+    saver, odd = (
+        TurnlogSaver(log),
+        [{"$": "shared", "digest": 5}, {(1, 2): {"$": "shared"}}, {"id": "$=1"}, {"$'a": 0}],
+    )
+    for flag in (1, True, 1.0):
+        messages = [
+            HumanMessage("first", id="0"),
+            HumanMessage("one", id="1", additional_kwargs={"n": [flag]}),
+        ]
+        loaded = put_values(saver, {"messages": messages, "odd": odd})
+        assert (repr(loaded["messages"]), loaded["odd"]) == (repr(messages), odd)
+
+
+def test_a_write_that_overtakes_its_checkpoint_revives_nothing_and_is_not_lost(log):
+    saver = TurnlogSaver(log)
+    old = put(saver, messages=[HumanMessage("one", id="1")])
+    saver.delete_thread("chat")
+    for parent, text in ((old, "late"), (ROOT, "fresh")):
+        checkpoint = empty_checkpoint()
+        ahead = {"configurable": ROOT["configurable"] | {"checkpoint_id": checkpoint["id"]}}
+        saver.put_writes(ahead, [("messages", [AIMessage(text, id=text)])], "task")
+        assert log.read.sessions() == []
+        with pytest.raises(turnlog.Deleted) if parent is old else nullcontext():
+            saver.put(parent, checkpoint, {}, {})
+    assert (texts(log, "chat~2"), len(saver.get_tuple(ROOT).pending_writes)) == (["fresh"], 1)
+
+
+@pytest.mark.parametrize("channel", CHANNELS)
+@pytest.mark.parametrize("start", [None, {"messages": []}])
+def test_a_graph_goes_on_from_the_transcript_of_a_retry(log, channel, start):
+    graph, edited = chat(TurnlogSaver(log), state_of(channel)), {"configurable": {"thread_id": "e"}}
+    for text in ("one", "two"):
+        graph.invoke({"messages": [HumanMessage(text)]}, THREAD)
+    message = {"role": "user", "content": "three"}
+    retried = log.retry("chat", log.read.turns("chat")[1].id, "e", message=message)
+    with log.finishing("e", retried.turn_id):
+        graph.invoke(start, edited)
+    state = chat(TurnlogSaver(log), state_of(channel)).invoke(
+        {"messages": [HumanMessage("four")]}, edited
+    )
+    expected = ["one", "re: one", "three", "re: three", "four", "re: four"]
+    assert [each.content for each in state["messages"]] == texts(log, "e") == expected
+
+
+@pytest.mark.parametrize("word", ["0000", "list", "messages", "answer", "shared"])
+def test_redacting_a_word_leaves_the_checkpoints_whole(log, word):
+    graph = chat(
+        TurnlogSaver(log), node=lambda _: {"messages": [AIMessage("ok")], "seen": ["x" * 800]}
+    )
+    say(graph, word)
+    before = [(s.next, s.config, s.parent_config) for s in graph.get_state_history(THREAD)]
+    log.redact_text("chat", word)
+    assert [(s.next, s.config, s.parent_config) for s in graph.get_state_history(THREAD)] == before
+    say(graph, "more")
+    assert contents(graph) == ["[redacted]", "ok", "more", "ok"]

@@ -47,9 +47,11 @@ async def book(context: RunContextWrapper[Bookings], city: str) -> str:
 
 
 async def ask(log, agent, turn_id, text, session=None, **options):
-    await log.create_session("s")
-    async with log.turn("s", turn_id, user(text)) as turn:
-        return await run_turn(agent, turn, session or TurnlogSession("s", log), **options)
+    session = session or TurnlogSession("s", log)
+    if session.session_id == "s":
+        await log.create_session("s")
+    async with log.turn(session.session_id, turn_id, user(text)) as turn:
+        return await run_turn(agent, turn, session, **options)
 
 
 async def resume(log, agent, turn_id, session=None, **options):
@@ -253,3 +255,21 @@ async def test_a_stop_cancels_a_running_tool_and_the_next_turn_goes_on():
         await asyncio.wait_for(cancelled.wait(), 30)
         await ask(log, agent, "r2", "Well?")
         assert agent.model.last_call.input == [user("Faro?"), assistant("Checking"), user("Well?")]
+
+
+@on_asyncio
+async def test_a_run_that_strict_json_cannot_hold_pauses_and_its_calls_show_once_resumed():
+    @function_tool
+    def measure() -> float:
+        return float("nan")
+
+    booking, context = calls("book", city="Faro"), {"at": (1, 2), "rooms": {7: float("inf")}}
+    agent = agent_that(calls("measure"), booking, says("Done"), tools=[measure, book])
+    async with host(":memory:") as log:
+        await ask(log, agent, "r1", "Book", context=context)
+        await log.resume_turn("s", "r1", pause=1)
+        [call] = await pending_approvals(session := TurnlogSession("s", log))
+        async with log.finishing("s", "r1") as turn:
+            result = await run_turn(agent, turn, session, approvals={call.call_id: False})
+        assert result.final_output == "Done"
+        assert result.context_wrapper.context["rooms"] == {"7": float("inf")}

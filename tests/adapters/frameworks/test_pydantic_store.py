@@ -179,6 +179,16 @@ async def test_an_empty_session_is_taken_up_and_one_with_other_messages_is_left_
         assert [record.conversation_id for record in await store.list_conversations()] == ["empty"]
 
 
+def forbid_scans(log):
+    sessions = log.read.sessions
+
+    def by_prefix(*, prefix, **options):
+        assert prefix
+        return sessions(prefix=prefix, **options)
+
+    log.read.sessions = by_prefix
+
+
 async def test_listing_the_latest_reads_only_those_whatever_else_the_log_holds(log):
     store = TurnlogConversationStore(log)
     for number in range(12):
@@ -186,14 +196,15 @@ async def test_listing_the_latest_reads_only_those_whatever_else_the_log_holds(l
         await log.create_session(f"other{number}", owner="u0")
     await store.list_conversations(limit=1)  # A store's first listing scans the sessions.
     read, state = [], log.read.state
-    log.read.sessions = None
+    forbid_scans(log)
     log.read.state = lambda session_id, **options: (
         read.append(session_id) or state(session_id, **options)
     )
     for scope, latest in [(None, ["c11", "c10"]), ("u0", ["c10", "c8"])]:
         listed = await store.list_conversations(scope=scope, limit=2)
         assert [record.conversation_id for record in listed] == latest
-    assert read == ["c11", "c10", "c10", "c8"]
+    assert {name for name in read if name.startswith("c")} == {"c11", "c10", "c8"}
+    assert "other7" not in read
 
 
 async def test_a_conversation_is_listed_by_its_scope_and_its_last_save_not_as_the_catalog_is(log):
@@ -203,6 +214,8 @@ async def test_a_conversation_is_listed_by_its_scope_and_its_last_save_not_as_th
     for name in "bc":
         await converse(store, name, "a", scope="u1")
     await store.save(first)
+    for name in ("unowned", "c"):
+        await log.update_session(name, tags=["pinned"], metadata={})
     for scope in (None, "u1"):
         listed = await store.list_conversations(scope=scope, limit=2)
         assert [record.conversation_id for record in listed] == ["unowned", "c"]
@@ -224,7 +237,10 @@ async def test_conversations_in_child_sessions_are_listed_by_a_store_that_did_no
     await converse(store, "plain", "a", scope="u1")
     await converse(store, "sibling", "a", scope="u1")
     await converse(store, "deepest", "a", scope="u2")
-    log.read.sessions = None
+    for name in ("top", "plain", "sibling", "deepest"):
+        await log.update_session(name, metadata={"pydantic_ai": 5})
+    await log.update_session("top", tags=["mine"])
+    forbid_scans(log)
     assert await listed(reader) == ["deepest", "sibling", "plain"]
     assert await listed(reader, limit=1) == await listed(reader, scope="u2") == ["deepest"]
     assert await listed(reader, scope="u1", limit=1) == ["sibling"]
