@@ -63,7 +63,7 @@ def as_agent(graph: Pregel[Any, Any, Any, Any], *, config: Any = None, **options
             start, stored = Command(resume=ready), saved["stored"]
         running = graph.copy({"checkpointer": saver})
         steps = Steps(turn, stored, open_calls_in(context))
-        watched = merge_configs(thread, {"callbacks": [steps]})
+        watched = merge_configs(thread, {"callbacks": steps.callbacks})
         stream: Any = running.astream(start, watched, stream_mode=MODES, subgraphs=True, **options)
         await steps.take_all(stream)
         state = await running.aget_state(thread, subgraphs=True)

@@ -33,7 +33,9 @@ def guarded(node: Any) -> Any:
         names = {
             key: Structure(node[key]) for key in _BESIDE_A_TAG if isinstance(node.get(key), str)
         }
-        node = dict((_TEXT + v, 0) if k == "$" else (k, v) for k, v in (node | names).items())
+        node = dict(
+            (_TEXT + node["$"], 0) if k == "$" else (k, v) for k, v in (node | names).items()
+        )
     return {key: guarded(item) for key, item in node.items()}
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Iterable
-from contextlib import aclosing
+from contextlib import aclosing, closing
 from typing import Any
 from uuid import UUID
 
@@ -25,24 +25,13 @@ MODES: list[StreamMode] = ["messages", "values", "custom"]
 _COUNTS = ("input_tokens", "output_tokens", "total_tokens")
 
 
-class _Barrier(threading.Event):
-    """It is set when the stream has been taken up to it."""
+class _Tools(BaseCallbackHandler):
+    """Its callbacks run in a worker thread, unless a node blocks the event loop to call a tool."""
 
+    raise_error = ignore_llm = ignore_chat_model = ignore_chain = True
 
-class Steps(BaseCallbackHandler):
-    """Its callbacks run in LangChain's threads, and speak to `take_all` through the graph's stream.
-
-    A subgraph's messages are stored if it began with the conversation's. Others are its own.
-    `askers` has the tool call that raised each interrupt.
-    """
-
-    raise_error = True
-
-    def __init__(self, turn: turnlog.AgentTurn, stored: list[str], waiting: Iterable[str]) -> None:
-        self._turn = turn
-        self.stored, self._counted = set(stored), set[str | None]()
-        self._shares: dict[tuple[str, ...], bool] = {(): True}
-        self._open: set[str | None] = set(waiting)
+    def __init__(self) -> None:
+        self._loop_thread = threading.current_thread()
         self._barriers: list[_Barrier] = []
         self._calls: dict[UUID, str | None] = {}
         self._is_closed = False
@@ -51,31 +40,65 @@ class Steps(BaseCallbackHandler):
     def on_tool_start(self, *_: Any, run_id: UUID, **named: Any) -> None:
         self._calls[run_id] = named.get("tool_call_id")
         self._barriers.append(barrier := _Barrier())
-        if not self._is_closed:
-            get_stream_writer()(barrier)
-            barrier.wait()
+        if not self._is_closed and threading.current_thread() is not self._loop_thread:
+            if _send(barrier):
+                barrier.wait()
         if self._is_closed:
-            raise asyncio.CancelledError
+            raise turnlog.Conflict("The turn has ended, so the tool was not run.")
 
     def on_tool_error(self, error: BaseException, *, run_id: UUID, **_: Any) -> None:
         if isinstance(error, GraphInterrupt):
             self.askers |= {each.id: self._calls.get(run_id) for each in error.args[0]}
 
+    def close(self) -> None:
+        self._is_closed = True
+        for barrier in self._barriers:
+            barrier.set()
+
+
+class _Models(BaseCallbackHandler):
+    run_inline = True
+
     def on_llm_end(self, response: LLMResult, **_: Any) -> None:
-        get_stream_writer()(response)
+        _send(response)
+
+
+class _Barrier(threading.Event):
+    """It is set when the stream has been taken up to it."""
+
+
+def _send(event: object) -> bool:
+    """Put an event in the graph's stream. False in a thread that a node started for itself."""
+    try:
+        get_stream_writer()(event)
+    except RuntimeError:
+        return False
+    return True
+
+
+class Steps:
+    """A subgraph's messages are stored if it began with the conversation's. Others are its own.
+
+    `stored` has the messages' ids, and `askers` the tool call that raised each interrupt.
+    """
+
+    def __init__(
+        self, turn: turnlog.AgentTurn, stored: Iterable[str], waiting: Iterable[str]
+    ) -> None:
+        self._turn, self._tools = turn, _Tools()
+        self.callbacks, self.askers = [self._tools, _Models()], self._tools.askers
+        self.stored, self._counted = set(stored), set[str | None]()
+        self._shares: dict[tuple[str, ...], bool] = {(): True}
+        self._open: set[str | None] = set(waiting)
 
     async def take_all(self, stream: Any) -> None:
         """In a task that is cancelled only once, or LangGraph could not stop the graph's nodes."""
 
         async def consume() -> None:
             async with aclosing(stream):
-                try:
+                with closing(self._tools):
                     async for event in stream:
                         await self._take(*event)
-                finally:
-                    self._is_closed = True
-                    for barrier in self._barriers:
-                        barrier.set()
 
         consuming = asyncio.create_task(consume())
         try:

@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from langchain_core.tools import tool
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.types import interrupt
 from pydantic import create_model
@@ -307,3 +308,31 @@ async def test_a_paused_run_outlasts_the_redaction_of_any_word(target, framework
         await log.redact("s", (await log.read.entries("s"))[0].id)
         await runner.answer("s", "t", pause=1, approvals={(await waiting(log))["book"]: True})
         assert ((await followed(log, "t"))[1], mind.ran) == ("completed", {"book": 1})
+
+
+@pytest.mark.parametrize("way", ["thread", "loop", "graph"])
+@on_asyncio
+async def test_a_node_may_call_a_tool_itself_or_through_a_graph_of_its_own(target, way):
+    @tool
+    def look() -> str:
+        """Look."""
+        return "sunny"
+
+    def call(_):
+        return {"messages": [assistant(look.invoke({}))]}
+
+    def graph_of(node):
+        return StateGraph(MessagesState).add_node("n", node).add_edge(START, "n").compile()
+
+    async def on_the_loop(state):
+        return call(state)
+
+    async def in_a_graph(_):
+        inner = await graph_of(call).ainvoke({"messages": [user("private"), assistant("aside")]})
+        return {"messages": inner["messages"][-1:]}
+
+    node = {"thread": call, "loop": on_the_loop, "graph": in_a_graph}[way]
+    async with host(target) as log, log.runner(as_agent(graph_of(node))) as runner:
+        await runner.send("s", "t", user("hello"))
+        assert (await followed(log, "t"))[1] == "completed"
+        assert await said(log) == ["hello", "sunny"]
