@@ -7,8 +7,8 @@ from datetime import datetime
 from textwrap import shorten
 from typing import Any, NamedTuple
 
+from turnlog.adapters.importers.reading.times import time_of
 from turnlog.adapters.importers.report import Place
-from turnlog.adapters.importers.times import time_of
 from turnlog.domain.dialects import ASIDE, Role, answers_in, role_of, typed_text
 from turnlog.domain.values.ids import derive_id, is_id
 from turnlog.domain.values.jsontext import JsonObject

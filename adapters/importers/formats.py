@@ -6,7 +6,12 @@ from contextlib import closing
 from enum import StrEnum
 from itertools import islice
 
-from turnlog.adapters.importers import (
+from turnlog.adapters.importers.conversation import Conversation
+from turnlog.adapters.importers.reading import sqlite_copy
+from turnlog.adapters.importers.reading.files import UNDECODABLE, File, is_transcript_name
+from turnlog.adapters.importers.reading.json_records import read_records
+from turnlog.adapters.importers.report import Report, Unreadable
+from turnlog.adapters.importers.sources import (
     archive,
     chat,
     chatgpt,
@@ -18,12 +23,7 @@ from turnlog.adapters.importers import (
     docker_agent_database,
     openai_agents,
     sharegpt,
-    sqlite_copy,
 )
-from turnlog.adapters.importers.conversation import Conversation
-from turnlog.adapters.importers.files import UNDECODABLE, File, is_transcript_name
-from turnlog.adapters.importers.json_records import read_records
-from turnlog.adapters.importers.report import Report, Unreadable
 
 
 class Format(StrEnum):

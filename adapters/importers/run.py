@@ -6,9 +6,9 @@ from pathlib import Path
 
 import turnlog
 from turnlog.adapters.importers.conversation import Conversation
-from turnlog.adapters.importers.files import find_files
 from turnlog.adapters.importers.formats import Format, conversations_in
-from turnlog.adapters.importers.plan import Plan
+from turnlog.adapters.importers.planning.plan import Plan
+from turnlog.adapters.importers.reading.files import find_files
 from turnlog.adapters.importers.report import Outcome, Place, Report, Unreadable
 
 _GROUP_BYTES = 2**20

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.adapters.importers.sources import lines, outcome, prompt, record, reply, texts, use
-from turnlog.adapters.importers import claude_code
+from turnlog.adapters.importers.sources import claude_code
 from turnlog.domain.dialects import answers_in
 
 PARALLEL = [

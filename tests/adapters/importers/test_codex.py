@@ -9,8 +9,8 @@ from tests.adapters.importers.sources import (
     meta,
     texts,
 )
-from turnlog.adapters.importers import codex_thread
 from turnlog.adapters.importers.formats import Format
+from turnlog.adapters.importers.sources import codex_thread
 
 ENVIRONMENT = "<environment_context>tools</environment_context>"
 

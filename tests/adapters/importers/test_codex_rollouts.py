@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from tests.adapters.importers.sources import codex_turn, line, rollout
-from turnlog.adapters.importers.files import zstd
+from turnlog.adapters.importers.reading.files import zstd
 
 
 def turn(number, total=None):

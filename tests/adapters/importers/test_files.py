@@ -21,9 +21,9 @@ from tests.adapters.importers.sources import (
     sharegpt,
 )
 from tests.support import sql, user
-from turnlog.adapters.importers import files, json_records, json_stream
-from turnlog.adapters.importers.files import zstd
 from turnlog.adapters.importers.formats import Format
+from turnlog.adapters.importers.reading import files, json_records, json_stream
+from turnlog.adapters.importers.reading.files import zstd
 from turnlog.adapters.importers.report import Place
 
 TALKS = [[user("Grüße\u2028東京 🙂")], [user("b")]]

@@ -4,8 +4,6 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from turnlog.adapters.importers.chat import named_by_content, standard_role, warn_of_roles
-from turnlog.adapters.importers.content_ids import ContentIds
 from turnlog.adapters.importers.conversation import (
     Conversation,
     Origin,
@@ -16,10 +14,12 @@ from turnlog.adapters.importers.conversation import (
     text_or_none,
     without,
 )
-from turnlog.adapters.importers.json_records import parse
-from turnlog.adapters.importers.json_stream import Record
-from turnlog.adapters.importers.loose_items import with_alone
+from turnlog.adapters.importers.reading.json_records import parse
+from turnlog.adapters.importers.reading.json_stream import Record
+from turnlog.adapters.importers.reading.loose_items import with_alone
 from turnlog.adapters.importers.report import Report, Unreadable
+from turnlog.adapters.importers.sources.chat import named_by_content, standard_role, warn_of_roles
+from turnlog.adapters.importers.sources.content_ids import ContentIds
 from turnlog.domain.values.jsontext import JsonObject
 
 ORIGIN = Origin("sharegpt")

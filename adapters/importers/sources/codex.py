@@ -4,7 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from turnlog.adapters.importers.codex_rollouts import (
+from turnlog.adapters.importers.conversation import Conversation, usable_id
+from turnlog.adapters.importers.reading.files import SESSION_BYTES, File
+from turnlog.adapters.importers.reading.json_records import sound_records
+from turnlog.adapters.importers.report import Report, Unreadable
+from turnlog.adapters.importers.sources.codex_rollouts import (
     Rollout,
     Segment,
     in_order,
@@ -15,12 +19,8 @@ from turnlog.adapters.importers.codex_rollouts import (
     with_bases,
     wrapped,
 )
-from turnlog.adapters.importers.codex_thread import ORIGIN, Thread
-from turnlog.adapters.importers.content_ids import ContentIds
-from turnlog.adapters.importers.conversation import Conversation, usable_id
-from turnlog.adapters.importers.files import SESSION_BYTES, File
-from turnlog.adapters.importers.json_records import sound_records
-from turnlog.adapters.importers.report import Report, Unreadable
+from turnlog.adapters.importers.sources.codex_thread import ORIGIN, Thread
+from turnlog.adapters.importers.sources.content_ids import ContentIds
 from turnlog.domain.dialects import answers_in
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from turnlog.adapters.importers.files import File, reading
+from turnlog.adapters.importers.reading.files import File, reading
 from turnlog.adapters.importers.report import Unreadable
 
 SIGNATURE = b"SQLite format 3\0"

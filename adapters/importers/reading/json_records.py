@@ -6,8 +6,8 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from typing import Any, TextIO
 
-from turnlog.adapters.importers.files import UNDECODABLE, File
-from turnlog.adapters.importers.json_stream import (
+from turnlog.adapters.importers.reading.files import UNDECODABLE, File
+from turnlog.adapters.importers.reading.json_stream import (
     NOT_TEXT,
     RECORD_CHARACTERS,
     TOO_LONG,

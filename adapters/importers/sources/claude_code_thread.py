@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from turnlog.adapters.importers.claude_code_records import Kind, Row
 from turnlog.adapters.importers.conversation import (
     Conversation,
     Step,
@@ -19,7 +18,8 @@ from turnlog.adapters.importers.conversation import (
     object_or_empty,
     text_or_none,
 )
-from turnlog.adapters.importers.times import time_of
+from turnlog.adapters.importers.reading.times import time_of
+from turnlog.adapters.importers.sources.claude_code_records import Kind, Row
 from turnlog.domain.dialects import text_of
 from turnlog.domain.values.jsontext import JsonObject
 

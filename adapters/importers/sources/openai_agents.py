@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from turnlog.adapters.importers.conversation import Conversation, Origin, Step, is_input, usable_id
-from turnlog.adapters.importers.json_records import parse_object
+from turnlog.adapters.importers.reading.json_records import parse_object
+from turnlog.adapters.importers.reading.sqlite_copy import Database
+from turnlog.adapters.importers.reading.times import time_of
 from turnlog.adapters.importers.report import Report, Unreadable
-from turnlog.adapters.importers.sqlite_copy import Database
-from turnlog.adapters.importers.times import time_of
 from turnlog.domain.values.jsontext import JsonObject
 
 ORIGIN = Origin("openai-agents")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby, islice
 
-from turnlog.adapters.importers.json_stream import Record
+from turnlog.adapters.importers.reading.json_stream import Record
 from turnlog.adapters.importers.report import Report
 
 

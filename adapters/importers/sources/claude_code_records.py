@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from turnlog.adapters.importers.conversation import object_or_empty, text_or_none, without
-from turnlog.adapters.importers.links import in_link_order
+from turnlog.adapters.importers.reading.links import in_link_order
 from turnlog.adapters.importers.report import Place, Report
 from turnlog.domain.dialects import answers_in, calls_in, is_prompt, text_of
 from turnlog.domain.values.jsontext import JsonObject

@@ -19,10 +19,10 @@ from turnlog.adapters.importers.conversation import (
     usable_id,
     without,
 )
-from turnlog.adapters.importers.json_records import parse
-from turnlog.adapters.importers.json_stream import Record
+from turnlog.adapters.importers.reading.json_records import parse
+from turnlog.adapters.importers.reading.json_stream import Record
+from turnlog.adapters.importers.reading.times import time_of
 from turnlog.adapters.importers.report import Report, Unreadable
-from turnlog.adapters.importers.times import time_of
 from turnlog.domain.values.ids import derive_id
 from turnlog.domain.values.jsontext import JsonObject
 

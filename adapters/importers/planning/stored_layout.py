@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from turnlog.adapters.importers.conversation import Conversation, Step, Summary
-from turnlog.adapters.importers.stored import Node, Stored, summary_names
+from turnlog.adapters.importers.planning.stored import Node, Stored, summary_names
 
 
 def follow_stored_layout(

@@ -8,7 +8,7 @@ from uuid import uuid4
 
 import ijson
 
-from turnlog.adapters.importers.files import UNDECODABLE
+from turnlog.adapters.importers.reading.files import UNDECODABLE
 from turnlog.adapters.importers.report import Place, Unreadable
 
 RECORD_CHARACTERS = 128 * 2**20

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from turnlog.adapters.importers.content_ids import ContentIds
 from turnlog.adapters.importers.conversation import (
     Conversation,
     Noted,
@@ -12,10 +11,11 @@ from turnlog.adapters.importers.conversation import (
     text_or_none,
     without,
 )
-from turnlog.adapters.importers.json_stream import Record
-from turnlog.adapters.importers.loose_items import gathered
+from turnlog.adapters.importers.reading.json_stream import Record
+from turnlog.adapters.importers.reading.loose_items import gathered
+from turnlog.adapters.importers.reading.times import time_of
 from turnlog.adapters.importers.report import Report, Unreadable
-from turnlog.adapters.importers.times import time_of
+from turnlog.adapters.importers.sources.content_ids import ContentIds
 from turnlog.domain.values.jsontext import JsonObject
 
 _API_ROLES = ("system", "developer", "user", "assistant", "tool", "function", "model")

@@ -10,9 +10,9 @@ from turnlog.adapters.importers.conversation import (
     text_or_none,
     usable_id,
 )
-from turnlog.adapters.importers.json_stream import Record
+from turnlog.adapters.importers.reading.json_stream import Record
+from turnlog.adapters.importers.reading.times import time_of
 from turnlog.adapters.importers.report import Report, Unreadable
-from turnlog.adapters.importers.times import time_of
 
 RECORDS = b'{"type":"owner",'  # How the archive's file of raw records starts.
 _ID = "exported_id"  # Of a message's notes: its entry's id in the log that it came from.

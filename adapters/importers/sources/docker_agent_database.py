@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import Any
 
 from turnlog.adapters.importers.conversation import Conversation, Scratchpad, usable_id, without
-from turnlog.adapters.importers.docker_agent import conversation_of
-from turnlog.adapters.importers.json_records import parse, parse_object
+from turnlog.adapters.importers.reading.json_records import parse, parse_object
+from turnlog.adapters.importers.reading.sqlite_copy import Database
 from turnlog.adapters.importers.report import Place, Report, Unreadable
-from turnlog.adapters.importers.sqlite_copy import Database
+from turnlog.adapters.importers.sources.docker_agent import conversation_of
 from turnlog.domain.values.jsontext import JsonObject
 
 _ITEMS = "SELECT * FROM session_items WHERE session_id = ? ORDER BY position, rowid"

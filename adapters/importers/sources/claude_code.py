@@ -8,10 +8,6 @@ from functools import cache
 from itertools import islice, pairwise
 from pathlib import Path
 
-from turnlog.adapters.importers.claude_code_agents import delegate, with_agents
-from turnlog.adapters.importers.claude_code_records import Row, linked, parent_of
-from turnlog.adapters.importers.claude_code_thread import Thread
-from turnlog.adapters.importers.claude_code_titles import SummaryLines, leaf_of, title_in
 from turnlog.adapters.importers.conversation import (
     Conversation,
     Noted,
@@ -21,9 +17,13 @@ from turnlog.adapters.importers.conversation import (
     text_or_none,
     usable_id,
 )
-from turnlog.adapters.importers.files import SESSION_BYTES, File, reading
-from turnlog.adapters.importers.json_records import read_records, sound_records
+from turnlog.adapters.importers.reading.files import SESSION_BYTES, File, reading
+from turnlog.adapters.importers.reading.json_records import read_records, sound_records
 from turnlog.adapters.importers.report import Place, Report, Unreadable
+from turnlog.adapters.importers.sources.claude_code_agents import delegate, with_agents
+from turnlog.adapters.importers.sources.claude_code_records import Row, linked, parent_of
+from turnlog.adapters.importers.sources.claude_code_thread import Thread
+from turnlog.adapters.importers.sources.claude_code_titles import SummaryLines, leaf_of, title_in
 from turnlog.domain.dialects import text_of
 from turnlog.domain.values import jsontext
 from turnlog.domain.values.jsontext import JsonObject

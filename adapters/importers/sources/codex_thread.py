@@ -13,7 +13,6 @@ from heapq import merge
 from itertools import count, groupby
 from typing import NamedTuple
 
-from turnlog.adapters.importers.codex_rollouts import Rollout, Segment
 from turnlog.adapters.importers.conversation import (
     Conversation,
     Noted,
@@ -28,9 +27,10 @@ from turnlog.adapters.importers.conversation import (
     text_or_none,
     without,
 )
-from turnlog.adapters.importers.json_stream import Record
+from turnlog.adapters.importers.reading.json_stream import Record
+from turnlog.adapters.importers.reading.times import time_of
 from turnlog.adapters.importers.report import Report
-from turnlog.adapters.importers.times import time_of
+from turnlog.adapters.importers.sources.codex_rollouts import Rollout, Segment
 from turnlog.domain.dialects import ASIDE, answers_in, blocks
 from turnlog.domain.values.jsontext import JsonObject
 

@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from turnlog.adapters.importers.conversation import Noted, object_or_empty, text_or_none
-from turnlog.adapters.importers.files import File
-from turnlog.adapters.importers.json_records import read_records
-from turnlog.adapters.importers.json_stream import Record
-from turnlog.adapters.importers.links import in_link_order
+from turnlog.adapters.importers.reading.files import File
+from turnlog.adapters.importers.reading.json_records import read_records
+from turnlog.adapters.importers.reading.json_stream import Record
+from turnlog.adapters.importers.reading.links import in_link_order
 from turnlog.domain.values.jsontext import JsonObject
 
 _LINE_TYPES = ("session_meta", "response_item", "event_msg", "turn_context", "compacted")

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from turnlog.adapters.importers.claude_code_records import Row
 from turnlog.adapters.importers.conversation import (
     Conversation,
     Step,
@@ -11,6 +10,7 @@ from turnlog.adapters.importers.conversation import (
     text_or_none,
     usable_id,
 )
+from turnlog.adapters.importers.sources.claude_code_records import Row
 from turnlog.domain.dialects import answers_in, blocks, text_of
 from turnlog.domain.values.jsontext import JsonObject
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from turnlog.adapters.importers.content_ids import ContentIds
 from turnlog.adapters.importers.conversation import (
     Conversation,
     Noted,
@@ -15,10 +14,11 @@ from turnlog.adapters.importers.conversation import (
     usable_id,
     without,
 )
-from turnlog.adapters.importers.json_stream import Record
-from turnlog.adapters.importers.loose_items import gathered
+from turnlog.adapters.importers.reading.json_stream import Record
+from turnlog.adapters.importers.reading.loose_items import gathered
+from turnlog.adapters.importers.reading.times import time_of
 from turnlog.adapters.importers.report import Place, Report, Unreadable
-from turnlog.adapters.importers.times import time_of
+from turnlog.adapters.importers.sources.content_ids import ContentIds
 from turnlog.domain.values.ids import derive_id
 from turnlog.domain.values.jsontext import JsonObject
 

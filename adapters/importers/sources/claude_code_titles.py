@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from turnlog.adapters.importers.conversation import text_or_none
-from turnlog.adapters.importers.files import File
-from turnlog.adapters.importers.json_records import parse_object
+from turnlog.adapters.importers.reading.files import File
+from turnlog.adapters.importers.reading.json_records import parse_object
 from turnlog.adapters.importers.report import Place, Report, Unreadable
 from turnlog.domain.values.jsontext import JsonObject
 

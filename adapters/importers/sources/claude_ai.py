@@ -8,7 +8,6 @@ import json
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from turnlog.adapters.importers.chat import standard_role
 from turnlog.adapters.importers.conversation import (
     Conversation,
     Noted,
@@ -23,10 +22,11 @@ from turnlog.adapters.importers.conversation import (
     usable_id,
     without,
 )
-from turnlog.adapters.importers.json_stream import Record
-from turnlog.adapters.importers.links import in_link_order
+from turnlog.adapters.importers.reading.json_stream import Record
+from turnlog.adapters.importers.reading.links import in_link_order
+from turnlog.adapters.importers.reading.times import time_of
 from turnlog.adapters.importers.report import Report, Unreadable
-from turnlog.adapters.importers.times import time_of
+from turnlog.adapters.importers.sources.chat import standard_role
 from turnlog.domain.values.ids import derive_id
 from turnlog.domain.values.jsontext import JsonObject
 

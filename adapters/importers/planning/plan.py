@@ -5,10 +5,10 @@ from datetime import datetime
 
 import turnlog
 from turnlog.adapters.importers.conversation import Conversation, Scratchpad, usable_id
+from turnlog.adapters.importers.planning.stored import Stored
+from turnlog.adapters.importers.planning.stored_layout import follow_stored_layout
+from turnlog.adapters.importers.planning.versions import Versions
 from turnlog.adapters.importers.report import Outcome, Unreadable
-from turnlog.adapters.importers.stored import Stored
-from turnlog.adapters.importers.stored_layout import follow_stored_layout
-from turnlog.adapters.importers.versions import Versions
 from turnlog.domain.values import jsontext
 from turnlog.domain.values.ids import derive_id
 

@@ -7,8 +7,8 @@ from datetime import datetime
 
 import turnlog
 from turnlog.adapters.importers.conversation import Conversation, Noted, Step, object_or_empty
+from turnlog.adapters.importers.planning.stored import Node, Stored, Version, summary_names
 from turnlog.adapters.importers.report import Unreadable
-from turnlog.adapters.importers.stored import Node, Stored, Version, summary_names
 from turnlog.domain.values.ids import derive_id
 
 _ARGUMENT = re.compile(r"^(message(s\[0\])?|notes\[0\])")

@@ -1,0 +1,1 @@
+"""Laying a conversation against the log, to add only what is new."""

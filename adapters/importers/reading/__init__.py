@@ -1,0 +1,1 @@
+"""Files, databases and JSON as records, in no format yet."""

@@ -1,0 +1,1 @@
+"""Each format, from its records to conversations."""
