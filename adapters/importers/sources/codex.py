@@ -46,6 +46,10 @@ class _Threads:
             self._by_id[rollout.id].append(rollout)
             self._by_thread[rollout.thread_id].append(rollout)
         self._parents = {each.thread_id: each.parent_id for each in rollouts if each.parent_id}
+        for each in rollouts:  # A missing sub-agent is taken to be a child of the root.
+            if each.parent_id and each.parent_id not in self._by_thread:
+                if each.root_id and each.root_id not in (each.parent_id, each.thread_id):
+                    self._parents[each.parent_id] = each.root_id
         self._below: defaultdict[str, list[str]] = defaultdict(list)
         for thread_id, parent_id in self._parents.items():
             self._below[parent_id].append(thread_id)
@@ -58,19 +62,14 @@ class _Threads:
         return min(line[line.index(parent_id) :]) if parent_id else line[-1]
 
     def family(self, root_id: str, member: Rollout) -> Conversation:
-        """A root with its sub-agents. For a missing root, an empty session stands in."""
+        """A root with its sub-agents. For a missing thread, an empty session stands in."""
         self._size = 0
-        if root_id in self._by_thread:
-            root = self._read(root_id, forks=True)
-        else:
-            root = Conversation(ORIGIN, usable_id(root_id), member.file.place)
-            reason = f"It is a sub-agent of {root.id!r}, whose rollout is not here."
-            self._report.warn(root.place, reason)
+        root = self._read(root_id, member, forks=True)
         waiting = [(root_id, root)]
         while waiting:
             parent_id, parent = waiting.pop()
             for child_id in (each for each in self._below[parent_id] if each != root_id):
-                child = self._read(child_id, forks=False)
+                child = self._read(child_id, member, forks=False)
                 results = (step for step in parent.steps if answers_in(step.message))
                 spawned = (step for step in results if child_id in str(step.message.get("output")))
                 next(spawned, parent).children.append(child)
@@ -79,7 +78,11 @@ class _Threads:
         root.unused = not (root.children or any(step.in_turn for step in root.steps))
         return root
 
-    def _read(self, thread_id: str, *, forks: bool) -> Conversation:
+    def _read(self, thread_id: str, member: Rollout, *, forks: bool) -> Conversation:
+        if thread_id not in self._by_thread:
+            reason = f"It is a sub-agent of {thread_id!r}, whose rollout is not here."
+            self._report.warn(member.file.place, reason)
+            return Conversation(ORIGIN, usable_id(thread_id), member.file.place)
         rollouts = with_bases(self._by_thread[thread_id], self._by_id)
         segments = in_order([*map(self._segment, rollouts)], thread_id)
         conversation = self._thread(thread_id, segments, forks)

@@ -47,6 +47,7 @@ class Rollout:
     id: str
     thread_id: str
     parent_id: str | None
+    root_id: str | None
     agent: str | None
     base: Base | None
     started: str
@@ -97,6 +98,7 @@ def rollout_in(file: File) -> Rollout:
         named[1] if named else thread_id,
         thread_id,
         text_or_none(fields.get("parent_thread_id")),
+        text_or_none(meta.get("session_id")),
         text_or_none(fields.get("agent_role") or fields.get("agent_nickname")),
         Base(base_id, end) if base_id and isinstance(end, int) else None,
         str(header.get("timestamp")),

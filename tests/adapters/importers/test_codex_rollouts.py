@@ -103,3 +103,11 @@ def test_nested_sub_agents_come_in_once_in_whatever_order_they_turn_up(importer,
         assert not importer.run_twice(importer.folder).failed
     said = [text for each in importer.read.sessions() for text in importer.said(each.id)]
     assert sorted(said) == sorted(WHOLE)
+
+
+def test_a_nested_sub_agent_that_names_its_root_is_in_place_from_the_start(importer):
+    importer.take(*rollout(turn(3), "grandchild", parent_thread_id="kid", session_id="x"))
+    importer.take(*FAMILY[0])
+    importer.take(*FAMILY[1])
+    found = {each.id: (each.parent_id, each.messages) for each in importer.read.sessions()}
+    assert found == {"x": (None, 2), "kid": ("x", 2), "grandchild": ("kid", 2)}

@@ -195,7 +195,7 @@ def test_an_auditor_finds_a_conversation_by_a_word_and_sees_which_calls_ran(visi
     assert "2 (1 declined)" in page.locator(".catalog").inner_text()
     follow(page, page.locator(".catalog").get_by_role("link"))
     tree = page.locator(".tree:visible")
-    assert "edit of turn 1" in tree.inner_text()
+    assert tree.locator("small").all_inner_texts() == ["original · 2 tool calls", "edit of turn 1"]
     session = follow(page, tree.get_by_role("link", name="Write to the landlord"))
     rows = [" ".join(row.split()) for row in session.locator(".calls tr").all_inner_texts()]
     assert [row.partition(",")[0] for row in rows] == [
