@@ -12,6 +12,7 @@ from turnlog.adapters.http.vercel import UIMessage, parts_of
 from turnlog.domain.context.fitting import without_surrogates
 from turnlog.domain.dialects import PartKind, Role, display_of
 from turnlog.domain.values.jsontext import JsonObject
+from turnlog.projections.families.versions import read_alternatives
 from turnlog.projections.storage.view import View
 from turnlog.projections.turns.readers import read_entries, read_turns
 from turnlog.projections.turns.table import UNSTARTED
@@ -30,7 +31,9 @@ class History(BaseModel):
 
 async def read_page(chats: Chats, session_id: str, limit: int, before: int | None) -> History:
     """The last `limit` turns. A reply that is being written is left to its stream."""
-    turns, entries, start = await chats.read._read(_read_stretch, session_id, limit, before)
+    turns, entries, versions, start = await chats.read._read(
+        _read_stretch, session_id, limit, before
+    )
     of_turn = {
         turn_id: list(found) for turn_id, found in groupby(entries, lambda e: e.turn_id or e.id)
     }
@@ -38,7 +41,7 @@ async def read_page(chats: Chats, session_id: str, limit: int, before: int | Non
     messages, running = list[UIMessage](), None
     for name, found in of_turn.items():
         if (turn := by_id.get(name)) and found[0].index == turn.start:
-            messages += await _of_turn(chats, session_id, turn, found)
+            messages += await _of_turn(chats, turn, found, versions[turn.id])
             running = REPLY + turn.id if turn.status is turnlog.TurnStatus.RUNNING else running
         else:
             messages += [m for entry in found for m in _alone(f"entry-{entry.id}", entry.message)]
@@ -51,17 +54,19 @@ async def read_page(chats: Chats, session_id: str, limit: int, before: int | Non
 
 def _read_stretch(
     view: View, session_id: str, limit: int, before: int | None
-) -> tuple[list[turnlog.Turn], list[turnlog.Entry], int]:
-    """Turns and their entries from one snapshot, and where they start. Queued turns are extra."""
+) -> tuple[list[turnlog.Turn], list[turnlog.Entry], dict[str, list[str]], int]:
+    """Turns, entries and versions from one snapshot, and their start. Queued turns are extra."""
     reach = limit + 1 + len(view.rows.whole(turn_rows, UNSTARTED, id=session_id))
     turns = read_turns(view, session_id, before, None, reach)
     starts = [turn.start for turn in turns if turn.start is not None]
     start = starts[-limit] if len(starts) > limit else 0
-    return (
-        turns,
-        read_entries(view, session_id, None, None, before, start - 1 if start else None),
-        start,
-    )
+    entries = read_entries(view, session_id, None, None, before, start - 1 if start else None)
+    versions = {
+        turn.id: [each.turn_id for each in read_alternatives(view, session_id, turn.id)]
+        for turn in turns
+        if turn.start is not None and turn.start >= start
+    }
+    return turns, entries, versions, start
 
 
 def visible_text(message: JsonObject) -> str:
@@ -71,9 +76,8 @@ def visible_text(message: JsonObject) -> str:
 
 
 async def _of_turn(
-    chats: Chats, session_id: str, turn: turnlog.Turn, entries: list[turnlog.Entry]
+    chats: Chats, turn: turnlog.Turn, entries: list[turnlog.Entry], versions: list[str]
 ) -> list[UIMessage]:
-    versions = [each.turn_id for each in await chats.read.alternatives(session_id, turn.id)]
     asked, *answered = entries
     found = _alone(versions[0], asked.message, removed=asked.redacted)
     if turn.status is turnlog.TurnStatus.RUNNING:

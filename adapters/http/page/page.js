@@ -45,7 +45,8 @@ export function serially(task) {
 
 export async function request(method, path, body) {
   const headers = { "content-type": "application/json" };
-  const options = { method, headers, body: JSON.stringify(body), keepalive: method === "PUT" };
+  const options = { method, headers, body: JSON.stringify(body) };
+  options.keepalive = method === "PUT" && options.body.length < 16_000; // A browser refuses 64 kB of these.
   const response = await fetch(`api/${path}`, options).catch(() => {
     throw new Error("The server cannot be reached. Try again.");
   });
