@@ -119,7 +119,7 @@ async def read_kept(log: turnlog.Log, session: turnlog.SessionInfo) -> JsonObjec
     }
     if FIELD in values:
         kept: JsonObject = values[FIELD]
-        kept["record"].setdefault("deferred_tool_requests", values.get(DEFERRED))
+        kept["record"] = values.get(DEFERRED, {}) | kept["record"]
         return kept
     kept = as_object(session.metadata.get(FIELD))  # Where turnlog 1 kept it. Copies inherit that.
     return kept if kept.get("session_id") == session.id else None

@@ -31,8 +31,8 @@ def write(change: Change, record: ConversationRecord) -> None:
     """Keep the record, with the revision of the transcript that it describes."""
     session, fields = change.session, _RECORD.dump_python(record, mode="json", exclude={"title"})
     values = {FIELD: {"revision": change.revision, "record": fields}}
-    if record.deferred_tool_requests:
-        values[DEFERRED] = fields.pop("deferred_tool_requests")
+    if names := [n for n in fields if n.endswith("deferred_tool_requests") and fields[n]]:
+        values[DEFERRED] = {name: fields.pop(name) for name in names}
     change.batch.put_state(change.session_id, values)
     if session is None or session.title != record.title:
         change.batch.update_session(change.session_id, title=record.title)

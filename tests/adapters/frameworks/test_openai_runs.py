@@ -1,4 +1,5 @@
 import asyncio
+import functools
 from types import SimpleNamespace
 
 import pytest
@@ -111,13 +112,15 @@ async def test_the_sdks_compaction_replaces_the_history_and_the_log_keeps_the_ol
 
     async with host(":memory:") as log:
         await log.create_session("s")
-        session = OpenAIResponsesCompactionSession(
+        wrapped = functools.partial(
+            OpenAIResponsesCompactionSession,
             "s",
             TurnlogSession("s", log),
             client=SimpleNamespace(responses=SimpleNamespace(compact=compact)),
             compaction_mode="input",
             should_trigger_compaction=lambda _: False,
         )
+        session = wrapped()
         async with log.turn("s", "r1", user("first")):
             await Runner.run(agent_that(says("one")), [], session=session)
         position, original = await log.read.position(), await log.read.transcript("s")
@@ -127,8 +130,8 @@ async def test_the_sdks_compaction_replaces_the_history_and_the_log_keeps_the_ol
         assert await log.read.at(position).transcript("s") == original
 
         await log.admit_turn("s", "r2", user("second"))
-        with pytest.raises(turnlog.Busy):
-            await session.run_compaction({"force": True})
+        with pytest.raises(turnlog.Busy):  # One that has seen the earlier history may just skip.
+            await wrapped().run_compaction({"force": True})
         assert await log.read.transcript("s") == [user("first"), summary, user("second")]
 
 

@@ -126,6 +126,8 @@ class Client:
     def record(self, found):
         minted = {n: self.number(getattr(found, n)) for n in ("head_id", "forked_at", "revision")}
         branches = [self.number(tip) for tip in found.branches]
+        if left := getattr(found, "branch_deferred_tool_requests", None):  # In later releases.
+            minted["branch_deferred_tool_requests"] = {self.number(k): left[k] for k in left}
         return replace(found, updated_at=None, branches=branches, **minted)
 
 

@@ -22,6 +22,8 @@ def restored(target):
 async def test_it_reads_as_it_did_and_takes_more(restored):
     async with host(restored) as log:
         found = await readings(log)
+        for name in CONVERSATIONS:  # A later Pydantic AI has more fields.
+            found[name]["record"] = {n: found[name]["record"][n] for n in EXPECTED[name]["record"]}
         assert found == EXPECTED
 
         store, claude = TurnlogConversationStore(log), TurnlogSessionStore(log)
