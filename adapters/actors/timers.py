@@ -26,6 +26,7 @@ logger = logging.getLogger("turnlog")
 
 DELTAS_KEPT_SECONDS = 60.0
 _STORE_AFTER_SECONDS = 0.04
+_LONGEST_GATHERING, _GATHERING_A_TURN = 0.12, 0.0004  # Many turns are stored less often.
 _SHORTEST_PAUSE = 0.01
 _MANY_TURNS = 16
 _SWEEP_SECONDS = 30.0
@@ -92,12 +93,15 @@ class Timers:
         return ended
 
     async def _store_deltas(self) -> None:
-        took = 0.0
+        took, gathering = 0.0, _STORE_AFTER_SECONDS
         while True:
             await self._emitted.wait()
-            await trio.sleep(max(_STORE_AFTER_SECONDS - took, _SHORTEST_PAUSE))
+            await trio.sleep(max(gathering - took, _SHORTEST_PAUSE))
             began = trio.current_time()
             quiet, commanded = self.buffers.next_round()
+            gathering = min(
+                max(len(quiet) * _GATHERING_A_TURN, _STORE_AFTER_SECONDS), _LONGEST_GATHERING
+            )
             # An actor that has a command in hand would lose a race to deltas that passed it by.
             stored = await commit_deltas(self._host, quiet) if len(quiet) >= _MANY_TURNS else []
             for emit in stored:
