@@ -32,7 +32,7 @@ from turnlog.domain.commands.deleting import Erased
 from turnlog.domain.dialects import REDACTED, display_of, searchable_text
 from turnlog.domain.values.jsontext import JsonObject
 
-_OUT_OF_REACH = "Your own backups, exports and reports are untouched."
+_OUT_OF_REACH = "Reports, proofs and unencrypted backups are untouched."
 
 
 def redact(
