@@ -27,7 +27,7 @@ from turnlog.domain.values.states import RecoveryKind
 from turnlog.domain.values.unsent import Unsent
 from turnlog.projections import inputs, recovery
 from turnlog.projections.families.table import families
-from turnlog.projections.receipts import receipts
+from turnlog.projections.receipts import from_row, receipts
 from turnlog.projections.sessions import creations, lineage, scratchpads
 from turnlog.projections.sessions import table as sessions
 from turnlog.projections.sessions.state import state
@@ -113,12 +113,12 @@ class Lookups(ErasureLookups, facts.Index):
             row = self._rows.find(receipts, subject, key)
         if row is None:
             self._rows.assume(Check.NO_RECEIPT, subject, key)
-        return Receipt(row["asked"], row["answer"]) if row else None
+        return from_row(row) if row else None
 
     def receipts(self, subject: str) -> dict[str, Receipt]:
         self._rows.subjects.add(subject)
         found = self._rows.group(receipts, subject)
-        return {row["key"]: Receipt(row["asked"], row["answer"]) for row in found}
+        return {row["key"]: from_row(row) for row in found}
 
     def last_used(self, stream: str, *kinds: type[Event]) -> int:
         self._rows.stream(stream)

@@ -127,7 +127,8 @@ class Tails:
             return connection.fetch_all([(_STANDING, {"id": session_id})])[0]
 
     def _agrees(self, generation: Generation, tail: Tail, found: list[Values]) -> bool:
-        if not found or self._renew(generation, found):
+        keys = self._database.keys  # A copy's head does not count the original's erasures.
+        if not found or self._renew(generation, found) or (keys and keys.copy):
             return False
         return found[0][2:] == (tail.session["version"], tail.session["updated_at"])
 

@@ -9,7 +9,9 @@ from turnlog.adapters.encryption.settings import Encryption, KeyService, check_m
 from turnlog.adapters.encryption.store import About, KeyStore, about, keys
 from turnlog.adapters.sql import records
 from turnlog.adapters.sql.database import Database
+from turnlog.adapters.sql.tables import head
 from turnlog.domain.errors import InvalidInput, Unavailable
+from turnlog.projections.storage.rows import Rows
 
 
 def keyring_for(
@@ -22,13 +24,13 @@ def keyring_for(
             _create(store, database, encryption)
         if (known := store.about()) is None:
             raise Unavailable(f"There is no key store at {store.name}. Name the log's own.")
-        is_its_own = known.id == store_id if store_id else _serves(known, database)
+        is_its_own = known.id == store_id if store_id else serves(known, database)
         if not is_its_own:
             raise InvalidInput(f"The key store {store.name} is another log's. Name this log's own.")
         wrapper = Wrapper(_store_key(encryption.master_key, known, store))
-        is_served = not database.host_id or _serves(known, database)
-        if encryption.take_over and not is_served:
-            _take_over(store, known, database.location())
+        is_served = not database.host_id or serves(known, database)
+        if encryption.take_over and store_id and not is_served:
+            _take_over(store, known, database)
         copy = "" if is_served or encryption.take_over else database.location()
         return Keyring(store, known.id, wrapper, copy)
     except BaseException:
@@ -59,7 +61,7 @@ def _create(store: KeyStore, database: Database, encryption: Encryption) -> None
     store.create(About(secrets.token_hex(12), wrapped, database.location(), 0, b""))
 
 
-def _serves(known: About, database: Database) -> bool:
+def serves(known: About, database: Database) -> bool:
     """A backup that was put in the log's place lacks the erasures since."""
     if known.serves != database.location() or not known.erased:
         return known.serves == database.location()
@@ -69,10 +71,16 @@ def _serves(known: About, database: Database) -> bool:
     return record is not None and record.hash == known.mark
 
 
-def _take_over(store: KeyStore, known: About, location: str) -> None:
-    with store.changing() as connection:
+def _take_over(store: KeyStore, known: About, database: Database) -> None:
+    """Keys from erasures that this log never had become old. Its open hosts' keys stay current."""
+    location = database.location()
+    with database.reading(snapshot=False) as log, store.changing() as connection:
+        births = connection.run(f"SELECT id, born FROM {keys.name}")
+        last = Rows(log).get(head, 1)["erasures"]
+        if foreign := [(key_id, 0) for key_id, born in births if born > last]:
+            connection.update(keys, ("born",), foreign)
         connection.update(about, ("serves", "erased", "mark"), [(known.id, location, 0, b"")])
-        connection.run(f"UPDATE {keys.name} SET born = 0, copy = ''")
+        connection.run(f"UPDATE {keys.name} SET copy = '' WHERE copy <> ''")
 
 
 def _service(master_key: bytes | KeyService) -> KeyService:

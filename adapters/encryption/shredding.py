@@ -1,12 +1,12 @@
 """Finishing erasures in the key store, so that no backup gives their text back."""
 
-import logging
 from collections.abc import Iterator
 
 from sqlalchemy import bindparam, select
 
 from turnlog.adapters.encryption.ciphers import Token
 from turnlog.adapters.encryption.keyring import Keyring
+from turnlog.adapters.encryption.opening import serves
 from turnlog.adapters.encryption.store import Key, about, keys
 from turnlog.adapters.sql import records
 from turnlog.adapters.sql.connection import Connection
@@ -21,8 +21,6 @@ from turnlog.projections.storage import bodies
 from turnlog.projections.storage.rows import Rows
 from turnlog.projections.storage.schema import Among, Query, given
 
-logger = logging.getLogger("turnlog")
-
 _KINDS = ("session", "root", "copy", "creation")
 _c = events.c
 _ERASURES = Query(select(events).where(_c.position > given("after"), Among(_c.topic, "topics")))
@@ -32,28 +30,30 @@ _OF_STREAMS = Query(
     select(bodies.start_at(_c.position, _TOKEN_START)).where(Among(_c.stream, "streams"))
 )
 _OF_SESSION = [
-    Query(select([*table.c][-1].concat("")).where(table.c.session_id == bindparam("id")))
+    Query(select([*table.c][-1].concat("")).where(table.c[0] == bindparam("id")))
     for table in SEALED_ROWS
 ]
 
 
-def shred(database: Database, keyring: Keyring) -> None:
-    """Save the own key of each text that stays, and then destroy the keys that gave them."""
+def shred(database: Database, keyring: Keyring) -> bool:
+    """Save the own key of each text that stays, and then destroy the keys that gave them.
+
+    The store says which erasures are left, since it may have been restored or taken over.
+    False means that it serves another log.
+    """
     keyring.forget()
-    if keyring.copy:
-        logger.warning("%s is a copy, so its erasure destroys no key", database.name)
-        return
-    store = keyring.store
-    with store.changing() as connection, database.reading() as log:
+    store, location = keyring.store, database.location()
+    if not serves(store.read(())[0], database):
+        return False
+    with database.reading() as log, store.changing() as connection:  # In the order of readers.
         known, _ = store.read(())
         last = Rows(log).get(head, 1)["erasures"]
-        if known.serves != database.location() or last <= known.erased:
-            return
+        if known.serves != location or last <= known.erased:
+            return known.serves == location
         scopes = _scopes_erased(log, known.erased)
         staying = {token.own_id: token for scope in scopes for token in _tokens_of(log, scope)}
-        old = [
-            k for k in store.of_scopes(scopes) if k.born < last and not (k.copy or k.is_destroyed)
-        ]
+        own = (key for key in store.of_scopes(scopes) if key.copy in ("", location))
+        old = [key for key in own if key.born < last and not key.is_destroyed]
         by_id = {key.id: key for key in old}
         saved = [
             _saved(keyring, token, by_id[token.key_id])
@@ -68,6 +68,7 @@ def shred(database: Database, keyring: Keyring) -> None:
         record = records.at(log, last)
         connection.update(about, ("erased", "mark"), [(known.id, last, record and record.hash)])
     store.drop_old_rows()
+    return True
 
 
 def _saved(keyring: Keyring, token: Token, key: Key) -> Key:

@@ -19,7 +19,7 @@ def encrypt_log(
     From its first commit on, only hosts that have the keys can write. The search index is dropped,
     and so are the backups from upgrades, which the result names.
     """
-    from turnlog.adapters.encryption import converting
+    from turnlog.adapters.encryption import converting, shredding
 
     open_for_reading(target, keyless=True).close()
     with closing(open_for_writing(target, encryption=encryption, converting=True)) as database:
@@ -32,6 +32,7 @@ def encrypt_log(
             if progress:
                 progress(min(after + converting.STEP, last), last)
         converting.seal_the_rest(database, database.keys)
+        shredding.shred(database, database.keys)
         database.rewrite_files()
         return database.remove_outdated_backups(all_of_them=True)
 

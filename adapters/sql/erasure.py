@@ -21,12 +21,13 @@ def scrub(database: Database, forget: Callable[[Database], object] | None = None
     try:
         with database.reading(snapshot=False) as connection:
             due = _due(connection)
-        if due == 0:
-            return Backups()
         if database.keys:
             from turnlog.adapters.encryption.shredding import shred
 
-            shred(database, database.keys)
+            if not shred(database, database.keys) and due != 0:
+                logger.warning("%s is a copy, so its erasure destroys no key", database.name)
+        if due == 0:
+            return Backups()
         if forget is not None:
             forget(database)
         if connection.dialect.name == "sqlite":

@@ -78,7 +78,7 @@ class Redact(Command[Redaction]):
         erase(d, session, d.index.unerased(quoting))
         replace_bodies(d, reach.frameworks_copies(), reach.keepers)
         reach.clear_what_is_not_history()
-        for session_id in sorted({*d.inputs, *(key[0] for key in d.deltas)} - {session.id}):
+        for session_id in sorted(d.sessions_written_beside_events() - {session.id}):
             d.emit(d.get(Session, session_id), TextErased, positions=())  # Its keys go too.
         return Redaction(created=True, summaries=covering)
 

@@ -191,7 +191,7 @@ def _erase_digests(d: Decision, named: Session, sessions: list[Session]) -> None
     digests = [body for each in sessions for body in digests_of(d.index, each.id)]
     copies = filter(None, (d.index.copy(each.id) for each in sessions if each.copied))
     erase(d, named, d.index.unerased([*digests, *(copy.position for copy in copies)]))
-    for session_id in sorted({named.id, *d.inputs, *(key[0] for key in d.deltas)}):
-        d.emit(d.get(Session, session_id), events.TextErased, positions=())
     for each in sessions:
         d.forget_digests(each.id)
+    for session_id in sorted({named.id, *d.sessions_written_beside_events()}):
+        d.emit(d.get(Session, session_id), events.TextErased, positions=())

@@ -212,7 +212,12 @@ class Decision:
     def forget_digests(self, session_id: str) -> None:
         """Erase what a session's receipts know of their commands, and keep their keys spent."""
         for key, receipt in self.index.receipts(session_id).items():
-            self.receipts[session_id, key] = receipt._replace(asked=None)
+            if (forgotten := receipt.without_digests()) != receipt:
+                self.receipts[session_id, key] = forgotten
+
+    def sessions_written_beside_events(self) -> set[str]:
+        """Those whose unsent input, deltas or receipts it has changed."""
+        return {*self.inputs, *(key[0] for key in (*self.deltas, *self.receipts))}
 
     def first(self, kind: type[E]) -> E:
         """In a repeat, the first event of this kind that the first call emitted."""
@@ -244,6 +249,8 @@ class Decision:
             self.discard()
         elif command.scope is Scope.SESSION:
             refuse_gone(command.subject, self.get(Session, command.subject).presence)
+        if receipt.answer is None:
+            raise key_reused()
         return command.result_type().model_validate_json(receipt.answer)
 
     def _repeat(self, command: Command[R]) -> R:

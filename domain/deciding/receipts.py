@@ -10,10 +10,20 @@ from turnlog.domain.values import jsontext
 
 
 class Receipt(NamedTuple):
-    """`asked` is a digest of the command. Once that is erased, any repeat matches."""
+    """`asked` is a digest of the command. Once that is erased, any repeat matches.
+
+    `answer` is None in a backup whose key for it was destroyed.
+    """
 
     asked: str | None
-    answer: str
+    answer: str | None
+
+    def without_digests(self) -> "Receipt":
+        """A save answers with a baseline, which digests the transcript."""
+        answer = self.answer and jsontext.decode(self.answer)
+        if answer and answer.get("baseline"):
+            return Receipt(None, jsontext.encode(answer | {"baseline": None}))
+        return Receipt(None, self.answer)
 
 
 def digest_of(command: BaseModel) -> str:

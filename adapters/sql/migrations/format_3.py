@@ -8,11 +8,11 @@ _COLUMNS = {
 }
 
 _TABLES = {
-    "receipts": "subject:text* key:text* asked:text? answer:text",
+    "receipts": "subject:text* key:text* document:text",
     "typed_times": "session_id:text* saved_at:number",
     "assignments": "session_id:text* turn_id:text* runner:text idle:number",
 }
-_TEXTS = (("bodies", "json"), ("deltas", "json"), ("unsent", "document"), ("receipts", "asked"))
+_TEXTS = (("bodies", "json"), ("deltas", "json"), ("unsent", "document"), ("receipts", "document"))
 
 
 def upgrade(connection: Connection) -> None:

@@ -25,8 +25,10 @@ from turnlog.adapters.sql.postgres.connection import (
     Silence,
     setting,
 )
+from turnlog.adapters.sql.sealed_rows import SEALED_ROWS
 from turnlog.adapters.sql.targets import PostgresTarget
 from turnlog.domain.errors import LimitExceeded, Unavailable, UnsupportedFormat
+from turnlog.projections.storage import bodies
 from turnlog.projections.storage.rows import damaged
 
 OLDEST_SERVER = 13
@@ -186,7 +188,8 @@ class Postgres(Database):
 
     def rewrite_files(self) -> None:
         with self._turn, self._translated(), closing(self._connect(_LONGEST_VACUUM)) as connection:
-            connection.send([("VACUUM FULL turnlog_bodies, turnlog_deltas, turnlog_unsent", ())])
+            names = ", ".join(table.name for table in (bodies.TABLE, *SEALED_ROWS))
+            connection.send([(f"VACUUM FULL {names}", ())])
 
     def close(self) -> None:
         super().close()

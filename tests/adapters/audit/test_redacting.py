@@ -32,6 +32,7 @@ async def test_an_input_a_call_and_a_result_go_from_every_version_and_moment(log
     await log.stamp_transcript(
         "s", writer="w", digest=(digest := (await log.read.baseline("s")).digest)
     )
+    await log.save_transcript("s", await log.read.transcript("s"), key="changes nothing")
     diverged = await log.save_transcript("s", [user("Other start"), ASKED])
     then, seal, before = (
         await log.read.position(),

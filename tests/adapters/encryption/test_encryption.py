@@ -19,6 +19,7 @@ from tests.processes import HostProcess
 from tests.support import converse, exchanges, sql, user
 from turnlog.adapters.encryption.ciphers import Token
 from turnlog.adapters.encryption.store import Key
+from turnlog.adapters.sql.database import Pool
 
 KEY, NEW_KEY = bytes(range(32)), bytes(range(1, 33))
 
@@ -137,6 +138,77 @@ async def test_a_copy_destroys_no_key_until_it_takes_over(target, keys, tmp_path
             await log.redact_text("b", "answer b")
             assert (await log.read.transcript("b"))[2:] == exchanges("more")
         assert "answer" not in str(read.transcript("a") + read.transcript("b"))
+
+
+async def test_taking_over_finishes_a_copys_erasures_and_its_open_hosts_go_on(keys, tmp_path):
+    async with turnlog.open(tmp_path / "log.db", encryption=keys) as log:
+        for name in "abc":
+            await log.create_session(name)
+            await converse(log, name, name)
+        await log.read.backup(copy := tmp_path / "copy.db")
+    async with turnlog.open(copy, encryption=keys) as log:
+        await log.redact_text("a", "answer a")
+        await converse(log, "a", "before")
+        turnlog.encrypt_log(copy, replace(keys, take_over=True))
+        assert b"answer a" not in recoverable(tmp_path / "log.db", keys)
+        await converse(log, "a", "after")
+        await converse(log, "b", "hunter2")
+        await log.read.backup(backup := tmp_path / "backup.db")
+        await log.purge("b")
+        assert b"hunter2" not in recoverable(backup, keys)
+        assert (await log.read.transcript("a"))[2:] == exchanges("before", "after")
+
+
+def test_keys_that_come_back_with_a_restored_store_are_destroyed_again(tmp_path):
+    keys = turnlog.Encryption(KEY, store := tmp_path / "keys")
+    with turnlog.open_blocking(tmp_path / "log.db", encryption=keys) as log:
+        log.create_session("s", title="hunter2")
+        log.read.backup(backup := tmp_path / "backup.db")
+        earlier = store.read_bytes()
+        log.purge("s")
+    store.write_bytes(earlier)
+    turnlog.open_blocking(tmp_path / "log.db", encryption=keys).close()
+    assert b"hunter2" not in recoverable(backup, keys)
+
+
+async def test_a_host_on_a_copy_forgets_what_the_original_erases(keys, tmp_path):
+    async with turnlog.open(tmp_path / "log.db", encryption=keys) as log:
+        await log.create_session("s")
+        await converse(log, "s", "hunter2")
+        await log.save_input("s", {"text": "typed"}, revision=0)
+        await log.read.backup(tmp_path / "copy.db")
+        async with turnlog.open(tmp_path / "copy.db", encryption=keys) as copy:
+            assert "hunter2" in str(await copy.read.context("s"))
+            await log.purge("s")
+            assert "hunter2" not in str(await copy.read.context("s"))
+            await copy.save_input("s", {"text": "again"}, revision=0)
+            await converse(copy, "s", "later")
+            assert (await copy.read.input("s")).content == {"text": "again"}
+            assert (await copy.read.verify()).ok
+
+
+async def test_the_digests_in_a_receipt_are_sealed_and_go_with_a_redaction(target, keys, tmp_path):
+    async with turnlog.open(target, encryption=keys) as log:
+        await log.create_session("s")
+        await log.append("s", held := [user("hunter2")])
+        digest = (await log.save_transcript("s", held, key="k")).baseline.digest
+        await log.read.backup(backup := tmp_path / "backup.db")
+        assert digest.encode() not in stored(target) + backup.read_bytes()
+        await log.redact("s", (await log.read.entries("s"))[0].id)
+    async with turnlog.open(backup, encryption=keys) as copy:
+        with pytest.raises(turnlog.Conflict):
+            await copy.save_transcript("s", held, key="k")
+
+
+def test_an_erasure_takes_its_reading_connection_before_the_key_store(tmp_path, monkeypatch):
+    """Readers take them in that order. With the pool in use, the other would wait for ever."""
+    keys = turnlog.Encryption(KEY, tmp_path / "keys")
+    with turnlog.open_blocking(tmp_path / "log.db", encryption=keys) as log:
+        log.create_session("s", title="Lisbon")
+        store, lend, held = log.read._async._views.database.keys.store, Pool.lend, set()
+        monkeypatch.setattr(Pool, "lend", lambda p: held.add(store._turn._is_owned()) or lend(p))
+        log.purge("s")
+    assert held == {False}
 
 
 def test_a_wrong_or_missing_key_is_an_error_at_open(target, keys, tmp_path):
