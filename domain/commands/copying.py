@@ -12,7 +12,6 @@ from turnlog.domain.commands.transcript_edit import prefix_of
 from turnlog.domain.commands.turn_rules import known_turn, require_admissible, start_turn
 from turnlog.domain.deciding.decision import Command, Decision, R, Result
 from turnlog.domain.deciding.index import Span
-from turnlog.domain.dialects import is_marker
 from turnlog.domain.errors import Busy, Conflict, Deleted, InvalidInput
 from turnlog.domain.values import jsontext
 from turnlog.domain.values.assignment import Assignment
@@ -100,9 +99,8 @@ class Retry(_Copy[Retried]):
         source, span = self._source(d)
         require_admissible(d, source)
         message = self._replacement(d, span.turn.input)
-        if self.message is None and is_marker(jsontext.decode(message.text)):
-            if d.index.original(span.turn.input) is None:
-                raise Conflict(f"The input of turn {self.turn_id!r} was redacted. Pass a message.")
+        if self.message is None and drafts.is_removed(d, span.turn.input):
+            raise Conflict(f"The input of turn {self.turn_id!r} was redacted. Pass a message.")
         repeats = self.message is None or jsontext.same(d.index.text(span.turn.input), message.text)
         family = d.get(Root, source.family_id)
         index = family.last_index + 1

@@ -6,6 +6,7 @@ from turnlog.domain.aggregates.conversation_copy import ConversationCopy, CopyKe
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.aggregates.session_events import SessionDeleted
 from turnlog.domain.deciding.decision import Command, Decision, Result
+from turnlog.domain.dialects import is_marker
 from turnlog.domain.errors import Conflict, NotFound
 from turnlog.domain.values import jsontext
 from turnlog.domain.values.ids import derive_id
@@ -26,10 +27,28 @@ def binding(replacement: str) -> str:
     return jsontext.encode({"digest": jsontext.fingerprint(replacement)})
 
 
+def is_removed(d: Decision, body: int) -> bool:
+    """Whether a message was redacted with no replacement."""
+    text = d.index.text(body)
+    return text is not None and d.index.original(body) is None and is_marker(jsontext.decode(text))
+
+
 def require_replacement(d: Decision, target_id: str, message: Message) -> None:
-    """Pass for the input that a retry bound, or for any once a redaction has erased the binding."""
+    """Pass for the input that a retry bound, or for any once a redaction has erased the binding.
+
+    A draft that asks its source's input again is still bound to what that input now reads as.
+    """
     copy = d.index.copy(target_id)
-    if copy and d.index.text(copy.position) not in (None, binding(message.text)):
+    bound = d.index.text(copy.position) if copy else None
+    if bound is None and d.get(Session, target_id).presence is Presence.DRAFT:
+        retry = d.get(ConversationCopy, target_id)
+        if retry.repeats_input and (asked := retry.replaced_input):
+            if is_removed(d, asked) or not jsontext.same(d.index.text(asked), message.text):
+                raise Conflict(
+                    f"Text in the source of {target_id!r} was redacted. Send its input as it now "
+                    "reads, or retry with a message and a new target id."
+                )
+    if bound not in (None, binding(message.text)):
         raise Conflict(
             f"The retry {target_id!r} was made for another input. "
             "Send that input, or retry with a new target id."

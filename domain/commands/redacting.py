@@ -1,16 +1,18 @@
 """Erasing one message in place, with every copy and digest of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from turnlog.domain import dialects
 from turnlog.domain.aggregates.conversation_copy import ConversationCopy
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.aggregates.session_events import (
+    MessageAppended,
     MessagePlaced,
     MessageRedacted,
     StateSet,
     TextErased,
+    TurnInferred,
 )
 from turnlog.domain.commands import drafts
 from turnlog.domain.commands.annotating import known_entry
@@ -98,10 +100,11 @@ class _Reach:
     """Everywhere that a message has got to.
 
     Copies share its body. A regeneration and a recovery branch store the same text again, and
-    bind a digest of it. Stamps digest it too, and a recorded request may quote it.
+    bind a digest of it. So does a fork in mid-turn, with the start of that turn. Stamps digest it
+    too, and a recorded request may quote it.
 
-    A purged input can no longer be compared. The search goes on through it only along retries
-    that recorded that they ask the same again.
+    A purged message can no longer be compared. The search goes on through it along recovery
+    branches, and along retries that recorded that they ask the same again.
     """
 
     def __init__(self, d: Decision, body: int, text: str) -> None:
@@ -110,12 +113,13 @@ class _Reach:
         self.digests: set[int] = set()
         self.requests: set[int] = set()
         self.sessions: dict[str, Session] = {}
-        self._purged_inputs: set[int] = set()
+        self._purged: set[int] = set()
         self.keepers: dict[int, Session] = {}  # Of the values that frameworks keep as state.
         self._scrubber = Scrubber(quotes, dialects.REDACTED) if (quotes := _quotes(text)) else None
-        waiting = [self._first_asked(body)]
+        waiting = self._origins(body)
         while waiting:
-            waiting += self._visit(d.get(Session, waiting.pop()))
+            if (session_id := waiting.pop()) not in self.sessions:
+                waiting += self._visit(d.get(Session, session_id))
 
     def frameworks_copies(self) -> dict[int, tuple[str, str]]:
         """The saved runs and checkpoints that quote the message, as they are to read now."""
@@ -134,8 +138,80 @@ class _Reach:
                 if not (is_live and delta.version >= session.replied):
                     d.deltas[key] = delta._replace(json='""')
 
-    def _first_asked(self, body: int) -> str:
-        """Follow regenerations back to the session in which this message was first given.
+    def _origins(self, body: int) -> list[str]:
+        """The sessions that stored it, as far as its sources lead. The oldest comes last."""
+        index, origins, searched = self._d.index, dict[str, int](), set[str]()
+        found = [body, *self._take(self._in_forks(body))]
+        for each in found:  # It grows as it is walked.
+            first = self._first_asked(each)
+            session_id = index.brought_by(first)
+            origins[session_id], copy = first, index.copy(session_id)
+            if copy and copy.kind is CopyKind.RECOVERY and session_id not in searched:
+                searched.add(session_id)
+                for twin in self._take(self._beside(copy, searched)):
+                    found += [twin, *self._take(self._in_forks(twin))]
+        return sorted(origins, key=origins.__getitem__, reverse=True)
+
+    def _take(self, candidates: Iterable[int]) -> list[int]:
+        """Note and return those that are this message, or that were purged and may have been."""
+        taken = []
+        for body in sorted(set(candidates) - self.messages - self._purged):
+            if (text := self._d.index.text(body)) is None:
+                self._purged.add(body)
+            elif self._is_it(body, text):
+                self.messages.add(body)
+            else:
+                continue
+            taken.append(body)
+        return taken
+
+    def _beside(self, branch: KnownCopy, searched: set[str]) -> set[int]:
+        """What a recovery branch's source and siblings have, and it did not inherit."""
+        index, source_id = self._d.index, branch.source_id
+        siblings = [c.id for c in index.copies_of(source_id) if c.kind is CopyKind.RECOVERY]
+        searched.update(siblings)
+        holders = source_id, *siblings
+        found = {body for each in holders for body in index.own_bodies(each, MessagePlaced)}
+        if index.copy(source_id):
+            began = index.inheritance(source_id)
+            found.update(began.messages[: began.length])
+        began = index.inheritance(branch.id)
+        return found.difference(began.messages[: began.length])
+
+    def _in_forks(self, body: int) -> Iterator[int]:
+        """What stands in a message's place in each fork of its turn, and in the turn they left."""
+        d, message = self._d, self._d.index.event_at(body)
+        if not (isinstance(message, MessageAppended) and message.turn_id):
+            return
+        session_id, turn_id = message.subject, message.turn_id
+        while self._forked_turn(session_id) == turn_id:
+            fork = d.get(ConversationCopy, session_id)
+            assert fork.replaced_input and fork.turn_id
+            session_id, turn_id = d.index.brought_by(fork.replaced_input), fork.turn_id
+        turns = [(session_id, turn_id)]
+        for session_id, turn_id in turns:  # It grows as it is walked.
+            for copy in d.index.copies_of(session_id):
+                is_of_turn = d.get(ConversationCopy, copy.id).turn_id == turn_id
+                if is_of_turn and (own := self._forked_turn(copy.id)):
+                    turns.append((copy.id, own))
+        for session_id, turn_id in turns if turns[1:] else ():
+            for own in d.index.own_bodies(session_id, MessageAppended):
+                event = d.index.event_at(own)
+                if isinstance(event, MessageAppended) and event.turn_id == turn_id:
+                    yield from [own] if event.index == message.index else ()
+
+    def _forked_turn(self, session_id: str) -> str | None:
+        """A retry's first turn, if it asks the same again and was recorded, not run."""
+        d = self._d
+        retry = d.get(ConversationCopy, session_id)
+        if retry.replaced_input and retry.repeats_input is not False:
+            for first in d.index.own_bodies(session_id, MessagePlaced)[:1]:
+                if isinstance(opened := d.index.event_at(first), TurnInferred):
+                    return opened.turn_id
+        return None
+
+    def _first_asked(self, body: int) -> int:
+        """Follow regenerations back to the body in which this message was first given.
 
         A retry binds only its first input. A later message with the same text is another one.
         """
@@ -153,13 +229,13 @@ class _Reach:
             if (text is None or body != last) and not retry.repeats_input:
                 break
             if text is None:
-                self._purged_inputs.add(replaced)
+                self._purged.add(replaced)
             elif jsontext.same(text, self._text) and not self._was_redacted_apart(last, {replaced}):
                 self.messages.add(last := replaced)
             else:
                 break
             body, session_id = replaced, d.index.brought_by(replaced)
-        return session_id
+        return body
 
     def _visit(self, session: Session) -> Iterator[str]:
         """Take in one session that has the message, and yield its copies that have it too."""
@@ -170,7 +246,7 @@ class _Reach:
         for session_id in quoting:  # It grows as it is walked.
             quoting += d.index.children(session_id)
             self._find_quotes(d.get(Session, session_id))
-        overlap = Overlap(self.messages | self._purged_inputs)
+        overlap = Overlap(self.messages | self._purged)
         for copy in d.index.copies_of(session.id):
             inherited = overlap.add(d.index.inheritance(copy.id))
             if self._repeats_it(copy, inherited) or inherited:
@@ -197,21 +273,23 @@ class _Reach:
                 return False
             replaced = retry.replaced_input
             is_bound = replaced in self.messages or not self.messages.isdisjoint(candidates)
-            if not (is_bound or (retry.repeats_input and replaced in self._purged_inputs)):
+            if not (is_bound or (retry.repeats_input and replaced in self._purged)):
                 return False
             if retry.repeats_input and candidates and d.index.text(candidates[0]) is None:
-                self._purged_inputs.update(candidates)
+                self._purged.update(candidates)
                 return True
         elif copy.kind is CopyKind.RECOVERY:
-            candidates, is_bound = d.index.own_bodies(copy.id, MessagePlaced), inherited
+            candidates = d.index.own_bodies(copy.id, MessagePlaced)
+            is_bound = inherited or d.index.is_purged(copy.id)
         else:
             return False
-        alike = [body for body in candidates if jsontext.same(d.index.text(body), self._text)]
-        twins = [body for body in alike if not self._was_redacted_apart(body, self.messages)]
-        self.messages.update(twins)
-        if twins or is_bound:
+        self._take(candidates)
+        if has_it := is_bound or not self.messages.isdisjoint(candidates):
             self.digests.add(copy.position)
-        return bool(twins) or is_bound
+        return has_it
+
+    def _is_it(self, body: int, text: str) -> bool:
+        return jsontext.same(text, self._text) and not self._was_redacted_apart(body, self.messages)
 
     def _was_redacted_apart(self, body: int, others: set[int]) -> bool:
         """Two messages are not the same one just because they now read as the same marker."""

@@ -69,17 +69,23 @@ class SaveTranscript(Command[Saved]):
     def _as_redacted(self, stored: list[Text], *, is_rewrite: bool = False) -> Self:
         """A writer may still hold a message that was redacted since. It is not stored again.
 
-        Nothing is left to compare it with, so it is known by its place and role. A rewrite of
-        what is stored now may put a new message there, and then goes on differently too.
+        Nothing is left to compare it with, so it is known by its place and role. Where a rewrite
+        changes what is around it too, it may as well be a new message, so the save is refused.
         """
-        messages = list(self.messages)
+        messages, is_alike = list(self.messages), True
         for n, (kept, offered) in enumerate(zip(stored, self.messages, strict=False)):
             if kept.redacted and (replacement := Message.stored(kept.json)).role is offered.role:
-                if is_rewrite and not self._goes_on_alike(stored, n + 1):
+                if not is_rewrite or (is_alike and self._goes_on_alike(stored, n + 1)):
+                    messages[n] = replacement
+                elif not any(jsontext.same(each.json, offered.text) for each in stored):
+                    raise Conflict(
+                        f"messages[{n}] is in the place of a redacted message, and may be that "
+                        "one. Read the transcript again, or `rewind` past it before you save."
+                    )
+            elif not jsontext.same(kept.json, offered.text):
+                if n and not is_rewrite:
                     break
-                messages[n] = replacement
-            elif n and not jsontext.same(kept.json, offered.text):
-                break
+                is_alike = is_alike and not n and offered.role is Role.SYSTEM
         return self.model_copy(update={"messages": messages})
 
     def _goes_on_alike(self, stored: list[Text], start: int) -> bool:

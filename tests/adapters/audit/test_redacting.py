@@ -146,3 +146,76 @@ async def test_a_slow_follower_keeps_no_redacted_reply_for_those_who_come_later(
     later = [chunk.data async for chunk in log.read.stream("s", "t3")]
     await slow.aclose()
     assert later == [assistant("[redacted]"), "completed"]
+
+
+async def fork(log, source, turn_id, target, messages):
+    """As an import stores a version that parts from another in mid-turn."""
+    await log.copy_for_retry(source, turn_id, target, message=messages[0])
+    await log.record(target, messages, turn_id=f"in-{target}")
+
+
+@pytest.mark.parametrize("named", ["one", "two", "three"])
+async def test_a_fork_in_mid_turn_is_redacted_with_its_source_and_siblings(log, named):
+    await log.create_session("first")
+    await log.record("first", [user("Go"), assistant("No")], turn_id="t")
+    start = [user("Go"), assistant("swordfishzq")]
+    await fork(log, "first", "t", "one", [*start, assistant("1")])
+    await log.record("one", [user("Again"), assistant("swordfishzq")], turn_id="later")
+    await fork(log, "one", "in-one", "two", [*start, assistant("2")])
+    await fork(log, "first", "t", "three", [*start, assistant("3")])
+
+    await log.redact(named, (await log.read.entries(named))[1].id)
+
+    for session_id in ("first", "one", "two", "three"):
+        redacted = [n for n, e in enumerate(await log.read.entries(session_id)) if e.redacted]
+        assert redacted == ([] if session_id == "first" else [1])
+    assert (await log.read.verify()).ok
+
+
+@pytest.mark.parametrize("purged", [None, 0, 1])
+@pytest.mark.parametrize("named", [2, 3])
+async def test_recovery_branches_link_a_message_whatever_was_purged(log, target, purged, named):
+    await log.create_session("first")
+    await log.append("first", [user("Start"), said := user("swordfishzq")])
+    line = ["first"]
+    for source, start in ((0, "a"), (1, "b"), (0, "c")):
+        line.append((await log.save_transcript(line[source], [user(start), said])).branch_id)
+        await log.keep_branch(line[-1])
+    if purged is not None:
+        await log.purge(line[purged])
+
+    await log.redact(line[named], (await log.read.entries(line[named]))[1].id)
+
+    assert b"swordfishzq" not in stored_bytes(target)
+    assert (await log.read.verify()).ok
+
+
+async def test_a_draft_takes_only_what_its_redacted_input_now_reads_as(log):
+    draft = await log.copy_for_retry("s", "t1", "draft")
+    asked = (await log.read.entries("s"))[0]
+    await log.redact("s", asked.id)
+    with pytest.raises(turnlog.Conflict, match="redacted"):
+        await log.retry("s", "t1", "draft")
+    await log.redact("s", asked.id, replacement=user("Hello"))
+
+    with pytest.raises(turnlog.Conflict, match="redacted"):
+        await log.admit_turn("draft", draft.turn_id, ASKED)
+    with pytest.raises(turnlog.Conflict, match="redacted"):
+        await log.record("draft", [ASKED], turn_id="t")
+    assert (await log.admit_turn("draft", draft.turn_id, user("Hello"))).created
+
+
+@pytest.mark.parametrize("changed", [0, 2])
+async def test_a_rewrite_around_a_redacted_message_does_not_bring_it_back(log, target, changed):
+    await log.create_session("first")
+    await log.append("first", held := [assistant("Hi"), user("swordfishzq"), assistant("Noted")])
+    await log.redact("first", (await log.read.entries("first"))[1].id)
+    owner = {"baseline": (await log.save_transcript("first", held)).baseline, "rewrite": True}
+    reloaded = await log.read.transcript("first")
+    held[changed] = reloaded[changed] = assistant("Other")
+
+    with pytest.raises(turnlog.Conflict, match="redacted"):
+        await log.save_transcript("first", held, **owner)
+
+    assert (await log.save_transcript("first", reloaded, **owner)).outcome == "rewritten"
+    assert b"swordfishzq" not in stored_bytes(target)

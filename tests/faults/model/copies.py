@@ -19,6 +19,7 @@ class CopyRules(State):
         if target := self._made_before(target_id, made_by):
             other = (message or target.replaces.message) != target.first_turn.input.message
             refuse((Conflict, other and not target.redactions))
+            refuse((Conflict, target.refuses(message or target.replaces.message)))
             self.may_refuse(Conflict, other and target.bound)
             return _retried(target, created=False)
         source, turn = self._source(source_id, turn_id, expected_revision)

@@ -106,9 +106,17 @@ class PrivacyRules(State):
                 if not bodies.isdisjoint(asked):
                     again.update(asked)
                     sessions.append(session)
-                elif session.made_by[0] == "diverge" and session.source in sessions:
-                    own = session.included - session.inherited
-                    again.update(b for b in own if not b.redacted or b.redacted_with & bodies)
+                elif session.made_by[0] == "diverge":
+                    linked = session.included - session.inherited
+                    if not bodies.isdisjoint(linked):
+                        linked |= session.source.included - session.inherited
+                        for other in self.everyone():
+                            if other.made_by[0] == "diverge" and other.source is session.source:
+                                linked |= other.included - other.inherited
+                    elif session.source not in sessions:
+                        continue
+                    sessions += [session] * session.purged
+                    again.update(b for b in linked if not b.redacted or b.redacted_with & bodies)
             again = {each for each in again if each.message == text}
             if again <= bodies:
                 return bodies, list(dict.fromkeys(sessions))

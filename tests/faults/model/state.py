@@ -181,6 +181,12 @@ class Session:
     requests: list = field(default_factory=list)
     unsent: Unsent = field(default_factory=Unsent)
 
+    def refuses(self, message):
+        """A draft that asks a redacted input again takes only the replacement."""
+        if self.state != "draft" or self.bound or self.replaces not in self.first_turn.asks_again:
+            return False
+        return message != self.replaces.message or message["content"] == "[redacted]"
+
     @property
     def gone(self):
         return self.state in ("deleted", "abandoned")

@@ -181,15 +181,19 @@ def _placed(session, after, messages, group, notes=None):
 
 def _as_redacted(session, offered, is_rewrite):
     """A writer that still holds a redacted message does not bring it back."""
-    messages = list(offered)
+    messages, is_alike = list(offered), True
     for n, (entry, message) in enumerate(zip(session.entries, offered, strict=False)):
         if entry.body.redacted and entry.message["role"] == message["role"]:
             intact = [k for k, e in enumerate(session.entries) if k > n and not e.body.redacted]
-            if is_rewrite and any(offered[k : k + 1] != [session.messages[k]] for k in intact[:1]):
+            goes_on = all(offered[k : k + 1] == [session.messages[k]] for k in intact[:1])
+            if not is_rewrite or (is_alike and goes_on):
+                messages[n] = entry.message
+            else:
+                refuse((Conflict, message not in session.messages))
+        elif entry.message != message:
+            if n and not is_rewrite:
                 break
-            messages[n] = entry.message
-        elif n and entry.message != message:
-            break
+            is_alike = is_alike and not n and message["role"] == "system"
     return messages
 
 

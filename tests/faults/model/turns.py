@@ -44,6 +44,7 @@ class TurnRules(State):
         turn = draft.first_turn
         bound = (turn.id.value, turn.input if draft.bound else message, _message_id(turn))
         refuse(
+            (Conflict, draft.refuses(message)),
             (Conflict, (turn_id, message, message_id) != bound),
             (Archived, draft.family[0].archived),
         )
