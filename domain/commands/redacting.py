@@ -192,8 +192,8 @@ class _Reach:
         for session_id, turn_id in turns:  # It grows as it is walked.
             for copy in d.index.copies_of(session_id):
                 is_of_turn = d.get(ConversationCopy, copy.id).turn_id == turn_id
-                if is_of_turn and (own := self._forked_turn(copy.id)):
-                    turns.append((copy.id, own))
+                if is_of_turn and (forked := self._forked_turn(copy.id)):
+                    turns.append((copy.id, forked))
         for session_id, turn_id in turns if turns[1:] else ():
             for own in d.index.own_bodies(session_id, MessageAppended):
                 event = d.index.event_at(own)

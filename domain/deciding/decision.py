@@ -217,7 +217,7 @@ class Decision:
 
     def sessions_written_beside_events(self) -> set[str]:
         """Those whose unsent input, deltas or receipts it has changed."""
-        return {*self.inputs, *(key[0] for key in (*self.deltas, *self.receipts))}
+        return {*self.inputs, *(key[0] for key in self.deltas), *(key[0] for key in self.receipts)}
 
     def first(self, kind: type[E]) -> E:
         """In a repeat, the first event of this kind that the first call emitted."""

@@ -90,7 +90,7 @@ class Judge:
                 self._spend_idly(call)
 
     def _spend_idly(self, call):
-        if call.key and call.key not in self._keys and call.name not in _OF_INPUT:
+        if call.key and call.key not in self._keys:
             self._idle.setdefault(call.key, call)
 
     def _hear_idle_repeat(self, call, answer):
