@@ -71,13 +71,14 @@ class SaveTranscript(Command[Saved]):
 
         Nothing is left to compare it with, so it is known by its place and role. Where a rewrite
         changes what is around it too, it may as well be a new message, so the save is refused.
+        One that drops what came next, as a summary or an edit does, has put a new one there.
         """
         messages, is_alike = list(self.messages), True
         for n, (kept, offered) in enumerate(zip(stored, self.messages, strict=False)):
             if kept.redacted and (replacement := Message.stored(kept.json)).role is offered.role:
                 if not is_rewrite or (is_alike and self._goes_on_alike(stored, n + 1)):
                     messages[n] = replacement
-                elif not any(jsontext.same(each.json, offered.text) for each in stored):
+                elif self._may_be_it(stored, n):
                     raise Conflict(
                         f"messages[{n}] is in the place of a redacted message, and may be that "
                         "one. Read the transcript again, or `rewind` past it before you save."
@@ -87,6 +88,13 @@ class SaveTranscript(Command[Saved]):
                     break
                 is_alike = is_alike and not n and offered.role is Role.SYSTEM
         return self.model_copy(update={"messages": messages})
+
+    def _may_be_it(self, stored: list[Text], n: int) -> bool:
+        """Whether `messages[n]` is not stored, and the next role, if any, still follows."""
+        follows = [message.role for message in self.messages[n + 1 : n + 2]]
+        if any([Message.stored(each.json).role] != follows for each in stored[n + 1 : n + 2]):
+            return False
+        return not any(jsontext.same(each.json, self.messages[n].text) for each in stored)
 
     def _goes_on_alike(self, stored: list[Text], start: int) -> bool:
         """Whether the next stored message that was not redacted, if any, is offered in place."""

@@ -189,7 +189,10 @@ def _as_redacted(session, offered, is_rewrite):
             if not is_rewrite or (is_alike and goes_on):
                 messages[n] = entry.message
             else:
-                refuse((Conflict, message not in session.messages))
+                was, now = (
+                    [m["role"] for m in ms[n + 1 : n + 2]] for ms in (session.messages, offered)
+                )
+                refuse((Conflict, was in ([], now) and message not in session.messages))
         elif entry.message != message:
             if n and not is_rewrite:
                 break
