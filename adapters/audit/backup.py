@@ -77,4 +77,6 @@ def _copy_tables(
             reproject(copy)
         if streamed:  # Followers find new deltas by the number of their commit.
             copy.update(head, ("commits",), [(1, source.fetch(_COMMITS)[0][0])])
+        if not older_format:
+            copy.update(head, ("erasures",), [(1, Rows(source).get(head, 1)["erasures"])])
         copy.run("COMMIT")

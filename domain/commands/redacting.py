@@ -246,11 +246,20 @@ class _Reach:
         for session_id in quoting:  # It grows as it is walked.
             quoting += d.index.children(session_id)
             self._find_quotes(d.get(Session, session_id))
+            self._find_repeats(session_id)
         overlap = Overlap(self.messages | self._purged)
         for copy in d.index.copies_of(session.id):
             inherited = overlap.add(d.index.inheritance(copy.id))
             if self._repeats_it(copy, inherited) or inherited:
                 yield copy.id
+
+    def _find_repeats(self, session_id: str) -> None:
+        """A framework stores a message again, under its own id, on returning to its branch."""
+        message, index = jsontext.decode(self._text), self._d.index
+        if "entry" in message or ("type" in message and message.get("id")):
+            for text in index.texts(index.own_bodies(session_id, MessagePlaced)):
+                if text.json == self._text and index.original(text.position) is not None:
+                    self.messages.add(text.position)
 
     def _find_quotes(self, session: Session) -> None:
         index, scrubber = self._d.index, self._scrubber

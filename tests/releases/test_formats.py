@@ -118,3 +118,20 @@ def test_the_head_row_tells_of_each_erasure_and_of_nothing_else(target):
         assert (redacted := erasures()) > 0
         log.purge("s")
         assert erasures() > redacted
+
+
+@each_fixture
+@pytest.mark.parametrize("is_extended", [True, False])
+def test_an_erasure_removes_the_backup_from_before_the_upgrade(fixture, tmp_path, is_extended):
+    load(fixture, target := str(tmp_path / "log.db"))
+    with turnlog.open_blocking(target) as log:
+        if not (backups := [str(each) for each in tmp_path.glob("*.backup-*")]):
+            assert fixture.name == f"format_{formats.current()}"
+            return
+        log.create_session("new")
+        assert log.purge("new").backups_removed == ()
+        if not is_extended:
+            sql(backups[0], "UPDATE turnlog_events SET hash = x'00' WHERE position = 1")
+        erasure = log.purge("survivor")
+    assert list(erasure.backups_removed if is_extended else erasure.backups_left) == backups
+    assert len(list(tmp_path.glob("*.backup-*"))) == (not is_extended)

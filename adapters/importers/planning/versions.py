@@ -139,7 +139,7 @@ class Versions:
             for each in again:
                 self._record(version, each)
         else:
-            self._fork_ahead_of_turns(step, parent, version)
+            self._fork_ahead_of_turns(Step(_PASSING, None, time=step.time), parent, version)
         return version
 
     def _new_version(self) -> Version:

@@ -310,6 +310,10 @@ def test_the_commands_find_their_keys_in_the_environment(tmp_path, monkeypatch):
         monkeypatch.setenv(name, base64.b64encode(key).decode())
     command("encrypt", path)
     assert "Lisbon" in command("list", path) and b"Lisbon" not in stored(path)
+    command("keygen", str(key := tmp_path / "signing"), "--origin", "example.com/chats")
+    command("prove", path, "s", "--key", str(key), "-o", str(tmp_path / "proof"))
+    command("report", path, "-o", str(tmp_path / "report.html"))
+    assert "Lisbon" in (tmp_path / "report.html").read_text()
     command("rotate")
     with turnlog.open_reader(
         path, encryption=turnlog.Encryption(NEW_KEY, tmp_path / "keys")

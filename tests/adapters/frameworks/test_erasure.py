@@ -148,8 +148,6 @@ STORES = [pydantic_run, pydantic_branches, claude_transcript, adk_session, langg
         (tell, erasure)
         for tell in (openai_run, *STORES, *map(paused, FRAMEWORKS))
         for erasure in ("redact_text", "redact", "purge")
-        # `redact` does not yet reach a message that was stored again on returning to its branch.
-        if (tell, erasure) != (pydantic_branches, "redact")
     ],
 )
 @on_asyncio
