@@ -35,8 +35,8 @@ class Turns(NamedTuple):
 
 
 @asynccontextmanager
-async def native(target):
-    async with turnlog.open(target) as log:
+async def native(target, encryption=None):
+    async with turnlog.open(target, encryption=encryption) as log:
 
         async def start(name):
             await log.create_session(name)
