@@ -82,7 +82,7 @@ def conversations_in(
             if claude_code.is_tool_output(file):
                 _pass_over(file, "It is the output of a Claude Code tool.", report)
             elif file.starts_with(archive.RECORDS):
-                _pass_over(file, "It is an owner's raw records, which cannot be imported.", report)
+                _pass_over(file, archive.ONLY_IN_RECORDS, report)
             elif file.member is None and file.starts_with(sqlite_copy.SIGNATURE):
                 yield from _from_database(file, chosen, report)
             elif (found := _json_format(file, chosen, report)) in held:

@@ -46,7 +46,7 @@ class Report:
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     messages: int = 0
     damaged: int = 0  # Records that were left out of a conversation.
-    incomplete: int = 0  # Conversations that lack one of their files.
+    incomplete: int = 0  # Conversations that lack some of their messages.
 
     @property
     def failed(self) -> bool:
@@ -59,7 +59,7 @@ class Report:
 
     def fall_short(self, place: Place, reason: str) -> None:
         self.incomplete += 1
-        self.warn(place, f"{reason} Import them together to get the whole conversation.")
+        self.warn(place, reason)
 
     def skip(self, place: Place, reason: str) -> None:
         self.outcomes[Outcome.SKIPPED] += 1

@@ -99,8 +99,8 @@ class _Import:
             self.report.messages += plan.messages
             for warning in plan.warnings:
                 self.report.warn(plan.conversation.place, warning)
-            if plan.missing_start:
-                self.report.fall_short(plan.conversation.place, plan.missing_start)
+            if plan.shortfalls:
+                self.report.fall_short(plan.conversation.place, " ".join(plan.shortfalls))
             for part in plan.apart:
                 part.entitle()
                 with self.report.skipping(part.place):

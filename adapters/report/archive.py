@@ -4,15 +4,16 @@ It is written as it goes, so memory holds one conversation and a line of the ind
 """
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from itertools import takewhile
-from types import SimpleNamespace
+from types import MappingProxyType, SimpleNamespace
 from typing import IO, Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from turnlog import BlockingReader, Deleted, Entry, Role, SessionInfo
-from turnlog.adapters.report.lineage import every_conversation
+from turnlog.adapters.report.lineage import events_of, every_conversation
 from turnlog.adapters.report.page import environment
 from turnlog.adapters.report.wording import message_of, opening_of, shortened
 from turnlog.domain.dialects import Part, display_of
@@ -22,10 +23,14 @@ _JSON_BYTES = 2**22  # Past this, the conversations go on in another file.
 
 
 class Version(NamedTuple):
-    """Entries with the same id follow each other if they were made from one message."""
+    """Entries with the same id follow each other if they were made from one message.
+
+    `beside` has more for the JSON of an entry, by its id, and under None for that of the version.
+    """
 
     session: SessionInfo
     entries: list[Entry]
+    beside: Mapping[int | None, JsonObject] = MappingProxyType({})
 
 
 class _Said(NamedTuple):
@@ -69,20 +74,7 @@ class Archive:
         sections = list(_sections(versions_shown))
         unsent = [_json(more[key]).decode() for key in ("draft", "queued") if more.get(key)]
         self._render(name, "archive_page.html", title=heading, sections=sections, unsent=unsent)
-        whole = {
-            "format": "turnlog",
-            "id": first.family_id,
-            "title": first.title,
-            "created_at": first.created_at.isoformat(),
-            "updated_at": updated_at.isoformat(),
-            "archived": first.archived,
-            **more,
-            "versions": [
-                {"selected": session.id == selected_id, "messages": [*map(_plain, entries)]}
-                for session, entries in versions
-            ],
-        }
-        self._json.append(_json(whole))
+        self._json.append(_json({"format": "turnlog"} | _family(versions, selected_id, **more)))
         self._json_size += len(self._json[-1])
         if self._json_size >= _JSON_BYTES:
             self._write_json()
@@ -123,7 +115,8 @@ def write_archive(read: BlockingReader, owner: str, write: Callable[[bytes], obj
     archive = Archive(write)
     for selected_id in [item.id for item in every_conversation(read, owner, archived=None)]:
         try:
-            versions = [Version(each, read.entries(each.id)) for each in read.family(selected_id)]
+            family = read.family(selected_id)
+            versions = [_stored(read, each, {one.id for one in family}) for each in family]
         except Deleted:
             continue
         archive.add(versions, selected_id, metadata=versions[0].session.metadata)
@@ -133,9 +126,51 @@ def write_archive(read: BlockingReader, owner: str, write: Callable[[bytes], obj
     return archive.finish()
 
 
+def _stored(read: BlockingReader, session: SessionInfo, paid_by: set[str]) -> Version:
+    """A turn's usage and children stand beside its input, and a summary beside its last message."""
+    entries = read.entries(session.id)
+    beside: defaultdict[int | None, JsonObject] = defaultdict(dict)
+    inputs: dict[str | None, int] = {}
+    for turn in read.turns(session.id):
+        if turn.start is not None and turn.start < len(entries):
+            inputs[turn.id] = entries[turn.start].id
+            if turn.usage and turn.session_id in paid_by:
+                beside[inputs[turn.id]]["usage"] = turn.usage
+    for child in read.children(session.id):
+        version = _stored(read, child, {child.id})
+        whole = _family([version], child.id, agent=child.agent, metadata=child.metadata)
+        beside[inputs.get(child.parent_turn_id)].setdefault("children", []).append(whole)
+    for event in events_of(read, session.id):
+        covers = event.data["covers"] if event.name == "TranscriptCompacted" else 0
+        if 0 < covers <= len(entries) and entries[covers - 1].id < event.position:
+            (summary,) = read.events(after=event.position - 1, limit=1, bodies=True)
+            beside[entries[covers - 1].id]["summary"] = summary.body
+    return Version(session, entries, beside)
+
+
+def _family(versions: list[Version], selected_id: str, **more: object) -> JsonObject:
+    first = versions[0].session
+    return {
+        "id": first.id if first.parent_id else first.family_id,
+        "title": first.title,
+        "created_at": first.created_at.isoformat(),
+        "updated_at": max(each.session.updated_at for each in versions).isoformat(),
+        "archived": first.archived,
+        **more,
+        "versions": [
+            {
+                "selected": session.id == selected_id,
+                "messages": [_plain(entry) | beside.get(entry.id, {}) for entry in entries],
+                **beside.get(None, {}),
+            }
+            for session, entries, beside in versions
+        ],
+    }
+
+
 def _sections(versions: Iterable[Version]) -> Iterator[_Section]:
     first_in: dict[int, int] = {}
-    for session, entries in versions:
+    for session, entries, _ in versions:
         shared = [first_in[e.id] for e in takewhile(lambda e: e.id in first_in, entries)]
         own = entries[len(shared) :]
         first_in.update((entry.id, session.index) for entry in own)

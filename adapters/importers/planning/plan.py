@@ -33,7 +33,7 @@ class Plan:
         self._deleted: set[str] = set()
         self.messages = 0
         self.warnings: list[str] = []
-        self.missing_start: str | None = None
+        self.shortfalls: list[str] = []  # Why the log still lacks some of its messages.
         self.apart: list[Conversation] = []  # Parts that the log holds as conversations already.
         self.outcome = self._make()
 
@@ -99,12 +99,14 @@ class Plan:
 
     def _laid_out(self, conversation: Conversation, stored: Stored) -> Conversation:
         """A session that has only a later part is written again whole, if that loses nothing."""
-        if not stored.is_continued:
-            self.missing_start = self.missing_start or conversation.missing_start
+        if conversation.missing_start and not stored.is_continued:
+            self.shortfalls.append(conversation.missing_start)
         if stored.is_tail and stored.is_replaceable and not self._reader.children(stored.id):
             stored.start_over()
             return conversation
-        return follow_stored_layout(conversation, stored, self.warnings.append)
+        return follow_stored_layout(
+            conversation, stored, self.warnings.append, self.shortfalls.append
+        )
 
     def _find(self) -> Stored:
         """The source's own id, unless the log has another conversation by that name."""

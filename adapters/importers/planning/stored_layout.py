@@ -13,7 +13,10 @@ from turnlog.adapters.importers.planning.stored import Node, Stored, summary_nam
 
 
 def follow_stored_layout(
-    conversation: Conversation, stored: Stored, warn: Callable[[str], None]
+    conversation: Conversation,
+    stored: Stored,
+    warn: Callable[[str], None],
+    fall_short: Callable[[str], None],
 ) -> Conversation:
     """A copy of the conversation with the stored shape. `stored` then refers to its steps."""
     if not stored.rearranged:
@@ -39,7 +42,7 @@ def follow_stored_layout(
     differs = any(copy and moved[s.parent] is not copy.parent for s, copy in moved.items() if s)
     if missing or (differs and stored.predates_notes):
         lacks = f", without {len(missing)} of its messages" if missing else ""
-        warn(
+        (fall_short if missing else warn)(
             f"An earlier import laid it out differently{lacks}, and that stays. "
             "Import it into a new log to get it as the source has it."
         )

@@ -159,7 +159,7 @@ def _is_part_of(path: Path, database: Path) -> bool:
 def _exported_in(file: File, report: Report) -> Sequence[File]:
     try:
         with zipfile.ZipFile(file.path) as archive:
-            is_own = archive.comment == b"turnlog"  # Its other files repeat its conversations.
+            is_own = archive.comment == b"turnlog"  # Its pages repeat its conversations.
             members = [member for member in archive.infolist() if not member.is_dir()]
     except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise Unreadable("The zip is damaged or incomplete. Download it again.") from error
@@ -179,4 +179,5 @@ def _exported_in(file: File, report: Report) -> Sequence[File]:
         report.skip(Place(f"{file.path}/{unread[0]}"), "Unpack the zip, and import the folder.")
     elif not is_own and (others := len(members) - len(wanted)):
         report.warn(file.place, f"Only conversations are read. Other files in the zip: {others}.")
-    return [File(file.path, member.file_size, member=member.filename) for member in wanted]
+    records = [File(file.path, 0, named=False, member=name) for name in unread if is_own]
+    return [File(file.path, each.file_size, member=each.filename) for each in wanted] + records

@@ -93,7 +93,10 @@ class _Threads:
         for number, (rollout, _) in enumerate(segments):
             base, earlier = rollout.base, (each.rollout.id for each in segments[:number])
             if base and base.rollout_id not in earlier:
-                reason = f"It continues the rollout {base.rollout_id}, which is not here."
+                reason = (
+                    f"It continues the rollout {base.rollout_id}, which is not here. "
+                    "Import them together to get the whole conversation."
+                )
                 if number:
                     self._report.fall_short(rollout.file.place, reason)
                 else:

@@ -67,7 +67,8 @@ def test_a_missing_start_is_a_failure_and_comes_in_later(importer):
 def test_a_missing_start_does_not_bring_back_what_was_redacted(importer):
     importer.take(*SECOND)
     importer.log.redact("x", importer.read.entries("x")[0].id)
-    assert "without 4 of its messages" in importer.take(*FIRST).warnings[0]
+    told = importer.take(*FIRST)
+    assert told.failed and "without 4 of its messages" in told.warnings[0]
     assert importer.versions("x") == [["[redacted]", "a3"]]
 
 

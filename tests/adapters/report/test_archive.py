@@ -64,7 +64,7 @@ def test_an_archive_imports_as_the_same_transcripts_and_versions(log, tmp_path, 
     monkeypatch.setattr(archive, "_JSON_BYTES", 1)
     path, copy = tmp_path / "u1.zip", tmp_path / "copy.db"
     run("export", log, "--owner", "u1", "--archive", "-o", path)
-    assert run("import", copy, path).stderr == ""
+    assert "Only they have tags, state, thoughts" in run("import", copy, path).stderr
     assert contents(copy) == contents(log)
     ZipFile(path).extractall(tmp_path / "unpacked")
     assert (
@@ -74,6 +74,44 @@ def test_an_archive_imports_as_the_same_transcripts_and_versions(log, tmp_path, 
     files = texts_in(path)
     assert files["records.jsonl"] == run("export", log, "--owner", "u1").stdout
     assert "stranger" not in str(files)
+
+
+def test_children_summaries_and_usage_come_back(tmp_path):
+    def talk(session_id, turn_id, *child):
+        log.admit_turn(session_id, turn_id, user(f"Ask {turn_id}"))
+        if child:
+            log.spawn_child(session_id, child[0], agent="scout")
+            talk(child[0], "task", *child[1:])
+        log.append(session_id, [assistant(f"Answer {turn_id}")])
+        log.finish_turn(session_id, turn_id, usage={"tokens": 5})
+
+    def summarise(turn_id):
+        baseline = log.read.baseline("a")
+        log.compact("a", user(f"Through {turn_id}"), through_turn=turn_id, baseline=baseline)
+
+    def facts(target):
+        with turnlog.open_reader(target) as read:
+            found = [
+                (each.agent, each.usage, len(read.children(each.id)), read.context(each.id))
+                for each in read.sessions()
+            ]
+        return sorted(map(repr, found))
+
+    source, path, copy = tmp_path / "log.db", tmp_path / "u1.zip", tmp_path / "copy.db"
+    with turnlog.open_blocking(source) as log:
+        log.create_session("a", owner="u1")
+        log.spawn_child("a", "early", agent="guide")
+        talk("a", "t1", "kid", "grandchild")
+        summarise("t1")
+        log.record("a", [user("Dropped"), assistant("Dropped")], turn_id="gone")
+        summarise("gone")
+        log.rewind("a", 2)
+        talk("a", "t2")
+        log.finish_turn("b", log.retry("a", "t2", "b").turn_id, usage={"tokens": 2})
+    run("export", source, "--owner", "u1", "--archive", "-o", path)
+    run("import", copy, path)
+    assert facts(copy) == facts(source)
+    assert "1 already there" in run("import", copy, path).stdout
 
 
 def test_its_pages_show_each_version_once_and_markup_as_text(log, tmp_path):
