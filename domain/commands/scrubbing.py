@@ -15,6 +15,7 @@ from turnlog.domain.aggregates.session import Session
 from turnlog.domain.commands.deleting import Erased, covered_by, erase, require_no_hold
 from turnlog.domain.deciding.decision import Command, Decision
 from turnlog.domain.deciding.index import Index
+from turnlog.domain.dialects import structure
 from turnlog.domain.values import jsontext
 from turnlog.domain.values.secrets import Scrubber
 from turnlog.domain.values.unsent import Typed
@@ -30,6 +31,10 @@ _KINDS: dict[str, type[Event] | tuple[type[Event], ...]] = {
     "requests": events.RequestTextStored,
     "reasons": (events.TurnEnded, events.TurnRetracted),
     "usage": events.UsageEvent,
+}
+_SHAPES: dict[str | None, structure.Shape] = {
+    **dict.fromkeys(("messages", "summaries", "requests"), structure.message),
+    **dict.fromkeys(("details", "notes"), structure.details),
 }
 _DIGESTS = (events.TranscriptStamped, events.TurnResumed, CopyCommitted)
 
@@ -87,13 +92,19 @@ def rewritten(
     """The kind and the new text of each of these bodies that holds what is to be scrubbed."""
     changed = {}
     for text in index.texts(sorted(bodies)):
-        if scrubber.json(text.json, is_message=True) is not None:
+        if scrubber.json(text.json, _all_text):
             event = index.event_at(text.position)
             kind = next((kind for kind, types in _KINDS.items() if isinstance(event, types)), None)
-            is_message = kind in ("messages", "summaries", "requests")
-            if kind and (after := scrubber.json(text.json, is_message=is_message)):
+            shape = _SHAPES.get(kind, structure.data)
+            if isinstance(event, events.StateSet):
+                shape = structure.of_state(event.name)
+            if kind and (after := scrubber.json(text.json, shape)):
                 changed[text.position] = kind, after
     return changed
+
+
+def _all_text(*_: object) -> structure.Shape:
+    return _all_text
 
 
 def replace_bodies(
@@ -153,7 +164,7 @@ def _unsent(d: Decision, scrubber: Scrubber, session: Session) -> int:
     unsent, changed = d.unsent(session.id), []
 
     def scrubbed(typed: Typed) -> Typed:
-        if after := typed.content and scrubber.json(typed.content):
+        if after := typed.content and scrubber.json(typed.content, structure.data):
             changed.append(typed)
             return typed._replace(content=after)
         return typed
@@ -181,7 +192,7 @@ def _deltas(d: Decision, scrubber: Scrubber, session: Session) -> int:
             if text != texts[key]:
                 d.deltas[key] = deltas[key]._replace(json=jsontext.encode(text))
         for key in said.keys() - texts.keys():
-            if after := scrubber.json(deltas[key].json, is_message=True):
+            if after := scrubber.json(deltas[key].json, structure.message):
                 d.deltas[key] = deltas[key]._replace(json=after)
     return len(d.deltas) - before
 

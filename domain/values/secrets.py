@@ -3,33 +3,10 @@
 import json
 import re
 from collections.abc import Collection, Sequence
-from typing import Any
 
+from turnlog.domain.dialects.structure import Shape, changed
 from turnlog.domain.values import jsontext
 
-_STRUCTURE = frozenset(
-    [
-        "role",
-        "type",
-        "kind",
-        "part_kind",
-        "id",
-        "call_id",
-        "tool_call_id",
-        "tool_use_id",
-        "toolUseId",
-        "toolCallId",
-        "tool_name",
-        "toolName",
-        "approval_request_id",
-        "media_type",
-        "mediaType",
-        "mime_type",
-        "mimeType",
-    ]
-)
-_BESIDE_A_TOOLS_NAME = frozenset(("arguments", "args", "input", "response", "tool_call_id"))
-_PAYLOADS = frozenset(("arguments", "args", "input", "output", "response", "result", "json"))
 _BASE64 = re.compile(r"(data:[^,]*,)?[A-Za-z0-9+/_-]{256,}=*")
 _LONGEST_BY_CHANCE = 11  # So short a string can turn up in a file's base64 without being there.
 _QUOTINGS = 3
@@ -54,13 +31,10 @@ class Scrubber:
     def finds(self, text: str) -> bool:
         return self._pattern.search(text) is not None
 
-    def json(self, text: str, *, is_message: bool = False) -> str | None:
-        """The JSON text with the replacements made, or None if there is none to make.
-
-        What a message passes to a tool, or gets from one, is text whatever its keys are called.
-        """
+    def json(self, text: str, shape: Shape) -> str | None:
+        """The JSON text with the replacements made, or None if there is none to make."""
         before = jsontext.decode(text)
-        after = self._value(before, _PAYLOADS if is_message else frozenset(), False)
+        after = changed(before, shape, self._replaced)
         return None if after == before else jsontext.encode(after)
 
     def pieces(self, pieces: Sequence[str]) -> list[str]:
@@ -77,30 +51,10 @@ class Scrubber:
             start, done = end, max(done, end)
         return found
 
-    def _value(self, value: Any, payloads: frozenset[str], in_payload: bool) -> Any:
-        if isinstance(value, str):
-            if self._is_short and _BASE64.fullmatch(value):
-                return value
-            return self._pattern.sub(lambda match: self._forms[match[0]], value)
-        if isinstance(value, list):
-            return [self._value(each, payloads, in_payload) for each in value]
-        if not isinstance(value, dict):
-            return value
-        return {
-            key: each
-            if not in_payload and isinstance(each, str) and _is_structure(key, value)
-            else self._value(each, payloads, in_payload or _is_payload(key, each, payloads))
-            for key, each in value.items()
-        }
-
-
-def _is_structure(key: str, parent: dict[str, Any]) -> bool:
-    return key in _STRUCTURE or (key == "name" and not _BESIDE_A_TOOLS_NAME.isdisjoint(parent))
-
-
-def _is_payload(key: str, value: Any, payloads: frozenset[str]) -> bool:
-    """A result may be a list of content blocks, which have types of their own."""
-    return key in payloads and isinstance(value, dict) and "type" not in value
+    def _replaced(self, text: str) -> str:
+        if self._is_short and _BASE64.fullmatch(text):
+            return text
+        return self._pattern.sub(lambda match: self._forms[match[0]], text)
 
 
 def _quoted(text: str, ascii_only: bool) -> list[str]:

@@ -59,7 +59,7 @@ def as_agent(graph: Pregel[Any, Any, Any, Any], *, config: Any = None, **options
                 return
             spent = {call_id for id in ready for call_id in _calls_of(earlier[id])}
             decided = {call_id: yes for call_id, yes in decided.items() if call_id not in spent}
-            _paused.load(saver, saved["checkpoints"], thread["configurable"]["thread_id"])
+            _paused.load(saver, saved, thread["configurable"]["thread_id"])
             start, stored = Command(resume=ready), saved["stored"]
         running = graph.copy({"checkpointer": saver})
         steps = Steps(turn, stored, open_calls_in(context))
@@ -73,7 +73,7 @@ def as_agent(graph: Pregel[Any, Any, Any, Any], *, config: Any = None, **options
             await _store_finished(steps, state)
             asked = await _ask(turn, interrupts, steps.askers, earlier)
             paused = {"asked": asked, "stored": dict.fromkeys(steps.stored), "decided": decided}
-            await _wait(turn, paused | {"checkpoints": _paused.dump(saver)})
+            await _wait(turn, paused | _paused.dump(saver))
 
     return run
 

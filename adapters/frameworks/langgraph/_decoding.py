@@ -13,7 +13,6 @@ import turnlog
 from turnlog.adapters.frameworks.langgraph import _legible as legible
 from turnlog.adapters.frameworks.langgraph import _messages as messages
 from turnlog.adapters.frameworks.langgraph import _names as names
-from turnlog.adapters.frameworks.langgraph._guarding import unguarded
 from turnlog.adapters.frameworks.langgraph._transcript import Revision
 from turnlog.domain.values.jsontext import JsonObject
 
@@ -107,7 +106,7 @@ class Decoder:
         wanted = [names.SHARED + digest for digest in {*_digests(encoded)} - self._shared.keys()]
         for start in range(0, len(wanted), _PAGE):
             rows = await self._log.read.state(self._session_id, names=wanted[start : start + _PAGE])
-            found = {row.name.removeprefix(names.SHARED): unguarded(row.value) for row in rows}
+            found = {row.name.removeprefix(names.SHARED): row.value for row in rows}
             self._shared |= found
             await self._fetch_shared([*found.values()])
 

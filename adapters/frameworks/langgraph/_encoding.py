@@ -12,6 +12,8 @@ JSON stands for itself. Anything else is an object whose "$" names its kind:
     object      a model or dataclass: its serialized `rest`, and the `fields` that hold messages
     send, overwrite, snapshot, remove, pointer, interrupt: LangGraph's own types
     serialized  whatever else the serializer takes
+
+`domain/dialects/structure.py` tells a redaction which of their fields are text.
 """
 
 import copy

@@ -4,26 +4,31 @@ from typing import Any
 
 from langgraph.checkpoint.memory import InMemorySaver
 
-from turnlog.adapters.frameworks.langgraph._guarding import Structure, guarded, unguarded
 from turnlog.adapters.frameworks.langgraph._messages import deserialize, serialize
+from turnlog.domain.values.jsontext import JsonObject
 
 
-def dump(saver: InMemorySaver) -> Any:
-    """The latest checkpoint of the graph and of each subgraph, with its pending writes."""
-    latest: dict[str, Any] = {}
+def dump(saver: InMemorySaver) -> JsonObject:
+    """The latest checkpoint of the graph and of each subgraph, with its pending writes.
+
+    Its `ids` hold none of the conversation's text, so a redaction leaves them alone.
+    """
+    ids: JsonObject = {}
+    held: JsonObject = {}
     for found in saver.list(None):
         checkpoint: Any = dict(found.checkpoint)
         values, writes = checkpoint.pop("channel_values"), found.pending_writes or []
         metadata = {name: found.metadata.get(name) for name in ("source", "step", "parents")}
-        structure = guarded(Structure([checkpoint, metadata, [[*write[:2]] for write in writes]]))
-        saved = [structure, values, [write[2] for write in writes]]
-        latest.setdefault(found.config["configurable"]["checkpoint_ns"], saved)
-    return serialize(latest, saver.serde, deepest=90)
+        namespace = found.config["configurable"]["checkpoint_ns"]
+        ids.setdefault(namespace, [checkpoint, metadata, [[*write[:2]] for write in writes]])
+        held.setdefault(namespace, [values, [write[2] for write in writes]])
+    encoded = {"$": "serialized", "bytes": serialize(held, saver.serde, deepest=90)}
+    return {"ids": ids, "values": encoded}
 
 
-def load(saver: InMemorySaver, dumped: Any, thread_id: str) -> None:
-    for namespace, (structure, values, written) in deserialize(dumped, saver.serde).items():
-        checkpoint, metadata, writers = unguarded(structure)
+def load(saver: InMemorySaver, dumped: JsonObject, thread_id: str) -> None:
+    for namespace, (values, written) in deserialize(dumped["values"]["bytes"], saver.serde).items():
+        checkpoint, metadata, writers = dumped["ids"][namespace]
         checkpoint["channel_values"] = values
         writes = [(*writer, value) for writer, value in zip(writers, written, strict=True)]
         place: Any = {"configurable": {"thread_id": thread_id, "checkpoint_ns": namespace}}

@@ -11,7 +11,6 @@ from langgraph.checkpoint.serde.types import _Transcript, _TranscriptEntry, _Tra
 import turnlog
 from turnlog.adapters.frameworks.langgraph import _names as names
 from turnlog.adapters.frameworks.langgraph._decoding import Decoder
-from turnlog.adapters.frameworks.langgraph._guarding import unguarded
 from turnlog.domain.values.jsontext import JsonObject
 
 
@@ -34,7 +33,7 @@ class ThreadReader:
 
     async def record(self, name: str) -> JsonObject | None:
         rows = await self._log.read.state(self.session_id, names=[name])
-        return unguarded(rows[0].value) if rows else None
+        return rows[0].value if rows else None
 
     async def first(self, checkpoint_ns: str, checkpoint_id: str | None = None) -> Stored | None:
         """That checkpoint, or else the namespace's latest."""
@@ -158,7 +157,7 @@ class _Pages:
                 while (following := await self._peek()) and following.name.startswith(row.name):
                     writes.append(self._rows.pop())
                 writes.sort(key=lambda each: each.version)
-                return Stored(unguarded(row.value), [unguarded(each.value) for each in writes])
+                return Stored(row.value, [each.value for each in writes])
         return None
 
     async def _peek(self) -> Any:

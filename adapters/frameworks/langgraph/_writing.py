@@ -26,13 +26,10 @@ import turnlog
 from turnlog.adapters.frameworks._retries import Outdated
 from turnlog.adapters.frameworks.langgraph import _names as names
 from turnlog.adapters.frameworks.langgraph._encoding import Encoder
-from turnlog.adapters.frameworks.langgraph._guarding import Structure, guarded
 from turnlog.adapters.frameworks.langgraph._loading import Thread
-from turnlog.adapters.frameworks.langgraph._messages import is_json
 from turnlog.adapters.frameworks.langgraph._reading import ThreadReader
 from turnlog.adapters.frameworks.langgraph._transcript import Revision
 from turnlog.adapters.runner.settling import settled
-from turnlog.domain.values import jsontext
 from turnlog.domain.values.jsontext import JsonObject
 
 _PAGE = 500
@@ -76,7 +73,6 @@ class ThreadWriter:
                 if (entries := await self._grown(value, name)) is not None:
                     lists[names.transcript(self._ns, value.transcript_id)] = entries
         rest = {k: v for k, v in checkpoint.items() if k not in ("id", "channel_values")}
-        is_plain = is_json(rest) and '"$":' not in jsontext.encode(rest)
 
         def records(encoder: Encoder) -> dict[str, JsonObject]:
             for each in resumed:  # Those of a branch that was left return to the transcript.
@@ -85,10 +81,10 @@ class ThreadWriter:
             in_order = sorted(values, key=lambda channel: channel == START)
             encoded = {c: encoder.value(values[c], c, in_channel=c != START) for c in in_order}
             found[name] = {
-                "namespace": self._ns and Structure(self._ns),
+                "namespace": self._ns,
                 "id": checkpoint["id"],
-                "parent": parent and Structure(parent),
-                "checkpoint": Structure(rest) if is_plain else encoder.value(rest, ""),
+                "parent": parent,
+                "checkpoint": encoder.value(rest, ""),
                 "metadata": encoder.value(metadata, ""),
                 "values": encoded,
             }
@@ -126,12 +122,9 @@ class ThreadWriter:
             encoder.may_add = bool(self._copied_at) or not self._thread.awaits_input
             return {
                 name: {
-                    "task": Structure(task_id),
-                    "path": Structure(task_path),
-                    "writes": [
-                        [n, Structure(channel), encoder.value(v, channel)]
-                        for n, channel, v in group
-                    ],
+                    "task": task_id,
+                    "path": task_path,
+                    "writes": [[n, channel, encoder.value(v, channel)] for n, channel, v in group],
                 }
                 for name, group in groups.items()
             }
@@ -253,7 +246,7 @@ class ThreadWriter:
             values[names.THREAD] = {"id": thread.id, "salt": self._salt}
         revision = thread.transcript.write(batch, session_id)
         values |= {name: record | {"revision": [*revision]} for name, record in encoded.items()}
-        batch.put_state(session_id, guarded(values), expect=dict.fromkeys(absent))
+        batch.put_state(session_id, values, expect=dict.fromkeys(absent))
         versions: list[int] = []
 
         async def commit(key: str | None) -> None:
@@ -307,7 +300,7 @@ def _list_record(encoder: Encoder, entries: list[_TranscriptEntry]) -> JsonObjec
         "length": len(entries),
         "values": encoder.value([entry.value for entry in entries], "messages", in_channel=True),
         "ids": {
-            str(entry.seq): Structure(entry.message_id)
+            str(entry.seq): entry.message_id
             for entry in entries
             if entry.message_id != getattr(entry.value, "id", None)
         },

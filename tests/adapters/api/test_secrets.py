@@ -7,8 +7,11 @@ from pathlib import Path
 import pytest
 
 import turnlog
+from tests.domain.provider_types import validate
+from tests.domain.providers import PROVIDERS, sound_conversation
 from tests.support import assistant, call, converse, is_postgres, result, sql, user
 from turnlog.adapters.sql.tables import PRIMARY
+from turnlog.domain.dialects import structure
 from turnlog.domain.values.secrets import Scrubber
 
 SECRET = 'zq"é-hunter2'
@@ -134,6 +137,49 @@ async def test_text_that_cannot_be_erased_is_refused(log, text):
 def test_structure_is_not_text():
     block = {"type": "user", "id": "user", "name": "user", "input": {"name": "user", "id": "user"}}
     message = {"role": "user", "user": "a user", "content": [block]}
-    after = json.loads(Scrubber(["user"], "X").json(json.dumps(message), is_message=True))
+    after = json.loads(Scrubber(["user"], "X").json(json.dumps(message), structure.message))
     block = block | {"input": {"name": "X", "id": "X"}}
     assert after == {"role": "user", "user": "a X", "content": [block]}
+
+
+async def test_any_key_of_a_users_own_data_may_hold_the_secret():
+    def own(text):
+        data = {"type": "card", "id": text, "rows": [{"type": text, "role": text, "kind": text}]}
+        named = {"tool_name": "look", "tool_call_id": "c"}
+        bedrock = {"toolUseId": "c", "content": [{"json": data}]}
+        vercel = {"type": "tool-result", "output": {"type": "json", "value": [data]}}
+        return data, [
+            assistant([{"type": "tool_use", "id": "c", "name": "look", "input": data}]),
+            {"kind": "request", "parts": [{"part_kind": "tool-return", **named, "content": data}]},
+            {"role": "user", "parts": [{"function_response": {"name": "look", "response": data}}]},
+            user([{"toolResult": bedrock}]),
+            {"role": "tool", "content": [vercel]},
+            {"type": "tool", "tool_call_id": "c", "content": "", "artifact": [data]},
+            {"role": "user", "metadata": data, "parts": [{"type": "data-card", "data": data}]},
+        ]
+
+    async with turnlog.open(":memory:") as log:
+        data, messages = own("hunter2")
+        await log.create_session("s", metadata=data)
+        await log.append("s", messages, notes=[data] * len(messages))
+        await log.put_state("s", {"mine": data, "adk/state": data})
+        await log.save_input("s", data, revision=0)
+
+        await log.redact_text("s", "hunter2")
+
+        data, messages = own("[redacted]")
+        entries = await log.read.entries("s")
+        assert [(each.message, each.notes) for each in entries] == [(m, data) for m in messages]
+        assert [each.value for each in await log.read.state("s")] == [data, data]
+        assert (await log.read.session("s")).metadata == data
+        assert "hunter2" not in repr(await log.read.input("s"))
+
+
+@pytest.mark.parametrize("name", PROVIDERS)
+def test_a_providers_own_words_stay_in_its_messages(name):
+    words = "text tool call json user assistant function result output success complete 202 messages"
+    scrubber = Scrubber(words.split(), "X")
+    texts = map(json.dumps, sound_conversation(PROVIDERS[name]))
+    scrubbed = [json.loads(scrubber.json(text, structure.message) or text) for text in texts]
+    if not name.startswith("vercel"):  # Its types are not in Python.
+        validate(name, scrubbed)

@@ -5,6 +5,7 @@ import operator
 import subprocess
 import sys
 import time
+from base64 import b64encode
 from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -473,14 +474,35 @@ def test_a_graph_goes_on_from_the_transcript_of_a_retry(log, channel, start):
     assert [each.content for each in state["messages"]] == texts(log, "e") == expected
 
 
-@pytest.mark.parametrize("word", ["0000", "list", "messages", "answer", "shared"])
-def test_redacting_a_word_leaves_the_checkpoints_whole(log, word):
+class Card(BaseModel):
+    id: str
+    type: str
+
+
+@pytest.mark.parametrize("word", ["0000", "list", "messages", "answer", "shared", "valid", "loop"])
+def test_redacting_a_word_leaves_the_checkpoints_whole_and_reaches_the_graphs_own_ids(log, word):
+    def seen(text):
+        return ["x" * 800, {"id": text, "type": text}, Card(id=text, type=text)]
+
     graph = chat(
-        TurnlogSaver(log), node=lambda _: {"messages": [AIMessage("ok")], "seen": ["x" * 800]}
+        TurnlogSaver(log), node=lambda _: {"messages": [AIMessage("ok")], "seen": seen(word)}
     )
     say(graph, word)
-    before = [(s.next, s.config, s.parent_config) for s in graph.get_state_history(THREAD)]
+    before = [s[1:6] for s in graph.get_state_history(THREAD)]
     log.redact_text("chat", word)
-    assert [(s.next, s.config, s.parent_config) for s in graph.get_state_history(THREAD)] == before
+    assert [s[1:6] for s in graph.get_state_history(THREAD)] == before
+    assert graph.get_state(THREAD).values["seen"] == seen("[redacted]")
     say(graph, "more")
     assert contents(graph) == ["[redacted]", "ok", "more", "ok"]
+
+
+def test_redacting_a_word_leaves_what_release_2_serialized_whole(log):
+    saver, card = TurnlogSaver(log), Card(id="a", type="b")
+    config = saver.put(ROOT, empty_checkpoint(), {}, {})
+    [row] = log.read.state("chat", prefix="langgraph/checkpoint/")
+    kind, packed = saver.serde.dumps_typed(card)
+    stored = {"$": "serialized", "bytes": [kind, b64encode(packed).decode()]}
+    log.put_state("chat", {row.name: row.value | {"values": {"card": stored}}})
+    for word in (kind, "serial", stored["bytes"][1][:4]):
+        log.redact_text("chat", word)
+    assert saver.get(config)["channel_values"] == {"card": card}
