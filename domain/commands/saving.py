@@ -64,14 +64,16 @@ class SaveTranscript(Command[Saved]):
         stored = d.index.messages(session.id)
         digest = digest_of(message.json for message in stored)
         is_rewrite = self.rewrite and self.baseline is not None and self.baseline.digest == digest
-        return self._as_redacted(stored, is_rewrite=is_rewrite)._save(d, session, stored, digest)
+        as_saved = self._as_redacted(stored, is_rewrite=is_rewrite)
+        as_saved._require_in_place(stored)
+        held = _differing(self.messages, (message.text for message in as_saved.messages))
+        return as_saved._save(d, session, stored, digest, held)
 
     def _as_redacted(self, stored: list[Text], *, is_rewrite: bool = False) -> Self:
         """A writer may still hold a message that was redacted since. It is not stored again.
 
         Nothing is left to compare it with, so it is known by its place and role. Where a rewrite
         changes what is around it too, it may as well be a new message, so the save is refused.
-        One that drops what came next, as a summary or an edit does, has put a new one there.
         """
         messages, is_alike = list(self.messages), True
         for n, (kept, offered) in enumerate(zip(stored, self.messages, strict=False)):
@@ -79,15 +81,26 @@ class SaveTranscript(Command[Saved]):
                 if not is_rewrite or (is_alike and self._goes_on_alike(stored, n + 1)):
                     messages[n] = replacement
                 elif self._may_be_it(stored, n):
-                    raise Conflict(
-                        f"messages[{n}] is in the place of a redacted message, and may be that "
-                        "one. Read the transcript again, or `rewind` past it before you save."
-                    )
+                    raise _may_be_redacted(n)
             elif not jsontext.same(kept.json, offered.text):
                 if n and not is_rewrite:
                     break
                 is_alike = is_alike and not n and offered.role is Role.SYSTEM
         return self.model_copy(update={"messages": messages})
+
+    def _require_in_place(self, stored: list[Text]) -> None:
+        """A writer that holds a redacted message, and has moved it, can add nothing new."""
+        held = set(self.baseline.redacted if self.baseline else ())
+        if self.rewrite and self.baseline:
+            read = stored[: self.baseline.length]
+            if digest_of(each.json for each in read) != self.baseline.digest:
+                held.update(n for n, each in enumerate(read) if each.redacted)
+        pairs = enumerate(zip(stored, self.messages, strict=False)) if held else ()
+        if held - {n for n, (kept, new) in pairs if jsontext.same(kept.json, new.text)}:
+            known = {jsontext.fingerprint(each.json) for each in stored}
+            for n, message in enumerate(self.messages):
+                if jsontext.fingerprint(message.text) not in known:
+                    raise _may_be_redacted(n)
 
     def _may_be_it(self, stored: list[Text], n: int) -> bool:
         """Whether `messages[n]` is not stored, and the next role, if any, still follows."""
@@ -104,7 +117,9 @@ class SaveTranscript(Command[Saved]):
                 return any(jsontext.same(stored[n].json, each.text) for each in offered)
         return True
 
-    def _save(self, d: Decision, session: Session, stored: list[Text], digest: str) -> Saved:
+    def _save(
+        self, d: Decision, session: Session, stored: list[Text], digest: str, held: tuple[int, ...]
+    ) -> Saved:
         texts = [message.json for message in stored]
         verdict = judge_save(
             texts,
@@ -130,7 +145,9 @@ class SaveTranscript(Command[Saved]):
                 if verdict.new_system_message:
                     texts[0] = self.messages[0].text
                 digest = digest_of(texts)
-        baseline = Baseline(revision=session.revision, digest=digest, length=session.length)
+        baseline = Baseline(
+            revision=session.revision, digest=digest, length=session.length, redacted=held
+        )
         return Saved(created=bool(d.events), outcome=verdict.outcome, baseline=baseline)
 
     def _write(self, edit: TranscriptEdit, verdict: Verdict, stored: list[Text]) -> Session:
@@ -199,7 +216,10 @@ class SaveTranscript(Command[Saved]):
         digest = digest_of(texts)
         if first.length not in (None, len(texts)) or first.digest not in (None, digest):
             raise key_reused()
-        baseline = Baseline(revision=first.revision, digest=digest, length=len(texts))
+        held = tuple(n for n in _differing(self.messages, texts) if n in first.replacements)
+        baseline = Baseline(
+            revision=first.revision, digest=digest, length=len(texts), redacted=held
+        )
         return Saved(created=False, outcome=first.outcome, baseline=baseline)
 
 
@@ -266,6 +286,18 @@ class _EarlierSave:
         if not jsontext.same(text, offered.text):
             raise key_reused()
         return text
+
+
+def _may_be_redacted(index: int) -> Conflict:
+    return Conflict(
+        f"messages[{index}] may be a message that was redacted. Read the transcript and its "
+        "baseline again before you save."
+    )
+
+
+def _differing(messages: list[Message], texts: Iterable[str]) -> tuple[int, ...]:
+    pairs = enumerate(zip(messages, texts, strict=True))
+    return tuple(n for n, (message, text) in pairs if not jsontext.same(message.text, text))
 
 
 def _earlier_save(d: Decision, session_id: str) -> _EarlierSave:

@@ -11,11 +11,26 @@ from turnlog.domain.values.messages import Role, role_of
 
 
 class Baseline(Frozen):
-    """What a writer last read or saved. `revision` is None if the writer does not know it."""
+    """What a writer last read or saved. `revision` is None if the writer does not know it.
+
+    `redacted` has the indexes of the redacted messages whose old text the writer still held. It
+    is about the writer and not the transcript, so it takes no part in comparisons.
+    """
 
     revision: int | None
     digest: str
     length: int
+    redacted: tuple[int, ...] = ()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Baseline) and self._compared == other._compared
+
+    def __hash__(self) -> int:
+        return hash(self._compared)
+
+    @property
+    def _compared(self) -> tuple[int | None, str, int]:
+        return self.revision, self.digest, self.length
 
 
 class Stamp(NamedTuple):

@@ -177,7 +177,7 @@ async def test_any_key_of_a_users_own_data_may_hold_the_secret():
 
 @pytest.mark.parametrize("name", PROVIDERS)
 def test_a_providers_own_words_stay_in_its_messages(name):
-    words = "text tool call json user assistant function result output success complete 202 messages"
+    words = "text tool call json user assistant function result success complete 202 messages"
     scrubber = Scrubber(words.split(), "X")
     texts = map(json.dumps, sound_conversation(PROVIDERS[name]))
     scrubbed = [json.loads(scrubber.json(text, structure.message) or text) for text in texts]

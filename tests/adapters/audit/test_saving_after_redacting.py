@@ -1,7 +1,10 @@
 """A save neither brings a redacted message back, nor mistakes a new message for it."""
 
+from contextlib import suppress
+
 import pytest
 
+import turnlog
 from tests.support import assistant, user
 
 HELD = [user("My PIN is 1234"), assistant("Noted"), user("Thanks"), assistant("Welcome")]
@@ -83,3 +86,26 @@ async def test_an_owners_rewrite_may_put_another_message_in_its_place(log, offer
     assert first.outcome == "rewritten"
     assert await log.read.transcript("s") == (stored or offered)
     assert (await log.save_transcript("s", offered, **asked)).baseline == first.baseline
+
+
+@pytest.mark.parametrize("learnt", ["by a save", "by a repeat", "before the redaction"])
+@pytest.mark.parametrize(
+    "offered",
+    [[HELD[0], *HELD[2:]], HELD[:1], [HELD[0], HELD[3]], [assistant("Hello"), *HELD]],
+    ids=["next dropped", "all dropped", "two dropped", "moved"],
+)
+async def test_a_writer_that_still_holds_it_cannot_rewrite_it_back(learnt, offered):
+    async with turnlog.open(":memory:") as log:
+        await log.create_session("s")
+        saved = await log.save_transcript("s", HELD, key="first")
+        await log.redact("s", (await log.read.entries("s"))[0].id)
+        if learnt != "before the redaction":
+            saved = await log.save_transcript("s", HELD, key="first" if "rep" in learnt else None)
+        kept = turnlog.Baseline.model_validate_json(saved.baseline.model_dump_json())
+
+        with suppress(turnlog.Conflict):
+            await log.save_transcript("s", offered, baseline=kept, rewrite=True)
+
+        assert "1234" not in repr(await log.read.events())
+        windowed = await log.save_transcript("s", HELD[2:], baseline=kept, rewrite=True)
+        assert windowed.outcome == ("diverged" if "before" in learnt else "rewritten")

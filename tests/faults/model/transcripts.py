@@ -94,6 +94,14 @@ class TranscriptRules(State):
         session = self.writable(session_id)
         is_rewrite = rewrite and baseline and baseline.messages == session.messages
         stored, messages = session.messages, _as_redacted(session, messages, is_rewrite)
+        if rewrite and baseline and baseline.messages != stored[: len(baseline.messages)]:
+            held = [
+                n
+                for n, e in enumerate(session.entries[: len(baseline.messages)])
+                if e.body.redacted
+            ]
+            moved = any(messages[n : n + 1] != [stored[n]] for n in held)
+            refuse((Conflict, moved and any(message not in stored for message in messages)))
         shared = _shared(stored, messages)
         if messages == stored:
             if session.stamp in (None, True, stored):
