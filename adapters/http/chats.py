@@ -94,6 +94,12 @@ class Chats:
     async def input_of(self, turn: turnlog.Turn) -> JsonObject:
         return (await self.read._read(owner_and_input, turn.session_id, turn.id))[1]
 
+    async def entry_of(self, session_id: str, turn_id: str) -> turnlog.Entry:
+        """The input of a turn that has started."""
+        start = (await self.read.turn(session_id, turn_id)).start or 0
+        [entry] = await self.read.entries(session_id, before=start + 1, limit=1)
+        return entry
+
     async def retry(
         self,
         session_id: str,

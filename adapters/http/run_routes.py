@@ -133,8 +133,28 @@ async def _run(
         return first
     with suppress(turnlog.NotFound):
         return Place((await chats.read.session(version_id)).id, first_turn_id(version_id))
-    is_edit = await chats.input_of(turn) != message
-    return await chats.retry(session_id, turn, message if is_edit else None, version_id)
+    edit = await _edit(chats, session_id, turn, message)
+    return await chats.retry(session_id, turn, edit, version_id)
+
+
+async def _edit(
+    chats: Chats, session_id: str, turn: turnlog.Turn, message: JsonObject
+) -> JsonObject | None:
+    """None for a regenerate, whose input comes from the log.
+
+    Only other text marks an edit. Where an input was redacted, that may be the text that went,
+    from a client that has not heard of it.
+    """
+    versions = await chats.read.alternatives(session_id, turn.id)
+    inputs = {
+        each.turn_id: await chats.entry_of(each.session_id, each.turn_id) for each in versions
+    }
+    if inputs[turn.id].redacted or inputs[turn.id].message == message:
+        return None
+    if any(each.redacted for each in inputs.values()):
+        if not any(each.message == message for each in inputs.values()):
+            raise turnlog.Conflict("A version of this message was removed. Send a new message.")
+    return message
 
 
 async def _answer(

@@ -9,6 +9,7 @@ from turnlog.domain.aggregates.session_events import (
     NotesMerged,
     SessionDeleted,
     SessionPurged,
+    SessionUpdated,
     StateRemoved,
     StateSet,
     TextErased,
@@ -16,6 +17,7 @@ from turnlog.domain.aggregates.session_events import (
     TurnRetracted,
 )
 from turnlog.domain.commands.creating import cancel_creation
+from turnlog.domain.commands.sessions import NO_DETAILS
 from turnlog.domain.commands.turn_rules import WAS_DELETED, end_turn, orphaned_because
 from turnlog.domain.deciding.decision import Command, Decision, Result, Scope
 from turnlog.domain.deciding.keys import Effect
@@ -103,7 +105,9 @@ class Purge(Command[Erasure]):
             if not session.purged:
                 d.emit(session, SessionPurged)
                 d.receipts |= {(session.id, key): None for key in d.index.receipts(session.id)}
-        erase(d, d.get(Session, self.subject), d.index.unerased(free))
+        erased = d.index.unerased(free)
+        _leave_untitled(d, {session.id for session in covered}, set(erased))
+        erase(d, d.get(Session, self.subject), erased)
 
 
 class SetHeld(Command[Result]):
@@ -136,6 +140,22 @@ class Swept(Command[Result]):
 
     def decide(self, d: Decision) -> Result:
         return Result(created=False)
+
+
+def _leave_untitled(d: Decision, purging: set[str], erased: set[int]) -> None:
+    """A branch that inherited no title loses none, and must not read as if it had."""
+    waiting = sorted(purging)
+    for source_id in waiting:  # It grows as it is walked.
+        for copy in d.index.copies_of(source_id):
+            if copy.id in purging:
+                continue
+            waiting.append(copy.id)
+            if copy.kind is CopyKind.RETRY or (heir := d.get(Session, copy.id)).presence.gone:
+                continue
+            titled = d.index.family(copy.id).details
+            if {titled, d.index.session(copy.id).details} <= erased:
+                if jsontext.decode(d.index.text(titled) or NO_DETAILS)["title"] is None:
+                    d.emit(heir, SessionUpdated, body=NO_DETAILS)
 
 
 def _is_in_use(d: Decision, session: Session, since: int) -> bool:

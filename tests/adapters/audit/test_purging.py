@@ -230,3 +230,20 @@ async def test_a_refused_purge_erases_nothing(log):
     with pytest.raises(turnlog.NotFound):
         await log.purge("unknown")
     assert await log.read.transcript("s") == [user("running")]
+
+
+async def test_an_untitled_branch_stays_untitled_when_its_source_is_purged(log):
+    await log.create_session("s", metadata={"note": "swordfish"})
+    await converse(log, "s", "one")
+    for source, target in (("s", "b"), ("b", "of-b")):
+        await log.branch(source, "one", target)
+    await log.retry("b", "one", "version")
+    before = [(item.id, item.updated_at) for item in (await log.read.catalog()).items]
+
+    await log.purge("s")
+
+    items = (await log.read.catalog()).items
+    assert [(item.id, item.updated_at) for item in items] == before[:2]
+    assert [(item.title, item.metadata) for item in items] == [(None, {})] * 2
+    assert (await log.read.session("version")).title is None
+    assert (await log.read.verify()).ok

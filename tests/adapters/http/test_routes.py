@@ -9,6 +9,7 @@ from zipfile import ZipFile
 import httpx
 import pytest
 
+import turnlog
 from tests.adapters.http.serving import Worker
 from tests.support import assistant
 from turnlog.adapters.http.app import LARGEST_BODY
@@ -18,8 +19,13 @@ MARKUP = "<img src=x onerror=alert(1)>'\"; --\u2028"
 
 
 @pytest.fixture(scope="module")
-def url(tmp_path_factory):
-    with Worker(tmp_path_factory.mktemp("http") / "log.db") as worker:
+def served(tmp_path_factory):
+    return tmp_path_factory.mktemp("http") / "log.db"
+
+
+@pytest.fixture(scope="module")
+def url(served):
+    with Worker(served) as worker:
         yield f"{worker.url}/api"
 
 
@@ -230,3 +236,33 @@ def test_a_chat_keeps_its_name_and_pin_through_its_versions(web):
         assert [(c["title"], c["pinned"]) for c in web.get("/chats").json()["items"]] == [
             (title, True)
         ]
+
+
+@pytest.mark.parametrize(
+    ("erasure", "status", "asked"),
+    [
+        (None, 200, "PIN 1234"),
+        ("removed", 409, "[redacted]"),
+        ("removed, then edited", 409, "Hello"),
+        ("text", 200, "PIN [redacted]"),
+    ],
+)
+def test_a_stale_ag_ui_regenerate_brings_no_text_back(web, served, erasure, status, asked):
+    def run(run_id, text="PIN 1234"):
+        messages = [{"id": "m", "role": "user", "content": text}]
+        return web.post(
+            "/ag-ui", json={"threadId": web.chat, "runId": run_id, "messages": messages}
+        )
+
+    run("first")
+    if erasure == "text":
+        with turnlog.open_blocking(served) as log:
+            log.redact_text(web.chat, "1234")
+    elif erasure:
+        web.delete(f"/chat/{web.chat}/messages/m")
+    if erasure == "removed, then edited":
+        say(web, "Hello", messageId="m")
+
+    assert (run("again").status_code, texts(web)[0]) == (status, asked)
+    if not erasure:
+        assert (run("edit", "Hello").status_code, texts(web)[0]) == (200, "Hello")

@@ -28,7 +28,10 @@ class PrivacyRules(State):
         for copy in self.live():
             if copy.titled_in and copy.titled_in.purged and not copy.original.held:
                 may_stay = any_hold or copy.titled_in not in covered
-                copy.titles = [*copy.titles[: 2 * may_stay], "[erased]"]
+                if may_stay or copy.titles != [None]:
+                    copy.titles = [*copy.titles[: 2 * may_stay], "[erased]"]
+                else:
+                    copy.titled_in = None
         return {"sessions": {member.id.value for member in covered}}
 
     def purge_if_idle(self, id, before):
