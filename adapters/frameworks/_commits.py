@@ -6,6 +6,7 @@ from uuid import uuid4
 
 import turnlog
 from turnlog.adapters.runner.settling import settled
+from turnlog.domain.commands.links import LINK
 from turnlog.domain.values.jsontext import JsonObject
 
 
@@ -65,6 +66,12 @@ class Change:
             except turnlog.Deleted:
                 return False
         return True
+
+
+def link(batch: turnlog.Batch, one: str, other: str) -> None:
+    """Let a redaction in either session reach the messages that the other has stored again."""
+    batch.put_state(one, {LINK + other: True})
+    batch.put_state(other, {LINK + one: True})
 
 
 async def erase(log: turnlog.Log, session_id: str) -> None:

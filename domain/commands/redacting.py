@@ -10,24 +10,27 @@ from turnlog.domain.aggregates.session_events import (
     MessageAppended,
     MessagePlaced,
     MessageRedacted,
-    StateSet,
     TextErased,
     TurnInferred,
 )
 from turnlog.domain.commands import drafts
 from turnlog.domain.commands.annotating import known_entry
 from turnlog.domain.commands.deleting import Erased, erase, require_no_hold
+from turnlog.domain.commands.links import LINK, linked, state_names
 from turnlog.domain.commands.scrubbing import digests_of, replace_bodies, rewritten
 from turnlog.domain.deciding.decision import Command, Decision
 from turnlog.domain.deciding.index import KnownCopy
 from turnlog.domain.deciding.retention import Overlap
+from turnlog.domain.dialects.fields import as_object, string
 from turnlog.domain.errors import Deleted, InvalidInput
 from turnlog.domain.values import jsontext
+from turnlog.domain.values.jsontext import JsonObject
 from turnlog.domain.values.messages import Message
 from turnlog.domain.values.secrets import Scrubber
 from turnlog.domain.values.states import CopyKind
 
 _SHORTEST_QUOTE = 4
+_PYDANTIC_AI = "pydantic_ai"  # The name of its record, in a session's state.
 FRAMEWORKS_STATE = ("openai_agents/", "langgraph/", "adk/", "pydantic_ai/", "claude_agent")
 
 
@@ -116,6 +119,11 @@ class _Reach:
         self._purged: set[int] = set()
         self.keepers: dict[int, Session] = {}  # Of the values that frameworks keep as state.
         self._scrubber = Scrubber(quotes, dialects.REDACTED) if (quotes := _quotes(text)) else None
+        message = jsontext.decode(text)
+        self._has_id = "type" in message and bool(message.get("id"))
+        self._entry_id = _entry_id(message, body)
+        self._may_repeat = self._has_id or "entry" in message
+        self._together = set[int]().union(*d.index.replacements([body]).values())
         waiting = self._origins(body)
         while waiting:
             if (session_id := waiting.pop()) not in self.sessions:
@@ -245,30 +253,59 @@ class _Reach:
         quoting = [session.id]
         for session_id in quoting:  # It grows as it is walked.
             quoting += d.index.children(session_id)
-            self._find_quotes(d.get(Session, session_id))
-            self._find_repeats(session_id)
+            names = state_names(d.index, session_id)
+            self._find_quotes(d.get(Session, session_id), names)
+            self._may_repeat |= _PYDANTIC_AI in names.values()
+            if self._may_repeat:
+                self._repeats(d.index.own_bodies(session_id, MessagePlaced))
+            if any(name.startswith(LINK) for name in names.values()):
+                yield from self._linked_holders(session_id)
         overlap = Overlap(self.messages | self._purged)
         for copy in d.index.copies_of(session.id):
             inherited = overlap.add(d.index.inheritance(copy.id))
             if self._repeats_it(copy, inherited) or inherited:
                 yield copy.id
 
-    def _find_repeats(self, session_id: str) -> None:
-        """A framework stores a message again, under its own id, on returning to its branch."""
-        message, index = jsontext.decode(self._text), self._d.index
-        if "entry" in message or ("type" in message and message.get("id")):
-            for text in index.texts(index.own_bodies(session_id, MessagePlaced)):
-                if text.json == self._text and index.original(text.position) is not None:
-                    self.messages.add(text.position)
+    def _repeats(self, bodies: Iterable[int]) -> list[int]:
+        """Note and return those that a framework knows as this message, by its own id."""
+        ids = {self._entry_id, *(_entry_id({}, body) for body in self.messages)}
+        found = [
+            text.position
+            for text in self._d.index.texts(list(bodies))
+            if text.position in self._together
+            or (self._has_id and text.json == self._text)
+            or _entry_id(jsontext.decode(text.json), text.position) in ids
+        ]
+        found = [body for body in found if self._d.index.text(body) is not None]
+        self.messages.update(found)
+        return found
 
-    def _find_quotes(self, session: Session) -> None:
+    def _linked_holders(self, session_id: str) -> Iterator[str]:
+        """The linked sessions that have the message, or that were purged and may lead to it."""
+        index, waiting = self._d.index, linked(self._d, session_id)
+        for other in waiting:  # It grows as it is walked.
+            if other in self.sessions:
+                continue
+            holders = other, *index.children(other)
+            bodies = [body for each in holders for body in index.own_bodies(each, MessagePlaced)]
+            if copy := index.copy(other):
+                began = index.inheritance(other)
+                bodies += began.messages[: began.length]
+            found, is_purged = self._repeats(bodies), index.is_purged(other)
+            for body in found:
+                yield from self._origins(body)
+            if found or is_purged:
+                yield other
+            if copy and is_purged:
+                waiting.append(copy.source_id)
+
+    def _find_quotes(self, session: Session, names: dict[int, str]) -> None:
         index, scrubber = self._d.index, self._scrubber
         for text in index.request_texts(session.id).values():
             if jsontext.same(text.json, self._text) or (scrubber and scrubber.finds(text.json)):
                 self.requests.add(text.position)
-        for body in index.own_bodies(session.id, StateSet):
-            event = index.event_at(body)
-            if isinstance(event, StateSet) and event.name.startswith(FRAMEWORKS_STATE):
+        for body, name in names.items():
+            if name.startswith(FRAMEWORKS_STATE):
                 self.keepers[body] = session
 
     def _repeats_it(self, copy: KnownCopy, inherited: bool) -> bool:
@@ -304,6 +341,11 @@ class _Reach:
         """Two messages are not the same one just because they now read as the same marker."""
         redactions = self._d.index.replacements([body])
         return bool(redactions) and others.isdisjoint(redactions[max(redactions)])
+
+
+def _entry_id(message: JsonObject, body: int) -> str:
+    """Pydantic AI's id for a message. Its store names a plain one after the log's entry."""
+    return string(as_object(message.get("entry")), "id") or f"turnlog-{body}"
 
 
 def _quotes(text: str) -> set[str]:

@@ -13,6 +13,7 @@ from turnlog.domain.aggregates.creation import CreationReserved
 from turnlog.domain.aggregates.root import ThoughtAppended
 from turnlog.domain.aggregates.session import Session
 from turnlog.domain.commands.deleting import Erased, covered_by, erase, require_no_hold
+from turnlog.domain.commands.links import linked
 from turnlog.domain.deciding.decision import Command, Decision
 from turnlog.domain.deciding.index import Index
 from turnlog.domain.dialects import structure
@@ -42,7 +43,7 @@ _DIGESTS = (events.TranscriptStamped, events.TurnResumed, CopyCommitted)
 class TextRedaction(Erased):
     """`counts` says how many texts of each kind held the string.
 
-    `branches` are the copies outside the family that have later text of their own, to check too.
+    `branches` are the copies outside the family that have text of their own, to check too.
     """
 
     counts: dict[str, int]
@@ -81,8 +82,10 @@ class RedactText(Command[TextRedaction]):
         else:
             d.discard()
         branches = [r.id for r in relatives if _is_heir(d.index, r, family) and _speaks(d.index, r)]
+        forks = {other for each in family for other in linked(d, each.id)}
+        branches += [other for other in forks if not d.index.is_purged(other)]
         return TextRedaction(
-            created=bool(d.events), counts=counts, branches=tuple(sorted(branches))
+            created=bool(d.events), counts=counts, branches=tuple(sorted(set(branches)))
         )
 
 

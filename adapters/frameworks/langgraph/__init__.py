@@ -165,9 +165,11 @@ class TurnlogSaver(BaseCheckpointSaver[str]):
 
     def copy_thread(self, source_thread_id: str, target_thread_id: str) -> None:
         self._copy(self, source_thread_id, target_thread_id)
+        run(self._blocking.link(str(source_thread_id), str(target_thread_id)))
 
     async def acopy_thread(self, source_thread_id: str, target_thread_id: str) -> None:
         await self._acopy(self, source_thread_id, target_thread_id)
+        await self._async.link(str(source_thread_id), str(target_thread_id))
 
     def copy_from(
         self, source: BaseCheckpointSaver[Any], thread_ids: Iterable[str] | None = None

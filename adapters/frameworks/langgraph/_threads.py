@@ -20,7 +20,7 @@ from langgraph.checkpoint.serde.base import SerializerProtocol
 from langgraph.checkpoint.serde.types import _Transcript, _TranscriptRef
 
 import turnlog
-from turnlog.adapters.frameworks._commits import erase
+from turnlog.adapters.frameworks._commits import erase, link
 from turnlog.adapters.frameworks._names import place_of, sessions_under
 from turnlog.adapters.frameworks._retries import Outdated
 from turnlog.adapters.frameworks.langgraph import _names as names
@@ -34,6 +34,7 @@ from turnlog.adapters.frameworks.langgraph._writing import (
     RunOutlivedThread,
     ThreadWriter,
 )
+from turnlog.adapters.runner.settling import settled
 
 _REMEMBERED = 128
 _ATTEMPTS = 100
@@ -159,6 +160,12 @@ class Threads:
             # A saver does not tell its tasks' paths, so their rank keeps them in order.
             writes = [(channel, value) for _, channel, value in group]
             await write(ThreadWriter.put_writes, checkpoint["id"], writes, task_id, f"{rank:06}")
+
+    async def link(self, source_id: str, target_id: str) -> None:
+        source, target = await self._reader(source_id), await self._reader(target_id)
+        if source and target:
+            link(batch := self._log.batch(), source.session_id, target.session_id)
+            await settled(lambda key: self._log.commit(batch, key=key))
 
     async def _reader(self, thread_id: str) -> ThreadReader | None:
         session_id, session = await place_of(self._log, names.session(thread_id))

@@ -13,7 +13,7 @@ from pydantic_ai.conversation_store import (
 )
 
 import turnlog
-from turnlog.adapters.frameworks._commits import Change, erase
+from turnlog.adapters.frameworks._commits import Change, erase, link
 from turnlog.adapters.frameworks._names import Place, fit, place_of, sessions_under
 from turnlog.adapters.frameworks._recent import Recent
 from turnlog.adapters.frameworks._retries import Outdated, retrying
@@ -210,13 +210,18 @@ class TurnlogConversationStore(ConversationStore):
         source = None
         if record.forked_from is not None:
             source = (await self._place(record.forked_from)).session
+        turn = None
+        if source:
+            change.rely_on(source.id, source)
         if source and source.owner == owner and not source.parent_id:  # A child has no branches.
-            if turn := await history.last_shared_turn(self._log, source.id, line):
-                change.rely_on(source.id, source)
-                change.batch.branch(source.id, turn.id, change.session_id)
-                # A title and metadata that it only inherited would be erased with the source.
-                change.batch.update_session(change.session_id, title=change.session_id, metadata={})
-                change.add(line[turn.end :], history.is_prompt)
-                return
-        change.batch.create_session(change.session_id, owner=owner)
+            turn = await history.last_shared_turn(self._log, source.id, line)
+        if source and turn:
+            change.batch.branch(source.id, turn.id, change.session_id)
+            # A title and metadata that it only inherited would be erased with the source.
+            change.batch.update_session(change.session_id, title=change.session_id, metadata={})
+            line = line[turn.end :]
+        else:
+            change.batch.create_session(change.session_id, owner=owner)
         change.add(line, history.is_prompt)
+        if source and line:
+            link(change.batch, source.id, change.session_id)

@@ -180,3 +180,63 @@ async def test_a_frameworks_delete_purges_unless_there_is_a_hold(tmp_path, tell,
         assert holds(target, SECRET) == held
         with pytest.raises(turnlog.Deleted):
             await log.read.session(session_id)
+
+
+@pytest.mark.parametrize(
+    ("named", "purged"),
+    [("c", ["other"]), ("part", []), ("third", ["whole"]), ("third", ["c", "whole"])],
+)
+@pytest.mark.parametrize("by_run", [False, True])
+@on_asyncio
+async def test_a_redaction_reaches_forks_that_store_the_message_again(
+    tmp_path, by_run, named, purged
+):
+    async with host(target := tmp_path / "log.db") as log:
+        store = pydantic_ai.TurnlogConversationStore(log)
+        if by_run:
+            agent, _ = pydantic_turns.agent_that(["Hi"], ["Noted"])
+            for text in ("hello", SAID):
+                await pydantic_turns.ask(log, agent, text[:2], text)
+        else:
+            conversation = await converse(store, "c", "hello", scope="u1")
+            conversation.messages += [exchange(SAID)[0], exchange("it")[1]]
+            await store.save(conversation, scope="u1")
+        await store.fork("c", at=3, new_conversation_id="part", scope="u1")
+        await store.fork("c", new_conversation_id="whole", scope="u1")
+        await store.fork("whole", new_conversation_id="other", scope="u2", source_scope="u1")
+        await store.fork("other", new_conversation_id="third", scope="u3", source_scope="u2")
+        assert (await log.redact_text("whole", SECRET, dry_run=True)).branches == ("other",)
+        for name in purged:
+            await log.purge(name)
+
+        for text in ("First", "Second"):
+            await log.redact(named, (await log.read.entries(named))[2].id, replacement=user(text))
+            assert not holds(target, SECRET)
+
+        for name in {"c", "part", "whole", "other", "third"} - {*purged}:
+            loaded = await store.load(name)
+            assert [each.parts[-1].content for each in loaded.messages[:3:2]] == ["hello", "Second"]
+        await log.purge(named)
+        assert (await log.read.verify()).ok
+
+
+@on_asyncio
+async def test_an_owners_handle_redacts_no_other_owners_fork(tmp_path):
+    async with host(tmp_path / "log.db") as log:
+        store = pydantic_ai.TurnlogConversationStore(log)
+        await converse(store, "c", SAID, scope="u1")
+        await store.fork("c", new_conversation_id="f", scope="u2", source_scope="u1")
+        await log.for_owner("u1").redact("c", (await log.read.entries("c"))[0].id)
+        assert [(await log.read.entries(id))[0].redacted for id in "cf"] == [True, False]
+
+
+@on_asyncio
+async def test_a_redaction_reaches_a_copied_thread(tmp_path):
+    async with host(target := tmp_path / "log.db") as log:
+        graph = chat(saver := langgraph.TurnlogSaver(log), node=lambda _: {"seen": [SAID]})
+        await graph.ainvoke({"messages": [user(SAID)]}, THREAD)
+        await saver.acopy_thread("chat", "copy")
+        await log.redact("chat", (await log.read.entries("chat"))[0].id)
+        assert not holds(target, SECRET)
+        state = await graph.aget_state({"configurable": {"thread_id": "copy"}})
+        assert state.values["messages"][0].content == "[redacted]"
