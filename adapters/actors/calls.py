@@ -69,7 +69,6 @@ class PendingCommand(Call):
     attempt: Attempt | None = None  # Its latest decision, if that has anything to write.
     posted = False
     alone = False  # Whether it must be decided and committed apart from all others.
-    pins: list[str] = []  # noqa: RUF012  # The session ids that it keeps routed to its actor.
 
     def __init__(
         self,
@@ -83,6 +82,12 @@ class PendingCommand(Call):
         self.shielded, self._unclaimed = shielded, True
         self.command, self.on_behalf_of, self.owner = command, on_behalf_of, owner
         self.deltas = deltas
+        self.commands = (
+            [each for each, _ in command.commands]
+            if isinstance(command, CommandBatch)
+            else [command]
+        )
+        self.pins: list[str] = []  # The session ids that it keeps routed to its actor.
         self.messages, self.size = command.size
 
 

@@ -12,7 +12,6 @@ from typing import NamedTuple, Protocol
 import trio
 
 from turnlog.adapters import telemetry
-from turnlog.adapters.actors.alarm import Alarm
 from turnlog.adapters.actors.calls import PendingCommand
 from turnlog.adapters.actors.decided import Decided
 from turnlog.adapters.actors.host_state import HostState
@@ -48,71 +47,53 @@ Verdict = Numbers | Stale | Decided | BaseException
 class Committer:
     """Commits at once, never on a timer: the next group forms while a commit is on its way.
 
-    It has a thread of its own, so the caller's loop never waits for the disk. If the loop
-    `may_block` and a command is alone on it, it commits right there, which saves two crossings
-    between threads. `on_verdicts` and `on_quiet` are called on the loop.
+    It has a thread of its own, so the caller's loop never waits for the disk. `on_verdicts` is
+    called on the loop.
     """
 
     def __init__(
-        self,
-        state: HostState,
-        on_verdicts: Callable[[list[Submission], list[Verdict]], None],
-        on_quiet: Callable[[], None],
-        is_everything: Callable[[int], bool],
-        may_block: Callable[[], bool],
+        self, state: HostState, on_verdicts: Callable[[list[Submission], list[Verdict]], None]
     ) -> None:
-        self._state, self._on_verdicts, self._on_quiet = state, on_verdicts, on_quiet
-        self._is_everything, self._may_block = is_everything, may_block
+        self._state, self._on_verdicts = state, on_verdicts
         self._token = trio.lowlevel.current_trio_token()
-        self._submitted: deque[Submission] = deque()
+        self.submitted: deque[Submission] = deque()
         self._groups: SimpleQueue[list[Submission] | None] = SimpleQueue()
-        self._due = Alarm()
         self._committing, self._began = False, 0.0
-
-    def submit(self, submission: Submission) -> None:
-        is_alone = self._is_everything(len(submission.commands))
-        if is_alone and self._may_block() and submission.change and not self._committing:
-            self._answer([submission], self._commit_and_report([submission]))
-            return
-        self._submitted.append(submission)
-        if is_alone:  # There is nothing to gather it with.
-            self._dispatch()
-        elif not self._committing:
-            self._due.ring()
-
-    async def run(self) -> None:
-        """Runs until cancelled. As a task, it wakes after all the actors that woke together."""
         threading.Thread(target=self._commit_groups, name="turnlog-commit", daemon=True).start()
-        try:
-            while True:
-                await self._due.wait()
-                self._dispatch()
-        finally:
-            self._groups.put(None)
 
-    def _dispatch(self) -> None:
-        if self._submitted and not self._committing:
-            self._committing = True
-            self._groups.put(self._next_group())
+    def dispatch(self, *, here: bool) -> None:
+        """Start the next commit, unless one is on its way.
+
+        A change may be committed `here`, on the loop, which saves two crossings between threads.
+        """
+        if self.submitted and not self._committing:
+            self._committing, group = True, self._next_group()
+            if here and group[0].change:
+                self._answer(group, self._commit_and_report(group))
+            else:
+                self._groups.put(group)
+
+    def stop(self) -> None:
+        self._groups.put(None)
 
     def _next_group(self) -> list[Submission]:
         """First come, first served, up to a size. Changes that share a subject go in turn."""
-        group, later = [self._submitted.popleft()], []
-        if (first := group[0].change) is None:
+        group, later = [self.submitted.popleft()], []
+        if (first := group[0].change) is None or not self.submitted:
             return group
         commands, size, subjects = len(group[0].commands), first.size, set(first.subjects)
-        while self._submitted and commands < _COMMANDS_A_COMMIT:
-            change = (submission := self._submitted[0]).change
+        while self.submitted and commands < _COMMANDS_A_COMMIT:
+            change = (submission := self.submitted[0]).change
             if change is None or size + change.size > _BYTES_A_COMMIT:
                 break
-            self._submitted.popleft()
+            self.submitted.popleft()
             if subjects.isdisjoint(change.subjects):
                 group.append(submission)
                 commands, size = commands + len(submission.commands), size + change.size
             else:
                 later.append(submission)
             subjects |= change.subjects
-        self._submitted.extendleft(reversed(later))
+        self.submitted.extendleft(reversed(later))
         return group
 
     def _commit_groups(self) -> None:
@@ -124,8 +105,10 @@ class Committer:
     def _commit_and_report(self, group: list[Submission]) -> list[Verdict]:
         self._began = time.perf_counter()
         verdicts = self._commit(group)
-        with suppress(Exception):  # Whatever a handler or an exporter does, commits go on.
+        try:
             self._report(group, verdicts, time.perf_counter() - self._began)
+        except Exception:  # Whatever a handler or an exporter does, commits go on.
+            return verdicts
         return verdicts
 
     def _commit(self, group: list[Submission]) -> list[Verdict]:
@@ -152,13 +135,14 @@ class Committer:
             except Empty:
                 if time.perf_counter() - self._began < _QUIET_SECONDS:
                     continue
-                self._token.run_sync_soon(self._on_quiet)
                 with suppress(TurnlogError, MemoryError):  # The next quiet spell tries again.
                     self._state.database.keep_lock()
 
     def _report(self, group: list[Submission], verdicts: list[Verdict], seconds: float) -> None:
-        commands = sum([len(each.commands) for each in group])
-        telemetry.committed(seconds, commands, sum([type(each) is Stale for each in verdicts]))
+        commands = stale = 0
+        for submission, verdict in zip(group, verdicts, strict=True):
+            commands, stale = commands + len(submission.commands), stale + (type(verdict) is Stale)
+        telemetry.committed(seconds, commands, stale)
         if isinstance(verdicts[0], Unavailable):
             logger.warning("A commit of %d commands failed: %s", commands, verdicts[0])
         else:
@@ -167,8 +151,6 @@ class Committer:
     def _answer(self, group: list[Submission], verdicts: list[Verdict]) -> None:
         self._committing = False
         self._on_verdicts(group, verdicts)
-        if self._submitted:
-            self._due.ring()
 
 
 def may_be_one_commands_fault(error: BaseException) -> bool:

@@ -1,20 +1,19 @@
 """What is kept of a unit of work while its change is on its way."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
-
-from sqlalchemy import Table
 
 from turnlog.adapters.actors.cache import CachedStream
 from turnlog.adapters.sql.change import Numbers
 from turnlog.domain.aggregates.aggregate import Event
 from turnlog.domain.commands.running import Emit
 from turnlog.domain.errors import TurnlogError
-from turnlog.projections.storage.rows import Row
+from turnlog.projections.families.table import tags
+from turnlog.projections.recovery import unfinished
+from turnlog.projections.sessions.table import sessions
 from turnlog.projections.storage.schema import PROVISIONAL
-
-Unsettled = tuple[Table, Row, Collection[str]]
-"""A row that holds provisional numbers, and the columns that may, if not all."""
+from turnlog.projections.turns.table import turns
 
 
 class Decided(NamedTuple):
@@ -26,15 +25,20 @@ class Decided(NamedTuple):
     won: Sequence[Event]  # What attempts that had gone unanswered turn out to have left.
     emits: Sequence[tuple[Emit, TurnlogError | None]]
     streams: dict[str, CachedStream]  # Each that it read, as its change will leave it.
-    unsettled: Sequence[Unsettled]
 
     def cached_after(self, numbers: Numbers) -> dict[str, CachedStream]:
         """Its streams, with the numbers that the commit gave."""
-        for table, row, columns in self.unsettled:
-            numbers.settled(table, row, columns)
-        for stream, entry in self.streams.items():
-            if entry.time == PROVISIONAL or entry.epoch is None:
-                time = numbers.time if entry.time == PROVISIONAL else entry.time
-                epoch = numbers.epoch if entry.epoch is None else entry.epoch
-                self.streams[stream] = CachedStream(entry.aggregate, time, epoch, *entry[3:])
-        return self.streams
+        after = self.streams
+        for stream, entry in after.items():
+            aggregate, time, epoch, snapshot, row, turn, group, streamed, pads = entry
+            if row and self.events:
+                row, turn = numbers.settled(sessions, row), turn and numbers.settled(turns, turn)
+            elif not (group or time == PROVISIONAL or epoch is None):
+                continue
+            if group and self.events:
+                table = tags if aggregate.stream_kind == "root" else unfinished
+                group = tuple(map(partial(numbers.settled, table), group))
+            time = numbers.time if time == PROVISIONAL else time
+            head = aggregate, time, numbers.epoch if epoch is None else epoch, snapshot
+            after[stream] = CachedStream(*head, row, turn, group, streamed, pads)
+        return after

@@ -75,7 +75,7 @@ async def commit_deltas(host: Host, emits: list[Emit]) -> list[Emit]:
     decided = _decide(host, emits)
     while decided:
         reply, pending = _Reply(), PendingCommand(decided[0].emit)
-        host.committer.submit(Submission(reply, [pending], None, _change(decided)))
+        host.submit(Submission(reply, [pending], None, _change(decided)))
         await reply.came.wait()
         if pending.error is not None or any(each.check is Check.EPOCH for each in reply.broken):
             return []

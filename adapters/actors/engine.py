@@ -53,7 +53,7 @@ class Engine:
         self.before_close: dict[object, Callable[[], Awaitable[None]]] = {}
         self._nursery: trio.Nursery | None = None
         self._early: list[Call] = []
-        self._inbox: deque[Call] = deque()
+        self._inbox, self._emptying = deque[Call](), threading.Lock()
         self.is_open = self._ended = self._own_loop = False
         self._finished = trio.Event()
         self._process = os.getpid()
@@ -99,9 +99,10 @@ class Engine:
             return
         self._inbox.extend(calls)
         try:
-            self.token.run_sync_soon(self._empty_inbox, self.post)
+            self.token.run_sync_soon(self._post_inbox)
         except trio.RunFinishedError:
-            self._empty_inbox(refuse)
+            for call in self._emptied_inbox():
+                refuse(call)
 
     def stats(self) -> Stats:
         """From any thread. Commands gather in the inbox while a lone commit holds up the loop."""
@@ -181,13 +182,16 @@ class Engine:
                 self.post(call)
             await self._finished.wait()
 
-    def _empty_inbox(self, take: Callable[[Call], None]) -> None:
-        for _ in range(len(self._inbox)):
-            try:
-                call = self._inbox.popleft()
-            except IndexError:  # As the loop ends, the callers' threads empty the inbox too.
-                return
-            take(call)
+    def _post_inbox(self) -> None:
+        if self.is_open:
+            self.host.step(self._emptied_inbox())
+        else:
+            for call in self._emptied_inbox():
+                self.post(call)
+
+    def _emptied_inbox(self) -> list[Call]:
+        with self._emptying:  # As the loop ends, the callers' threads empty it too.
+            return [self._inbox.popleft() for _ in range(len(self._inbox))]
 
     def _backlog(self) -> int:
         return self.stats().waiting

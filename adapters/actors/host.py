@@ -1,7 +1,8 @@
 """One open log in one process: its actors, its committer, and what it does with each verdict."""
 
 import logging
-from collections.abc import Awaitable, Callable, Collection
+from collections import deque
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from typing import TypeVar
 
 import trio
@@ -31,7 +32,6 @@ from turnlog.domain.values.frozen import Frozen
 logger = logging.getLogger("turnlog")
 T = TypeVar("T")
 
-_IDLE_ACTORS = 1024
 _DECIDING_THREADS = 6
 
 
@@ -62,23 +62,46 @@ class Host:
         self.has_unended = Alarm()
         self._nursery, self._waiting = nursery, set[PendingCommand]()
         self._threads = trio.CapacityLimiter(_DECIDING_THREADS)
-        self._loader = Loader(self.state, lambda read: self.off_loop(read, limited=False))
-        self._router = Router(
-            self.state.cache, self._loader, self._start_actor, self._fail_unrouted
-        )
-        self.committer = Committer(
-            self.state,
-            self._settle,
-            self._router.retire_idle,
-            lambda n: n == len(self._waiting),
-            lambda: own_loop and not self.deadlines,
-        )
+        self._own_loop, self._loader = own_loop, Loader(self)
+        self._router = Router(self, self._loader, self._fail_unrouted)
+        self.committer = Committer(self.state, self._settle)
+        self._ready: deque[RootActor] = deque()
+        self._due, self._is_due = Alarm(), False
         self._services: list[trio.CancelScope] = []
         self._drained: trio.Event | None = None
         self._failure: str | None = None
         self._commands = self._commits = self._last = self._largest = 0
-        for service in (self.committer.run, self._loader.run, self._router.run):
-            self.serve(service)
+        self.serve(self._take_steps)
+
+    def step(self, calls: Iterable[Call] = ()) -> None:
+        """Take in calls, let each actor that has work decide, and commit what they have decided.
+
+        The commit holds up the loop only if that is the host's own, and nothing else needs it.
+        """
+        self._is_due = True
+        try:
+            for call in calls:
+                self.post(call)
+            while self._ready:
+                self._ready.popleft().act()
+            self._is_due, submitted = False, self.committer.submitted
+            is_alone = len(submitted) == 1 and len(submitted[0].commands) == len(self._waiting)
+            self.committer.dispatch(here=is_alone and self._own_loop and not self.deadlines)
+        except Exception as error:
+            self._break_down(error)
+
+    def schedule(self, actor: RootActor | None = None) -> None:
+        """Ask for a step. It comes after the tasks that are ready now, so they share a commit."""
+        if actor is not None:
+            self._ready.append(actor)
+        if not self._is_due:
+            self._is_due = True
+            self._due.ring()
+
+    def submit(self, submission: Submission) -> None:
+        self.committer.submitted.append(submission)
+        if not self._is_due:
+            self.schedule()
 
     def post(self, call: Call) -> None:
         if isinstance(call, PendingCommand):
@@ -125,15 +148,15 @@ class Host:
         return await trio.to_thread.run_sync(function, limiter=limiter)
 
     def answer(self, commands: list[PendingCommand], *, withdrawn: bool = False) -> None:
-        commands = [pending for pending in commands if pending in self._waiting]
-        self._waiting.difference_update(commands)
-        for pending in commands:
+        answered = [*filter(self._waiting.__contains__, commands)]
+        self._waiting.difference_update(answered)
+        for pending in answered:
             if pending.pins:
                 self._router.unpin(pending)
             if type(pending.command) is EndRun:
                 self._note_end(pending.command, pending.error)
         if not withdrawn:
-            wake_callers(commands)
+            wake_callers(answered)
         if self._drained is not None and not self._waiting:
             self._drained.set()
 
@@ -146,13 +169,9 @@ class Host:
     def stop(self) -> None:
         for scope in self._services:
             scope.cancel()
-        for actor in self._router.actors.values():
-            actor.retire()
-        self._router.actors.clear()
 
     def start_counting(self) -> None:
         """What the host did to open is none of its callers' doing."""
-        self._router.retire_idle()
         self._commands = self._commits = self._last = self._largest = 0
 
     def stats(self, unposted: int) -> Stats:
@@ -174,10 +193,13 @@ class Host:
             self.unended[end.subject] = end.model_copy(update={"late": True})
             self.has_unended.ring()
 
-    def _start_actor(self) -> RootActor:
-        actor = RootActor(self)
-        self.spawn(actor.run)
-        return actor
+    async def _take_steps(self) -> None:
+        try:
+            while True:
+                await self._due.wait()
+                self.step()
+        finally:
+            self.committer.stop()
 
     def _fail_unrouted(self, pending: PendingCommand, error: Exception) -> None:
         taken = pending.take()
@@ -186,15 +208,15 @@ class Host:
 
     def _settle(self, group: list[Submission], verdicts: list[Verdict]) -> None:
         try:
-            answered = [
-                c for each in zip(group, verdicts, strict=True) for c in self._apply_verdict(*each)
-            ]
+            answered = []
+            for submission, verdict in zip(group, verdicts, strict=True):
+                answered += self._apply_verdict(submission, verdict)
             size = len(answered)
             self._commands, self._commits = self._commands + size, self._commits + 1
             self._last, self._largest = size, max(size, self._largest)
             self.answer(answered)
-            if len(self._router.actors) > _IDLE_ACTORS + len(self._waiting):
-                self._router.retire_idle()
+            if self.committer.submitted:
+                self.schedule()
         except Exception as error:
             self._break_down(error)
 

@@ -1,14 +1,12 @@
 """Loads streams into the cache. All that is asked for meanwhile goes into the next request."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Collection
 from functools import partial
-from typing import Any
 
 import trio
 
 from turnlog.adapters.actors import cache
-from turnlog.adapters.actors.alarm import Alarm
-from turnlog.adapters.actors.host_state import HostState
+from turnlog.adapters.actors.root_actor import Surroundings
 
 _STREAMS_A_REQUEST = 256
 
@@ -21,10 +19,10 @@ class _Request:
 
 
 class Loader:
-    def __init__(self, state: HostState, off_loop: Callable[[Any], Awaitable[Any]]) -> None:
-        self._state, self._off_loop = state, off_loop
+    def __init__(self, host: Surroundings) -> None:
+        self._host = host
         self._requests: list[_Request] = []
-        self._due = Alarm()
+        self._is_serving = False
 
     async def load(self, streams: Collection[str]) -> None:
         """Raises if one of them cannot be read."""
@@ -34,24 +32,25 @@ class Loader:
     async def try_loading(self, streams: Collection[str]) -> dict[str, Exception]:
         if not self._requests or len(self._requests[-1].streams) >= _STREAMS_A_REQUEST:
             self._requests.append(_Request())
-            self._due.ring()
+        if not self._is_serving:
+            self._is_serving = True
+            self._host.spawn(self._serve_all)
         request = self._requests[-1]
         request.streams.update(streams)
         await request.done.wait()
         return {stream: request.errors[stream] for stream in streams if stream in request.errors}
 
-    async def run(self) -> None:
-        while True:
-            await self._due.wait()
-            while self._requests:
-                await self._serve(self._requests.pop(0))
+    async def _serve_all(self) -> None:
+        while self._requests:
+            await self._serve(self._requests.pop(0))
+        self._is_serving = False
 
     async def _serve(self, request: _Request) -> None:
         try:
-            found = await self._off_loop(partial(self._read, request.streams))
+            found = await self._host.off_loop(partial(self._read, request.streams), limited=False)
         except Exception as error:
             found = dict.fromkeys(request.streams, error)
-        known = self._state.cache
+        known = self._host.state.cache
         for stream, entry in found.items():
             if isinstance(entry, Exception):
                 request.errors[stream] = entry
@@ -61,7 +60,7 @@ class Loader:
         request.done.set()
 
     def _read(self, streams: Collection[str]) -> dict[str, cache.CachedStream | Exception]:
-        with self._state.database.reading(snapshot=False) as connection:
+        with self._host.state.database.reading(snapshot=False) as connection:
             return cache.load(connection, streams)
 
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 from turnlog.adapters.actors.read_set import NeedsOwnWrites
 from turnlog.adapters.sql.change import NewEvent
@@ -15,17 +14,6 @@ from turnlog.projections.storage.schema import PROVISIONAL
 
 _SALT_BYTES = 16
 _ROWS_OF_AN_EVENT = 400  # About how many bytes an event and its rows take, beside its body.
-_salts: list[bytes] = []
-os.register_at_fork(after_in_child=_salts.clear)
-
-
-class Envelope(NamedTuple):
-    """What is recorded about a command, beside its events. The key goes on the first."""
-
-    source_time: int | None
-    command: int
-    on_behalf_of: str | None
-    key: str | None
 
 
 class NewEvents:
@@ -38,16 +26,22 @@ class NewEvents:
         self.size = 0
         self._write_now = write_now
 
-    def add(self, events: Sequence[Event], envelope: Envelope) -> Iterator[tuple[Event, int]]:
-        """Yield each event with its position, as it is added."""
-        source_time, command, on_behalf_of, key = envelope
+    def add(
+        self,
+        events: Sequence[Event],
+        source_time: int | None,
+        command: int,
+        on_behalf_of: str | None,
+        key: str | None,
+    ) -> Iterator[tuple[Event, int]]:
+        """Yield each of a command's events with its position. The key goes on the first."""
         for event in events:
             for named in event.named_positions:
                 if named is not None and named >= PROVISIONAL:
                     raise NeedsOwnWrites
             position, digest = self.next_position, None
             if (text := event.body) is not None:
-                salt = _salt()
+                salt = os.urandom(_SALT_BYTES)
                 digest = body_digest(salt, text.encode())
                 self.texts[position] = salt, text
                 self.size += len(text)
@@ -69,13 +63,3 @@ class NewEvents:
             if self._write_now is None:
                 raise NeedsOwnWrites
             self._write_now()
-
-
-def _salt() -> bytes:
-    """Drawn many at a time, since each draw is a system call and gives up the GIL."""
-    while True:
-        try:
-            return _salts.pop()
-        except IndexError:
-            drawn = os.urandom(_SALT_BYTES * 256)
-            _salts.extend([drawn[n : n + _SALT_BYTES] for n in range(0, len(drawn), _SALT_BYTES)])

@@ -63,12 +63,12 @@ class _Reads:
     def fetch_all(self, requests: Sequence[Request]) -> list[list[Values]]:
         return self.connection.fetch_all(requests)
 
-    def write(self, table: Table, writes: Writes) -> None:
+    def write(self, writes: Writes) -> None:
         if not self._locked:
             raise NeedsOwnWrites
         if keys := self.connection.keys:
-            writes = keys.sealed([{table: writes}], self.streams, self.erasures)[0][table]
-        self.connection.write(table, writes)
+            [writes] = keys.sealed([writes], self.streams, self.erasures)
+        self.connection.write(writes)
 
     def opened(self, sealed: Sequence[tuple[str, bytes]]) -> list[bytes | None]:
         return self.connection.opened(sealed)
@@ -95,6 +95,7 @@ class ReadSet(Rows):
         self.subjects: set[str] = set()
         self._cache, self._connection = cache, connection
         self._expected_absent: set[str] = set()
+        self._epoch: int | None = None
 
     def assume(self, check: Check, name: str = "", detail: str = "", number: int = 0) -> None:
         self.assumptions[Assumption(check, name, detail, number)] = None
@@ -111,7 +112,8 @@ class ReadSet(Rows):
             entry = self.streams[stream] = self._find(stream, kind, name)
             self.subjects.add(name)
             self.assume(Check.STREAM, stream, f"{entry.aggregate.version}:{entry.time}")
-            if entry.epoch is not None:
+            if entry.epoch is not None and entry.epoch != self._epoch:
+                self._epoch = entry.epoch
                 self.assume(Check.EPOCH, number=entry.epoch)
             self._take_rows(kind, name, entry)
         return entry

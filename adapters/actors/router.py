@@ -1,18 +1,14 @@
 """Finds each command's root, and hands it to that root's one actor in the order it was sent."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from itertools import islice
-from typing import Any
 
-from turnlog.adapters.actors.alarm import Alarm
-from turnlog.adapters.actors.cache import Cache
 from turnlog.adapters.actors.calls import PendingCommand
 from turnlog.adapters.actors.loader import Loader
-from turnlog.adapters.actors.root_actor import RootActor
-from turnlog.domain.aggregates.session import Session
-from turnlog.domain.deciding.batches import CommandBatch
-from turnlog.domain.deciding.decision import WHOLE_LOG, Command, Scope
+from turnlog.adapters.actors.root_actor import RootActor, Surroundings
+from turnlog.domain.deciding.decision import WHOLE_LOG, Scope
 
 _LOOK_AHEAD = 256
 
@@ -25,22 +21,18 @@ class Router:
     """
 
     def __init__(
-        self,
-        cache: Cache,
-        loader: Loader,
-        start: Callable[[], RootActor],
-        fail: Callable[[PendingCommand, Exception], None],
+        self, host: Surroundings, loader: Loader, fail: Callable[[PendingCommand, Exception], None]
     ) -> None:
         self.actors: dict[str, RootActor] = {}
-        self._cache, self._loader, self._start, self._fail = cache, loader, start, fail
+        self._host, self._cache, self._loader, self._fail = host, host.state.cache, loader, fail
         self._pins: dict[str, tuple[str, int]] = {}  # An id's root, and how many commands say so.
         self._unrouted: deque[PendingCommand] = deque()
-        self._due = Alarm()
 
     def route(self, pending: PendingCommand) -> None:
         if self._unrouted or not self._deliver(pending):
             self._unrouted.append(pending)
-            self._due.ring()
+            if len(self._unrouted) == 1:
+                self._host.spawn(self._resolve)
 
     def unpin(self, pending: PendingCommand) -> None:
         for session_id in pending.pins:
@@ -48,45 +40,36 @@ class Router:
             if count > 1:
                 self._pins[session_id] = root_id, count - 1
 
-    def retire_idle(self) -> None:
-        for root_id in [root_id for root_id, actor in self.actors.items() if actor.idle]:
-            self.actors.pop(root_id).retire()
-
-    async def run(self) -> None:
-        while True:
-            await self._due.wait()
-            while self._unrouted:
-                await self._resolve()
-
     async def _resolve(self) -> None:
-        waiting = map(_commands_in, islice(self._unrouted, _LOOK_AHEAD))
-        unknown = [each[0].starts_from for each in waiting if self._root_of(each) is None]
-        errors = await self._loader.try_loading([f"session:{name}" for name in unknown])
+        errors: dict[str, Exception] = {}
         while self._unrouted:
-            pending = self._unrouted[0]
-            if not self._deliver(pending):
-                error = errors.get(f"session:{_commands_in(pending)[0].starts_from}")
-                if error is None:
-                    return
+            if not self._deliver(pending := self._unrouted[0]):
+                if (error := errors.get(_first_stream(pending))) is None:
+                    waiting = islice(self._unrouted, _LOOK_AHEAD)
+                    unknown = [_first_stream(each) for each in waiting if not self._root_of(each)]
+                    errors = await self._loader.try_loading(unknown)
+                    continue
                 self._fail(pending, error)
             self._unrouted.popleft()
 
     def _deliver(self, pending: PendingCommand) -> bool:
-        commands = _commands_in(pending)
-        root_id = self._root_of(commands)
-        if root_id is None:
+        if (root_id := self._root_of(pending)) is None:
             return False
-        for command in commands:
-            if command.scope is Scope.SESSION:
-                for session_id in (command.subject, *command.creates):
-                    if session_id in self._pins or not self._stored_root(session_id):
-                        self._pin(pending, session_id, root_id)
-        actor = self.actors.get(root_id) or self.actors.setdefault(root_id, self._start())
-        actor.send(pending)
+        for command in pending.commands:
+            for id in (command.subject, *command.creates) if command.scope is Scope.SESSION else ():
+                entry = self._cache.get(f"session:{id}")
+                if id in self._pins or not (entry and entry.row):
+                    pinned_to, count = self._pins.get(id, (root_id, 0))
+                    self._pins[id] = pinned_to, count + 1
+                    pending.pins.append(id)
+        if root_id not in self.actors:
+            self.actors[root_id] = RootActor(self._host, partial(self.actors.pop, root_id))
+            self._host.schedule(self.actors[root_id])
+        self.actors[root_id].mailbox.append(pending)
         return True
 
-    def _root_of(self, commands: Sequence[Command[Any]]) -> str | None:
-        if not commands:
+    def _root_of(self, pending: PendingCommand) -> str | None:
+        if not (commands := pending.commands):
             return WHOLE_LOG
         session_id = commands[0].starts_from
         if commands[0].scope is not Scope.SESSION:
@@ -100,19 +83,6 @@ class Router:
         )
         return session_id if is_new else None
 
-    def _stored_root(self, session_id: str) -> str:
-        entry = self._cache.get(f"session:{session_id}")
-        return entry.aggregate.root_id if entry and type(entry.aggregate) is Session else ""
 
-    def _pin(self, pending: PendingCommand, session_id: str, root_id: str) -> None:
-        root_id, count = self._pins.get(session_id, (root_id, 0))
-        self._pins[session_id] = root_id, count + 1
-        if not pending.pins:
-            pending.pins = []
-        pending.pins.append(session_id)
-
-
-def _commands_in(pending: PendingCommand) -> Sequence[Command[Any]]:
-    if isinstance(pending.command, CommandBatch):
-        return [command for command, _ in pending.command.commands]
-    return (pending.command,)
+def _first_stream(pending: PendingCommand) -> str:
+    return f"session:{pending.commands[0].starts_from}"

@@ -5,11 +5,11 @@ from typing import Any, cast
 
 from turnlog.adapters.actors.cache import SNAPSHOT_INTERVAL, CachedStream, Pads
 from turnlog.adapters.actors.calls import PendingCommand
-from turnlog.adapters.actors.decided import Decided, Unsettled
+from turnlog.adapters.actors.decided import Decided
 from turnlog.adapters.actors.failures import Refusal, as_public
 from turnlog.adapters.actors.host_state import HostState
 from turnlog.adapters.actors.lookups import Lookups
-from turnlog.adapters.actors.new_events import Envelope, NewEvents
+from turnlog.adapters.actors.new_events import NewEvents
 from turnlog.adapters.actors.read_set import ReadSet, Redo
 from turnlog.adapters.sql import records
 from turnlog.adapters.sql.change import Change
@@ -134,14 +134,15 @@ class UnitOfWork:
             raise refusal.error from None
 
     def change(self) -> Change:
-        change = Change(list(self.rows.assumptions), subjects=self.rows.subjects)
-        if not self._refused:
-            self._take_snapshots()
-            change.size, change.events = self._new.size, self._new.take(self.rows)
-            change.writes = self.rows.writes
-            if holds in change.writes:
-                change.subjects.add(holds.name)
-        return change
+        rows, size = self.rows, self._new.size
+        if self._refused:
+            return Change(list(rows.assumptions), subjects=rows.subjects)
+        self._take_snapshots()
+        if holds in rows.writes.inserted:
+            rows.subjects.add(holds.name)
+        return Change(
+            list(rows.assumptions), self._new.take(rows), rows.writes, rows.subjects, size
+        )
 
     def write_now(self) -> None:
         """Under the lock, write all that has been decided so far."""
@@ -153,10 +154,10 @@ class UnitOfWork:
 
     def decided(self) -> Decided:
         """Call it after `change`, or after the last `write_now`."""
-        streams, unsettled = self.rows.streams, list[Unsettled]()
-        if not (self._refused or self._locked):
-            streams = {name: self._after(name, each, unsettled) for name, each in streams.items()}
-        return Decided(self.events, self.won or (), self.emits or (), streams, unsettled)
+        streams = self.rows.streams
+        for name, entry in () if self._refused or self._locked else streams.items():
+            streams[name] = self._after(name, entry)
+        return Decided(self.events, self.won or (), self.emits or (), streams)
 
     def _decide(
         self, command: Command[Any], spent: Spent | None, doubted: Sequence[Attempt]
@@ -201,9 +202,9 @@ class UnitOfWork:
         if command.key is not None and decision.events and not decision.earlier:
             key = records.stored_key(command.subject, command.key)
             self.index.keys[key] = Spent(self.host, decision.number, decision.events)
-        envelope = Envelope(source_time, decision.number, self._current.on_behalf_of, key)
+        envelope = source_time, decision.number, self._current.on_behalf_of, key
         imported, time = source_time is not None, self._time if source_time is None else source_time
-        for event, position in self._new.add(decision.events, envelope):
+        for event, position in self._new.add(decision.events, *envelope):
             moment = Moment(position, time, imported)
             for handler in handlers_of(type(event)):
                 handler(rows, event, moment)
@@ -222,7 +223,8 @@ class UnitOfWork:
             self._new.size += command.size[1]
         for at, receipt in decision.receipts.items():
             receipts.store(rows, *at, receipt)
-        self._store_deltas(decision)
+        if decision.deltas:
+            self._store_deltas(decision)
         self._wrote = self._wrote or bool(decision.events or decision.inputs)
         if command.log_wide and decision.events:
             rows.update(head, 1, epoch=rows.get(head, 1)["epoch"] + 1)
@@ -247,7 +249,7 @@ class UnitOfWork:
                     snapshots, stream=stream, version=version, topic=topic, state=state
                 )
 
-    def _after(self, stream: str, entry: CachedStream, unsettled: list[Unsettled]) -> CachedStream:
+    def _after(self, stream: str, entry: CachedStream) -> CachedStream:
         aggregate, rows = self._aggregates.get(stream, entry.aggregate), self.rows
         has_moved = aggregate is not entry.aggregate
         is_bare = not (type(aggregate) is Session or entry.group or self.index.pads)
@@ -263,16 +265,9 @@ class UnitOfWork:
                 known = self.index.streams.get(key)
                 streamed = entry.streamed if known is None else (key[1], known)
             group = tuple(rows.groups[unfinished, name].values())
-            if unfinished in rows.writes:
-                unsettled += [(unfinished, each, ()) for each in group]
-            if row and sessions in rows.writes:
-                unsettled.append((sessions, row, rows.writes[sessions].updated.get((name,), ())))
-            if turn and turns in rows.writes:
-                unsettled.append((turns, turn, ()))
             return CachedStream(*head_of, row, turn, group, streamed)
         if aggregate.stream_kind == "root":
             tagged = tuple(rows.groups[tags, name].values())
-            unsettled += [(tags, each, ()) for each in tagged]
             pads = self._pads(name, entry.pads) if self.index.pads else entry.pads
             return CachedStream(*head_of, group=tagged, pads=pads)
         return CachedStream(*head_of)

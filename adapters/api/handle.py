@@ -41,9 +41,11 @@ class LogHandle:
     def _pending(
         self, work: Command[Any] | CommandBatch, *, shielded: bool = False
     ) -> PendingCommand:
-        commands = [each for each, _ in work.commands] if isinstance(work, CommandBatch) else [work]
-        subjects = set()
-        for each in commands:
+        pending, subjects = (
+            PendingCommand(work, self._on_behalf_of, self._owner, shielded=shielded),
+            set(),
+        )
+        for each in pending.commands:
             subjects.add(each.subject)
             if type(each) in (FinishTurn, Delete, Purge):
                 self._runs.ending(each.subject, self._waiter)
@@ -51,8 +53,8 @@ class LogHandle:
         if type(work) in (CancelTurn, RedactText):  # These reach its children's turns too.
             root_id = self._cached_root(work.subject)
             subjects |= {id for id in buffers.session_ids() if self._cached_root(id) == root_id}
-        deltas = buffers.unstored(subjects)
-        return PendingCommand(work, self._on_behalf_of, self._owner, deltas, shielded=shielded)
+        pending.deltas = buffers.unstored(subjects)
+        return pending
 
     def _cached_root(self, session_id: str) -> str:
         entry = self._engine.host.state.cache.get(f"session:{session_id}")

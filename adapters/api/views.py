@@ -7,8 +7,6 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from sqlalchemy import Table
-
 from turnlog.adapters.actors.tails import Tails
 from turnlog.adapters.api.read_threads import ReadThreads
 from turnlog.adapters.audit.past import SessionReplays, Subject
@@ -147,5 +145,5 @@ class _OneRequest:
             raise _NeedsSnapshot
         return connection.fetch_all(requests)
 
-    def write(self, table: Table, writes: Writes) -> None:
+    def write(self, writes: Writes) -> None:
         raise _NeedsSnapshot

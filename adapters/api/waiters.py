@@ -79,17 +79,25 @@ class TrioWaiter:
 
 
 class AsyncioWaiter:
-    """Calls cross between the threads in groups: one wake-up for each turn of the loop."""
+    """Calls cross between the threads in groups: one wake-up for each turn of the loop.
+
+    A call goes at once if no other is under way, since there is then none to gather it with.
+    """
 
     def __init__(self) -> None:
         self._outbox: dict[Callee, list[Call]] = {}
+        self._under_way = 0
 
     async def wait(self, callee: Callee, call: Call) -> Any:
         loop = asyncio.get_running_loop()
         call.sleeper, call.wake = loop.create_future(), self._wake
-        if not self._outbox:
-            loop.call_soon(self._send)
-        self._outbox.setdefault(callee, []).append(call)
+        if not self._under_way:
+            callee.post_threadsafe([call])
+        else:
+            if not self._outbox:
+                loop.call_soon(self._send)
+            self._outbox.setdefault(callee, []).append(call)
+        self._under_way += 1
         try:
             await call.sleeper
         except asyncio.CancelledError:
@@ -99,6 +107,8 @@ class AsyncioWaiter:
                     with suppress(asyncio.CancelledError):
                         await call.sleeper
             raise
+        finally:
+            self._under_way -= 1
         return call.outcome()
 
     async def in_thread(self, function: Callable[[], T]) -> T:

@@ -54,6 +54,6 @@ def _sealed(
     streams: dict[bytes, str],
 ) -> list[Values]:
     writes = Writes()
-    writes.append(rows)
+    writes.appended[table] = rows
     erasures = Rows(connection).get(head, 1)["erasures"]
-    return keyring.sealed([{table: writes}], streams, erasures)[0][table].new_rows(table)
+    return keyring.sealed([writes], streams, erasures)[0].appended[table]

@@ -1,8 +1,10 @@
 """Sealing what a host writes and opening what it reads, with the keys that it has in memory."""
 
+import copy
 import os
 import secrets
 import threading
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -60,15 +62,16 @@ class Keyring:
             self.forget()
 
     def sealed(
-        self, changes: Sequence[Mapping[Table, Writes]], streams: Mapping[bytes, str], erasures: int
-    ) -> list[dict[Table, Writes]]:
+        self, changes: Sequence[Writes], streams: Mapping[bytes, str], erasures: int
+    ) -> list[Writes]:
         """The writes with their texts sealed. `streams` has the stream of each body's digest."""
-        found, texts = [dict(writes) for writes in changes], []
+        found, texts = list(map(copy.copy, changes)), []
         for writes in found:
-            for table in writes.keys() & {bodies.TABLE, *SEALED_ROWS}:
-                given, sealed = writes[table], Writes()
-                writes[table], sealed.deleted, sealed.updated = sealed, given.deleted, given.updated
-                texts += [(table, sealed, list(row)) for row in given.new_rows(table)]
+            new = writes.new_rows()
+            writes.inserted, writes.appended = defaultdict(dict), defaultdict(list, new)
+            for table in new.keys() & {bodies.TABLE, *SEALED_ROWS}:
+                sealed = writes.appended[table] = []
+                texts += [(table, sealed, list(row)) for row in new[table]]
         plain = [self._plain(table, row, streams) for table, _, row in texts]
         current = self._keys_for({scope for scope, _, _ in plain if scope}, erasures)
         for (table, sealed, row), (scope, text, identity) in zip(texts, plain, strict=True):
@@ -76,7 +79,7 @@ class Keyring:
                 row[1:3] = None, seal(*current[scope], text, identity)
             elif scope:
                 row[-1] = seal(*current[scope], text, identity)
-            sealed.append([tuple(row)])
+            sealed.append(tuple(row))
         return found
 
     def opened(self, sealed: Sequence[tuple[str, bytes]]) -> list[bytes | None]:

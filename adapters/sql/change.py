@@ -1,14 +1,14 @@
 """A change: what a decision assumed, its events and its rows, for either database."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
 from sqlalchemy import Table
 
-from turnlog.projections.storage.rows import Row, Writes, shape_of
-from turnlog.projections.storage.schema import DAY, PROVISIONAL
+from turnlog.projections.storage.rows import Row, Values, Writes, shape_of
+from turnlog.projections.storage.schema import PROVISIONAL
 
 
 class Check(StrEnum):
@@ -115,7 +115,7 @@ class Change:
 
     assumptions: list[Assumption] = field(default_factory=list)
     events: list[NewEvent] = field(default_factory=list)
-    writes: dict[Table, Writes] = field(default_factory=dict)
+    writes: Writes = field(default_factory=Writes)
     subjects: set[str] = field(default_factory=set)
     size: int = 0  # About how many bytes it takes.
 
@@ -129,17 +129,23 @@ class Numbers(NamedTuple):
     commit: int
     epoch: int
 
-    @classmethod
-    def at(cls, position: int, time: int, commit: int, epoch: int) -> "Numbers":
-        return cls(position, time, time // DAY, commit, epoch)
-
-    def settled(self, table: Table, row: Row, written: Collection[str] = ()) -> Row:
-        """The row itself, with each provisional number replaced, or those in `written` columns."""
-        assigned = shape_of(table).assigned
-        for name in assigned.keys() & (written or row):
+    def settled(self, table: Table, row: Row) -> Row:
+        """A copy of a row, or of some of its columns, with each provisional number replaced."""
+        row, assigned = row.copy(), shape_of(table).assigned
+        for name in assigned.keys() & row:
             if (value := row[name]) and value >= PROVISIONAL:
                 row[name] = value - PROVISIONAL + self[assigned[name]]
         return row
+
+    def settled_values(self, table: Table, rows: Iterable[Values]) -> list[Values]:
+        """The same for whole rows as tuples, or for keys, which are a row's first values."""
+        settled, assigned = [], shape_of(table).assigned_at
+        for row in map(list, rows):
+            for index, kind in assigned:
+                if index < len(row) and (value := row[index]) and value >= PROVISIONAL:
+                    row[index] = value - PROVISIONAL + self[kind]
+            settled.append(tuple(row))
+        return settled
 
 
 class Stale(NamedTuple):

@@ -90,19 +90,20 @@ class Connection(ABC):
         values = constants | parameters
         return statement, [values[name] for name in names]
 
-    def write(self, table: Table, writes: Writes) -> None:
-        if writes.deleted:
-            self.delete(table, list(writes.deleted))
-        if writes.inserted or writes.appended:
-            self.insert(table, writes.new_rows(table))
-        if writes.updated:
-            alike = defaultdict(list)
-            for key, values in writes.updated.items():
-                alike[tuple(values)].append((*key, *values.values()))
-            for columns, rows in alike.items():
-                self.update(table, columns, rows)
-        if writes.added:
-            self.add(table, [(*key, amount) for key, amount in writes.added.items()])
+    def write(self, writes: Writes) -> None:
+        for table, keys in writes.deleted.items():
+            self.delete(table, list(keys))
+        for table, rows in writes.new_rows().items():
+            if rows:
+                self.insert(table, rows)
+        alike = defaultdict(list)
+        for table, updates in writes.updated.items():
+            for key, values in updates.items():
+                alike[table, tuple(values)].append((*key, *values.values()))
+        for (table, columns), rows in alike.items():
+            self.update(table, columns, rows)
+        for table, amounts in writes.added.items():
+            self.add(table, [(*key, amount) for key, amount in amounts.items()])
 
     def create(self, tables: Iterable[Table]) -> None:
         """Create whichever of these tables and their indexes are missing."""

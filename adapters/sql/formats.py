@@ -59,12 +59,12 @@ def _is_claimed(connection: Connection) -> bool:
 
 
 def require_current(name: str, number: int) -> None:
-    if number > current():
+    if number > len(MIGRATIONS):
         raise UnsupportedFormat(
             f"{name} is in format {number}, newer than this turnlog's {current()}, "
             "and was left as it is. Upgrade turnlog."
         )
-    if number < current():
+    if number < len(MIGRATIONS):
         raise UnsupportedFormat(
             f"{name} is in the older format {number}. Open it once for writing to upgrade it."
         )

@@ -97,7 +97,7 @@ class _Stretch:
         found = (
             transcript.read(self.lower, transcript.length) if self.lower < transcript.length else []
         )
-        self.is_plain = all(map(is_plain, found))  # As it was first read.
+        self.is_plain = is_plain(*found)  # As it was first read.
         is_ascii = self.is_plain and all(map(str.isascii, map(itemgetter("content"), found)))
         self.messages = found if is_ascii else list(map(_sendable, found))
         if not self.messages or not (self.is_plain or all("role" in m for m in self.messages)):

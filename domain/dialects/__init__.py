@@ -90,13 +90,13 @@ class Display(NamedTuple):
     parts: tuple[Part, ...]
 
 
-def is_plain(message: JsonMapping) -> bool:
-    """Whether a message is only a user's or an assistant's text, as most are."""
-    return (
-        len(message) == 2
-        and message.get("role") in ("user", "assistant")
-        and isinstance(message.get("content"), str)
-    )
+def is_plain(*messages: JsonMapping) -> bool:
+    """Whether each message is only a user's or an assistant's text, as most are."""
+    for message in messages:
+        is_text = len(message) == 2 and isinstance(message.get("content"), str)
+        if not is_text or message.get("role") not in ("user", "assistant"):
+            return False
+    return True
 
 
 def dialect_of(message: JsonObject) -> Dialect:

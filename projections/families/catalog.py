@@ -27,7 +27,7 @@ from turnlog.projections.storage.schema import Query, given
 from turnlog.projections.storage.view import View
 
 ERASED_DETAILS = jsontext.encode({"title": ERASED, "metadata": {}})
-_CURSOR = re.compile(r"before-([0-9]{1,18})(?:-at-(-?[0-9]{1,18}))?")
+_CURSOR = re.compile(r"before-([0-9]{1,18})-at-(-?[0-9]{1,18})")
 _PREVIEW_LENGTH = 120
 _SEARCH_STEP = 500
 _NEWEST = 2**62
@@ -89,7 +89,7 @@ def state_of(session: Row) -> SessionState:
 
 
 def read_catalog(view: View, limit: int, cursor: str | None, filters: Filters) -> CatalogPage:
-    start = _start(view, cursor)
+    start = _start(cursor)
     if view.owner is not None and filters.owner not in (None, view.owner):
         return CatalogPage(items=[], cursor=None)
     filters = filters._replace(owner=view.owner or filters.owner)
@@ -102,16 +102,14 @@ def read_catalog(view: View, limit: int, cursor: str | None, filters: Filters) -
     return CatalogPage(items=[each.item for each in found[:limit]], cursor=more or None)
 
 
-def _start(view: View, cursor: object) -> dict[str, int]:
+def _start(cursor: object) -> dict[str, int]:
     if cursor is None:
         return {"before": _NEWEST, "at": _NEWEST}
     if not (isinstance(cursor, str) and (match := _CURSOR.fullmatch(cursor))):
         raise InvalidInput(
             "cursor is not one that the catalog gave. Pass a page's `cursor`, or None."
         )
-    before = int(match[1])
-    at = match[2] or view.rows.scalar(_time_of_activity(), before=before)  # Release 1 gave none.
-    return {"before": before, "at": int(at or 0)}
+    return {"before": int(match[1]), "at": int(match[2])}
 
 
 def _walk(view: View, start: dict[str, int], step: int, filters: Filters) -> Iterator[_Found]:
@@ -207,12 +205,6 @@ def _page_queries(
             select(*tag.c["family_id", "tag"]).join_from(page, tag, tag.c.family_id == page.c.id)
         ),
     )
-
-
-@cache
-def _time_of_activity() -> Query:
-    earlier = select(families.c.active_at).where(families.c.activity <= given("before"))
-    return Query(earlier.order_by(families.c.activity.desc()).limit(1))
 
 
 def _shortened(words: str) -> str:

@@ -1,12 +1,11 @@
 """Rows in memory: reads by key are cached, and writes wait until they are needed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from decimal import Context, Decimal
 from functools import cache
 from operator import itemgetter
-from types import MappingProxyType
-from typing import Any, Protocol, TypeAlias, cast
+from typing import Any, Protocol, TypeAlias
 
 from sqlalchemy import Table, bindparam, select
 
@@ -19,7 +18,6 @@ Values: TypeAlias = tuple[Any, ...]
 Request: TypeAlias = tuple[Query, dict[str, Any]]
 
 _EXACT = Context(prec=1000)
-_NONE: Any = MappingProxyType({})
 
 
 class Sql(Protocol):
@@ -33,7 +31,7 @@ class Sql(Protocol):
     def fetch_all(self, requests: Sequence[Request]) -> list[list[Values]]:
         """The results of several queries, from one snapshot and in one round trip."""
 
-    def write(self, table: Table, writes: "Writes") -> None: ...
+    def write(self, writes: "Writes") -> None: ...
     def opened(self, sealed: Sequence[tuple[str, bytes]]) -> list[bytes | None]:
         """Encrypted texts, each given with its row's identity. None is for a destroyed one."""
 
@@ -46,7 +44,8 @@ class Shape:
         self.columns = tuple(str(column.name) for column in table.columns)
         self.keys = tuple(str(column.name) for column in keys)
         self.blank = dict.fromkeys(self.columns)
-        self.values = itemgetter(*self.columns)
+        self.values, key = itemgetter(*self.columns), itemgetter(*self.keys)
+        self.key: Callable[[Row], Values] = key if len(keys) > 1 else lambda row: (key(row),)
         kinds = {str(each.name): each.info.get("assigned") for each in table.columns}
         self.assigned = {name: int(kind) for name, kind in kinds.items() if kind is not None}
         self.assigned_at = [
@@ -64,42 +63,34 @@ shape_of = cache(Shape)
 
 
 class Writes:
-    """The writes to one table. They take effect in the order of these fields.
+    """Writes, by table and by key. They take effect in the order of these fields."""
 
-    A change seldom makes more than one kind, so a field is shared and empty until it is needed.
-    """
+    __slots__ = ("added", "appended", "deleted", "inserted", "updated")
 
-    deleted: dict[Values, None] = _NONE
-    inserted: dict[Values, Row] = _NONE
-    appended: list[Values] = cast("list[Values]", ())
-    updated: dict[Values, Row] = _NONE
-    added: dict[Values, str] = _NONE
+    def __init__(self) -> None:
+        self.deleted: defaultdict[Table, dict[Values, None]] = defaultdict(dict)
+        self.inserted: defaultdict[Table, dict[Values, Row]] = defaultdict(dict)
+        self.appended: defaultdict[Table, list[Values]] = defaultdict(list)
+        self.updated: defaultdict[Table, dict[Values, Row]] = defaultdict(dict)
+        self.added: defaultdict[Table, dict[Values, str]] = defaultdict(dict)
 
-    def delete(self, key: Values) -> None:
-        for pending in (self.inserted, self.updated):
-            if key in pending:
-                del pending[key]
-        self.deleted = self.deleted or {}
-        self.deleted[key] = None
+    def tables(self) -> set[Table]:
+        return {*self.deleted, *self.inserted, *self.appended, *self.updated, *self.added}
 
-    def insert(self, key: Values, row: Row) -> None:
-        self.inserted = self.inserted or {}
-        self.inserted[key] = row
+    def new_rows(self) -> dict[Table, list[Values]]:
+        """The inserted and the appended."""
+        found = dict(self.appended)
+        for table, rows in self.inserted.items():
+            found[table] = [*map(shape_of(table).values, rows.values()), *found.get(table, ())]
+        return found
 
-    def append(self, rows: Iterable[Values]) -> None:
-        self.appended = self.appended or []
-        self.appended += rows
-
-    def update(self, key: Values, values: Row) -> None:
-        self.updated = self.updated or {}
-        self.updated[key] = self.updated[key] | values if key in self.updated else values
-
-    def add(self, key: Values, amount: str) -> None:
-        self.added = self.added or {}
-        self.added[key] = decimal_sum(self.added.get(key, "0"), amount)
-
-    def new_rows(self, table: Table) -> list[Values]:
-        return [*map(shape_of(table).values, self.inserted.values()), *self.appended]
+    def take(self, tables: Set[Table]) -> "Writes":
+        """Move the writes to these tables out."""
+        taken = Writes()
+        for kind in self.__slots__:
+            own = getattr(self, kind)
+            getattr(taken, kind).update({table: own.pop(table) for table in tables & own.keys()})
+        return taken
 
 
 class Rows:
@@ -107,7 +98,7 @@ class Rows:
 
     def __init__(self, sql: Sql) -> None:
         self.sql = sql
-        self.writes: defaultdict[Table, Writes] = defaultdict(Writes)
+        self.writes = Writes()
         self.known: defaultdict[Table, dict[Values, Row | None]] = defaultdict(dict)
         self.groups: dict[tuple[Table, Any], dict[Values, Row]] = {}
 
@@ -117,8 +108,8 @@ class Rows:
             self._before_reading(table, key[0])
         if key not in known and (table, key[0]) not in self.groups:
             shape = shape_of(table)
-            if table in self.writes and self.writes[table].appended:
-                self._send(table)
+            if table in self.writes.appended:
+                self._send({table})
             found = self.sql.fetch(shape.by_key, **dict(zip(shape.keys, key, strict=True)))
             self.learn(table, key, shape.row(found[0]) if found else None)
         return known.get(key)
@@ -151,24 +142,25 @@ class Rows:
         """Take a row as the database has it, unless this already knows better."""
         known = self.known[table]
         if key not in known:
-            if stored is not None and table in self.writes:
-                stored.update(self.writes[table].updated.get(key, ()))
+            if stored is not None and table in self.writes.updated:
+                stored.update(self.writes.updated[table].get(key, ()))
             known[key] = stored
 
     def learn_group(self, table: Table, first: Any, stored: Iterable[Row]) -> None:
         """Take all the rows of a group as the database has them."""
-        names, known = shape_of(table).keys, self.known[table]
-        keys = list(self.writes[table].inserted) if table in self.writes else []
+        key_of, known = shape_of(table).key, self.known[table]
+        keys = list(self.writes.inserted.get(table, ()))
         for row in stored:
-            keys.append(key := tuple([row[name] for name in names]))
+            keys.append(key := key_of(row))
             self.learn(table, key, row)
-        self.groups[table, first] = {
-            key: found for key in keys if key[0] == first and (found := known[key])
-        }
+        group = self.groups[table, first] = {}
+        for key in keys:
+            if key[0] == first and (found := known[key]):
+                group[key] = found
 
     def fetch(self, query: Query, **parameters: Any) -> list[Values]:
-        for table in query.tables & self.writes.keys():
-            self._send(table)
+        if written := query.tables & self.writes.tables():
+            self._send(written)
         return self.sql.fetch(query, **parameters)
 
     def whole(self, table: Table, query: Query, **parameters: Any) -> list[Row]:
@@ -184,50 +176,50 @@ class Rows:
 
     def append(self, table: Table, *values: Any) -> None:
         """Insert a row that will never change, giving every column in order."""
-        self.writes[table].append((values,))
+        self.writes.appended[table].append(values)
 
     def insert(self, table: Table, **values: Any) -> None:
         shape = shape_of(table)
-        key = tuple([values[name] for name in shape.keys])
-        row = self.known[table][key] = shape.blank | values
-        self.writes[table].insert(key, row)
+        key = shape.key(values)
+        row = self.known[table][key] = self.writes.inserted[table][key] = shape.blank | values
         if (group := self.groups.get((table, key[0]))) is not None:
             group[key] = row
 
     def update(self, table: Table, *key: Any, **values: Any) -> None:
-        writes = self.writes[table]
         if row := self.known[table].get(key):
             row.update(values)
-        if key in writes.updated or key not in writes.inserted:
-            writes.update(key, values)
+        writes = self.writes
+        if key not in writes.inserted.get(table, ()) or key in writes.updated.get(table, ()):
+            writes.updated[table].setdefault(key, {}).update(values)
 
     def delete(self, table: Table, *key: Any) -> None:
         group = self.groups.get((table, key[0]))
         if group is None or group.pop(key, None) is not None:
-            self.known[table][key] = None
-            self.writes[table].delete(key)
+            self.known[table][key] = self.writes.deleted[table][key] = None
+            for earlier in (self.writes.inserted, self.writes.updated):
+                earlier.get(table, {}).pop(key, None)
 
     def replace(self, table: Table, **values: Any) -> None:
-        self.delete(table, *(values[name] for name in shape_of(table).keys))
+        self.delete(table, *shape_of(table).key(values))
         self.insert(table, **values)
 
     def add(self, table: Table, *key: Any, amount: str) -> None:
         """Add a decimal number to a row's `amount`, without reading it. The row may be new."""
-        self.writes[table].add(key, amount)
+        added = self.writes.added[table]
+        added[key] = decimal_sum(added.get(key, "0"), amount)
 
     def flush(self) -> None:
         """Send every write, and forget what was read."""
-        for table in list(self.writes):
-            self._send(table)
+        if written := self.writes.tables():
+            self._send(written)
         self.known.clear()
         self.groups.clear()
 
     def _before_reading(self, table: Table, first: Any) -> None:
         """Called before rows are read by key, for a subclass to supply or guard them."""
 
-    def _send(self, table: Table) -> None:
-        self.sql.write(table, self.writes[table])
-        del self.writes[table]
+    def _send(self, tables: Set[Table]) -> None:
+        self.sql.write(self.writes.take(tables))
 
 
 def decimal_sum(one: str, other: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 from typing import NamedTuple
 
 from turnlog.domain.aggregates.aggregate import Event
@@ -12,7 +13,7 @@ from turnlog.domain.values.jsontext import JsonObject
 from turnlog.projections.storage.rows import Row
 
 _SESSION_BYTES, _MESSAGE_BYTES = 3000, 250  # What each takes in memory, besides its text.
-_KEPT_BY_APPENDS = ("presence", "segment", "system_message", "summary")
+_KEPT_BY_APPENDS = itemgetter("presence", "segment", "system_message", "summary")
 
 
 class NotInTail(Exception):
@@ -64,7 +65,7 @@ class Tail:
     def after(self, session: Row, events: Sequence[Event]) -> "Tail | None":
         """The tail once these events have left the session's row so, if they only add to it."""
         before = self.session
-        if [before[name] for name in _KEPT_BY_APPENDS] != [session[n] for n in _KEPT_BY_APPENDS]:
+        if _KEPT_BY_APPENDS(before) != _KEPT_BY_APPENDS(session):
             return None
         tail = Tail(session, self.reach, self.texts.copy(), self.size, self.summary, self.turns)
         last_turn_id = before["span_turn_id"]

@@ -6,6 +6,7 @@ and its name from its source, so hosts of different releases each call their own
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
@@ -67,7 +68,7 @@ def request_for(changes: Sequence[Change], **facts: object) -> str:
     """The function's argument. `facts` are the lock, the format, the host, its lease and a time."""
     checks: list[Any] = []
     new_events: list[Any] = []
-    writes: dict[int, list[Any]] = {}
+    writes = defaultdict[int, list[Any]](list)
     for n, change in enumerate(changes, 1):
         for check, name, detail, number in change.assumptions:
             assumed = {"kind": check.name, "name": name, "detail": detail, "number": number}
@@ -77,19 +78,18 @@ def request_for(changes: Sequence[Change], **facts: object) -> str:
             follows, latest[event.stream] = latest.get(event.stream, 0), len(new_events) + 1
             where = {"n": len(new_events) + 1, "change": n, "place": place, "follows": follows}
             new_events.append(where | event._asdict())
-        for table, wanted in change.writes.items():
-            by_kind = (
-                [(n, *key) for key in wanted.deleted],
-                [(n, *row) for row in wanted.new_rows(table)],
-                [(n, *key, values) for key, values in wanted.updated.items()],
-                [(n, *key, amount) for key, amount in wanted.added.items()],
-            )
-            for code, rows in enumerate(by_kind, _CODES[table]):
-                if rows:
-                    writes.setdefault(code, []).extend(rows)
+        wanted = change.writes
+        for table, keys in wanted.deleted.items():
+            writes[_CODES[table] + _DELETE] += [(n, *key) for key in keys]
+        for table, rows in wanted.new_rows().items():
+            writes[_CODES[table] + _INSERT] += [(n, *row) for row in rows]
+        for kind, by_table in ((_UPDATE, wanted.updated), (_ADD, wanted.added)):
+            for table, by_key in by_table.items():
+                writes[_CODES[table] + kind] += [(n, *key, each) for key, each in by_key.items()]
     request = facts | {
         "changes": [
-            {"events": len(c.events), "writes": bool(c.events or c.writes)} for c in changes
+            {"events": len(c.events), "writes": bool(c.events or c.writes.tables())}
+            for c in changes
         ],
         "checks": checks,
         "events": new_events,
@@ -108,7 +108,8 @@ def outcomes_in(reply: str, changes: Sequence[Change]) -> tuple[int | None, list
             numbered = enumerate(change.assumptions, checked)
             outcomes.append(Stale([assumed for n, assumed in numbered if n in broken]))
         else:
-            outcomes.append(Numbers.at(first, said["time"], said["commit"], said["epoch"]))
+            time = said["time"]
+            outcomes.append(Numbers(first, time, time // DAY, said["commit"], said["epoch"]))
         checked += len(change.assumptions)
     return said["format"], outcomes
 

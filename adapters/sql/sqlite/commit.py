@@ -1,17 +1,14 @@
 """Commits changes on SQLite: checks them, numbers and hashes their events, and writes them."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-
-from sqlalchemy import Table
+from collections.abc import Sequence
 
 from turnlog.adapters.sql import formats
 from turnlog.adapters.sql.change import Assumption, Change, Check, Numbers, Outcome, Stale
 from turnlog.adapters.sql.records import chain_hash
 from turnlog.adapters.sql.sqlite.connection import SqliteConnection
 from turnlog.adapters.sql.tables import events
-from turnlog.projections.storage.rows import Values, Writes, damaged, shape_of
-from turnlog.projections.storage.schema import PROVISIONAL
+from turnlog.projections.storage.rows import Values, Writes, damaged, decimal_sum
+from turnlog.projections.storage.schema import DAY
 
 _CHECKS = {check: f"SELECT {check.format(C='BINARY')}" for check in Check}
 _HEAD = "SELECT format, position, time, epoch, commits, key_store FROM turnlog_head WHERE id = 1"
@@ -57,21 +54,18 @@ class ChangeWriter:
         self._catch_up(connection, last)
         began, now = last, now if exact else max(now, time)
         outcomes: list[Outcome] = []
-        merged: defaultdict[Table, Writes] = defaultdict(Writes)
+        merged = Writes()
         for change in changes:
-            broken = [each for each in change.assumptions if self._fails(connection, each, epoch)]
-            outcomes.append(
-                Stale(broken) if broken else Numbers.at(last + 1, now, commits + 1, epoch)
-            )
-            if isinstance(numbers := outcomes[-1], Numbers):
+            if broken := self._broken(connection, change.assumptions, epoch):
+                outcomes.append(Stale(broken))
+                continue
+            outcomes.append(numbers := Numbers(last + 1, now, now // DAY, commits + 1, epoch))
+            if change.events:
                 last += len(change.events)
-                if change.events:
-                    merged[events].append(self._records(connection, change, numbers))
-                for table, writes in change.writes.items():
-                    _merge(merged[table], table, writes, numbers)
-        for table, writes in merged.items():
-            connection.write(table, writes)
-        if merged or exact:
+                merged.appended[events] += self._records(connection, change, numbers)
+            _merge(merged, change.writes, numbers)
+        connection.write(merged)
+        if last != began or exact or merged.tables():
             connection.run(_ADVANCE, (last, time if last == began else now, commits + 1))
         self._written_to = last
         return outcomes
@@ -87,13 +81,22 @@ class ChangeWriter:
             for (stream,) in connection.run(_WRITTEN_SINCE, (known,)):
                 self._tips.pop(stream, None)
 
-    def _fails(self, connection: SqliteConnection, assumed: Assumption, epoch: int) -> bool:
-        if assumed.check is Check.STREAM:
-            return self._tip(connection, assumed.name)[0] != assumed.detail
-        if assumed.check is Check.EPOCH:
-            return epoch != assumed.number
-        named = {"name": assumed.name, "detail": assumed.detail, "number": assumed.number}
-        return bool(connection.driver.execute(_CHECKS[assumed.check], named).fetchall()[0][0])
+    def _broken(
+        self, connection: SqliteConnection, assumptions: list[Assumption], epoch: int
+    ) -> list[Assumption]:
+        broken = []
+        for assumed in assumptions:
+            check, name, detail, number = assumed
+            if check is Check.STREAM:
+                fails = (self._tips.get(name) or self._tip(connection, name))[0] != detail
+            elif check is Check.EPOCH:
+                fails = epoch != number
+            else:
+                named = {"name": name, "detail": detail, "number": number}
+                fails = connection.driver.execute(_CHECKS[check], named).fetchall()[0][0]
+            if fails:
+                broken.append(assumed)
+        return broken
 
     def _tip(self, connection: SqliteConnection, stream: str) -> tuple[str, bytes]:
         tip = self._tips.get(stream)
@@ -115,29 +118,19 @@ class ChangeWriter:
         return records
 
 
-def _merge(into: Writes, table: Table, writes: Writes, numbers: Numbers) -> None:
+def _merge(into: Writes, writes: Writes, numbers: Numbers) -> None:
     """Add one change's writes to the commit's, with their provisional numbers settled."""
-    assigned = shape_of(table).assigned_at
-    if writes.appended or writes.inserted:
-        into.append(_settled(writes.new_rows(table), assigned, numbers))
-    for key, values in writes.updated.items():
-        into.update(key, numbers.settled(table, values.copy()))
-    if writes.deleted or writes.added:
-        in_key = [each for each in assigned if each[0] < len(shape_of(table).keys)]
-        into.deleted = into.deleted or {}
-        into.deleted |= dict.fromkeys(_settled(writes.deleted, in_key, numbers))
-        keys = _settled(writes.added, in_key, numbers)
-        for key, amount in zip(keys, writes.added.values(), strict=True):
-            into.add(key, amount)
-
-
-def _settled(
-    rows: Iterable[Values], assigned: list[tuple[int, int]], numbers: Numbers
-) -> list[Values]:
-    settled = []
-    for row in map(list, rows):
-        for index, kind in assigned:
-            if (value := row[index]) and value >= PROVISIONAL:
-                row[index] = value - PROVISIONAL + numbers[kind]
-        settled.append(tuple(row))
-    return settled
+    for table, keys in writes.deleted.items():
+        into.deleted[table] |= dict.fromkeys(numbers.settled_values(table, keys))
+    for table, rows in writes.new_rows().items():
+        into.appended[table] += numbers.settled_values(table, rows)
+    for table, updates in writes.updated.items():
+        merged = into.updated[table]
+        for key, values in updates.items():
+            merged[key] = merged.get(key, {}) | numbers.settled(table, values)
+    for table, amounts in writes.added.items():
+        sums = into.added[table]
+        for key, amount in zip(
+            numbers.settled_values(table, amounts), amounts.values(), strict=True
+        ):
+            sums[key] = decimal_sum(sums.get(key, "0"), amount)

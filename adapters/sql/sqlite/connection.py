@@ -1,8 +1,7 @@
 """One connection to SQLite, and what its errors mean."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import chain
 from typing import Any
@@ -51,12 +50,14 @@ class SqliteConnection(Connection):
             self.end()
 
     def insert(self, table: Table, rows: Sequence[Values]) -> None:
-        self._in_chunks(rows, _insert, table)
+        if len(rows) == 1:
+            self.driver.execute(_insert(1, table), rows[0])
+        else:
+            self._in_chunks(rows, _insert, table)
 
     def update(self, table: Table, columns: tuple[str, ...], rows: Sequence[Values]) -> None:
         if len(rows) == 1:
-            key, values = rows[0][: -len(columns)], rows[0][-len(columns) :]
-            self.driver.execute(_update_one(table, columns), values + key)
+            self.driver.execute(_update_one(table, columns), rows[0])
         else:
             self._in_chunks(rows, _update, table, columns)
 
@@ -79,9 +80,6 @@ class SqliteConnection(Connection):
 
         Chunk sizes are powers of two, so that few statements need preparing.
         """
-        if len(rows) == 1:
-            self.driver.execute(build(1, *shape), rows[0])
-            return
         done = 0
         while done < len(rows):
             size = min(_MOST_ROWS, 1 << (len(rows) - done).bit_length() - 1)
@@ -123,11 +121,10 @@ def _update(count: int, table: Table, columns: tuple[str, ...]) -> str:
 
 @cache
 def _update_one(table: Table, columns: tuple[str, ...]) -> str:
-    """Its parameters are the new values, and then the key."""
-    changes, matches = (
-        [f'"{name}" = ?' for name in names] for names in (columns, shape_of(table).keys)
-    )
-    return f"UPDATE OR FAIL {table.name} SET {', '.join(changes)} WHERE {' AND '.join(matches)}"
+    keys = shape_of(table).keys
+    given = [f'"{name}" = ?{n}' for n, name in enumerate(keys + columns, 1)]
+    changes, matches = ", ".join(given[len(keys) :]), " AND ".join(given[: len(keys)])
+    return f"UPDATE OR FAIL {table.name} SET {changes} WHERE {matches}"
 
 
 @cache
@@ -136,16 +133,22 @@ def _delete(table: Table) -> str:
     return f"DELETE FROM {table.name} WHERE {matches}"
 
 
-@contextmanager
-def translated(name: str) -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.Error as error:
-        raise _meaning(error, name) from None
-    except UnicodeDecodeError:  # The driver cannot read SQLite's message, which quotes the schema.
-        raise damaged(f"{name}: its schema is malformed") from None
-    except OSError as error:
-        raise _unavailable(name, error.strerror or error) from None
+class translated:
+    """A block whose errors are raised as turnlog's, about the file with this name."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, sqlite3.Error):
+            raise _meaning(error, self._name) from None
+        if isinstance(error, UnicodeDecodeError):  # SQLite's message quotes a spoilt schema.
+            raise damaged(f"{self._name}: its schema is malformed") from None
+        if isinstance(error, OSError):
+            raise _unavailable(self._name, error.strerror or error) from None
 
 
 def _meaning(error: sqlite3.Error, name: str) -> TurnlogError:

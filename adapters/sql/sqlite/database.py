@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -51,28 +51,16 @@ def now() -> int:
     return time.time_ns() // 1000
 
 
-@contextmanager
-def _transaction(connection: SqliteConnection) -> Iterator[SqliteConnection]:
-    connection.run("BEGIN IMMEDIATE")
-    try:
-        yield connection
-        try:
-            connection.run("COMMIT")
-        except sqlite3.Error as error:
-            if error.sqlite_errorcode in _NOT_WRITTEN:
-                raise
-            raise CommitInDoubt(str(error)) from None
-    finally:
-        if connection.driver.in_transaction:
-            connection.driver.rollback()
-
-
 class _Sqlite(Database):
+    """One connection writes. `_turn` keeps out other threads, and `_locks` other hosts."""
+
     _changes: ChangeWriter
+    _writer: SqliteConnection | None = None
+    _locks: AbstractContextManager[None] = nullcontext()
+    _turn: threading.Lock
 
     def commit(self, changes: Sequence[Change]) -> list[Outcome]:
         with self.writing() as connection:
-            assert isinstance(connection, SqliteConnection)
             outcomes = self._changes.write(
                 connection, changes, now(), exact=False, has_keys=bool(self.keys)
             )
@@ -84,6 +72,37 @@ class _Sqlite(Database):
         return self._changes.write(
             connection, [change], time or now(), exact=time is not None, has_keys=bool(self.keys)
         )[0]
+
+    @contextmanager
+    def writing(self) -> Iterator[SqliteConnection]:
+        with self._turn, translated(self.name):
+            if (writer := self._writer) is None:
+                raise closed()
+            with self._locks:
+                writer.keys, is_sent = self.keys, False
+                try:
+                    writer.end()  # Ctrl-C can have cut its last user short.
+                    writer.driver.execute("BEGIN IMMEDIATE")
+                    yield writer
+                    is_sent = True
+                    writer.driver.execute("COMMIT")
+                except BaseException as error:
+                    writer.end()
+                    if getattr(error, "sqlite_errorcode", None) in _NOT_WRITTEN:
+                        with suppress(sqlite3.Error):  # Or the WAL would keep the room it took.
+                            self._empty_wal(writer)
+                    elif is_sent and isinstance(error, sqlite3.Error):
+                        raise CommitInDoubt(str(error)) from None
+                    raise
+
+    def _empty_wal(self, writer: SqliteConnection) -> bool:
+        """Returns false if a reader is in the way."""
+        [(patience,)] = writer.run("PRAGMA busy_timeout")
+        writer.run("PRAGMA busy_timeout = 50")
+        try:
+            return not writer.run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]
+        finally:
+            writer.run(f"PRAGMA busy_timeout = {patience}")
 
     def now(self, connection: Connection) -> int:
         return now()
@@ -107,8 +126,6 @@ class SqliteFile(_Sqlite):
         self._folder = self._beside("-hosts")
         self._readers = Pool(self._connect_reader, size=24, file=self._path)
         self._turn = threading.Lock()
-        self._writer: SqliteConnection | None = None
-        self._locks: file_locks.FileLocks | None = None
         self._closed = False
 
     def is_blank(self) -> bool:
@@ -135,18 +152,6 @@ class SqliteFile(_Sqlite):
                 connection.run("BEGIN")
             yield connection
 
-    @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        with self._exclusive() as writer:
-            try:
-                with _transaction(writer):
-                    yield writer
-            except sqlite3.Error as error:
-                if getattr(error, "sqlite_errorcode", None) in _NOT_WRITTEN:
-                    with suppress(sqlite3.Error):  # Or the WAL would keep the room that it took.
-                        self._empty_wal(writer)
-                raise
-
     def become_host(self) -> None:
         with translated(self.name):
             if _size(self._path) == 0:
@@ -156,7 +161,7 @@ class SqliteFile(_Sqlite):
                 raise PermissionError("the file is read-only")
         self.host_id = secrets.token_hex(8)
         self._locks = file_locks.FileLocks(self._folder, self.host_id, self._timeout)
-        with translated(self.name), self._locks.writing():
+        with translated(self.name), self._locks:
             self._writer = SqliteConnection(f"{self._path.as_uri()}?mode=rwc", self._timeout)
             self._switch_to_wal(self._writer)
             for setting in _WRITER_SETTINGS:
@@ -210,9 +215,9 @@ class SqliteFile(_Sqlite):
         self._readers.close()
         with self._turn:
             writer, self._writer = self._writer, None
-            if self._locks is not None:
+            if isinstance(self._locks, file_locks.FileLocks):
                 if writer is not None:
-                    with suppress(OSError), self._locks.writing():  # Closing may checkpoint.
+                    with suppress(OSError), self._locks:  # Closing may checkpoint.
                         writer.close()
                     writer.close()
                 self._locks.release()
@@ -220,19 +225,10 @@ class SqliteFile(_Sqlite):
     @contextmanager
     def _exclusive(self) -> Iterator[SqliteConnection]:
         with self._turn, translated(self.name):
-            if self._writer is None or self._locks is None:
+            if self._writer is None:
                 raise closed()
-            with self._locks.writing():
-                self._writer.keys = self.keys
+            with self._locks:
                 yield self._writer
-
-    def _empty_wal(self, writer: SqliteConnection) -> bool:
-        """Returns false if a reader is in the way."""
-        writer.run("PRAGMA busy_timeout = 50")
-        try:
-            return not writer.run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]
-        finally:
-            writer.run(f"PRAGMA busy_timeout = {int(self._timeout * 1000)}")
 
     def _switch_to_wal(self, writer: SqliteConnection) -> None:
         """This statement reports a reader's lock at once, where others wait for it."""
@@ -273,22 +269,17 @@ class SqliteMemory(_Sqlite):
     name = ":memory:"
 
     def __init__(self) -> None:
-        self._connection: SqliteConnection | None = SqliteConnection(":memory:")
+        self._writer = SqliteConnection(":memory:")
         self._turn = threading.Lock()
 
     @contextmanager
     def reading(self, *, snapshot: bool = True) -> Iterator[SqliteConnection]:
         with self._turn, translated(self.name):
-            if self._connection is None:
+            if self._writer is None:
                 raise closed()
-            self._connection.end()  # Ctrl-C can have cut the last reader short.
-            self._connection.keys = self.keys
-            yield self._connection
-
-    @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        with self.reading() as connection, _transaction(connection):
-            yield connection
+            self._writer.end()  # Ctrl-C can have cut the last reader short.
+            self._writer.keys = self.keys
+            yield self._writer
 
     def become_host(self) -> None:
         self.host_id = secrets.token_hex(8)
@@ -301,9 +292,9 @@ class SqliteMemory(_Sqlite):
     def close(self) -> None:
         super().close()
         with self._turn:
-            if self._connection is not None:
-                self._connection.close()
-            self._connection = None
+            if self._writer is not None:
+                self._writer.close()
+            self._writer = None
 
 
 @contextmanager

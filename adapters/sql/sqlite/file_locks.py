@@ -8,8 +8,7 @@ import os
 import re
 import time
 import weakref
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 _HOST_ID = re.compile(r"[0-9a-f]+")
@@ -17,17 +16,17 @@ _held: "weakref.WeakSet[FileLocks]" = weakref.WeakSet()
 
 
 class FileLocks:
+    """As a block, it holds the lock under which every host commits and checkpoints.
+
+    That and this host's own are taken anew if their files were removed. Raises `TimeoutError`.
+    """
+
     def __init__(self, folder: Path, host_id: str, timeout: float) -> None:
         self._folder, self._host_id, self._timeout = folder, host_id, timeout
         self._write = self._host = -1
         _held.add(self)
 
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        """Hold the lock under which every host commits and checkpoints, and this host's own.
-
-        Both are taken anew if their files were removed. Raises `TimeoutError`.
-        """
+    def __enter__(self) -> None:
         while True:
             if self._write < 0:
                 self._write = self._open("write")
@@ -39,9 +38,12 @@ class FileLocks:
         try:
             if self._host < 0 or not os.fstat(self._host).st_nlink:
                 self._take_host_lock()
-            yield
-        finally:
-            fcntl.flock(self._write, fcntl.LOCK_UN)
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def __exit__(self, *_: object) -> None:
+        fcntl.flock(self._write, fcntl.LOCK_UN)
 
     def release(self) -> None:
         with suppress(OSError):

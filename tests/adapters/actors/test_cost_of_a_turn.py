@@ -8,7 +8,7 @@ from collections import Counter
 import turnlog
 from tests.support import assistant, exchanges, user
 
-MOST_CALLS, MOST_STATEMENTS, TURNS = 1650, 36, 10
+MOST_CALLS, MOST_STATEMENTS, TURNS = 1200, 36, 10
 
 
 def test_a_warm_turn_costs_no_more_calls_or_statements_than_it_does_now(tmp_path):

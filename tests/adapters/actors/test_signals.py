@@ -34,7 +34,7 @@ except KeyboardInterrupt:
 """
 
 
-@pytest.mark.parametrize("function", ["RootActor.send", "UnitOfWork.load", "Committer._dispatch"])
+@pytest.mark.parametrize("function", ["Router.route", "UnitOfWork.load", "Committer.dispatch"])
 def test_ctrl_c_under_trio_reaches_the_program_and_the_log_closes(function):
     command = [sys.executable, "-c", INTERRUPTED_IN, function]
     done = subprocess.run(command, capture_output=True, text=True, timeout=60)
