@@ -1,4 +1,10 @@
-"""Chat messages in OpenAI's style. They are stored as they are, but for a misspelt role."""
+"""Chat messages in OpenAI's style. They are stored as they are, but for a misspelt role.
+
+Each user message that is not a tool result opens a turn. A role such as `User`, `human` or `bot`
+becomes `user` or `assistant`. `system` beside `messages` becomes a leading system message, and
+other keys become metadata. Two identical conversations in one file stay two. One that starts with
+the whole of a deleted one counts as deleted, and one that is shorter than it was is a new one.
+"""
 
 from collections.abc import Iterable, Iterator
 

@@ -1,4 +1,10 @@
-"""ChatGPT's `conversations.json`. Each node becomes a chat message, with the rest in its notes."""
+"""ChatGPT's `conversations.json`. Each node becomes a chat message, with the rest in its notes.
+
+Each leaf ends a version. The one with `current_node` shows, and a later import changes that only
+if it has new messages. Thoughts and the model's memory are asides. A marker of a citation or an
+entity becomes the words that the app shows. A message whose `recipient` is a tool is a call with
+the node's id, and a hidden node opens no turn. `is_archived` counts only at the first import.
+"""
 
 import re
 from collections import defaultdict

@@ -2,6 +2,10 @@
 
 The app keeps a whole reply as one message, with its thinking, its calls and their results. The API
 wants results from the user, so one of the app's messages can become several.
+
+Thinking is an aside, and an attachment's extracted text a `document` block. A message with no text
+names its files, or reads "[empty]". Messages with one parent are versions, and the one with
+`current_leaf_message_uuid` shows, or else the last.
 """
 
 import json

@@ -1,4 +1,13 @@
-"""Claude Code's sessions. Messages keep Anthropic's shape, with their records in their notes."""
+"""Claude Code's sessions. Messages keep Anthropic's shape, with their records in their notes.
+
+The lines of one reply are one message, with the last line's usage. Tool results, slash commands
+and other injected text open no turn. A prompt that was typed while a turn ran is a turn of its own.
+A rewind is a retry where a person asked again; other records that hang off an older one join the
+end. A resumed session is one of its own, with the messages and usage that its file repeats.
+A compact summary is a compaction, and a sub-agent the child `SESSION-agent-AGENT`. The title is
+from a `summary`, `ai-title` or `custom-title` line, or else the first prompt or typed command.
+Other records are in `metadata["records"]`, and files in `tool-results/` are passed over.
+"""
 
 import re
 from collections import defaultdict

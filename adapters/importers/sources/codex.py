@@ -1,4 +1,12 @@
-"""Codex CLI's threads: which files belong together, and where each sub-agent hangs."""
+"""Codex CLI's threads: which files belong together, and where each sub-agent hangs.
+
+A `response_item` is stored as it is, and a `user_message` event opens a turn. `token_count` gives
+usage, `compacted` a compaction, and `thread_rolled_back` a version without those turns, except in
+a sub-agent, which has no versions. `session_meta` is the metadata, and other lines are in the next
+message's notes. A fork is a conversation that starts with what it kept. A sub-agent is a child,
+and an empty session stands in for a missing parent. If a nested sub-agent does not name its root,
+that stand-in stays a conversation of its own.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator

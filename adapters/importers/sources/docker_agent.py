@@ -1,4 +1,9 @@
-"""docker-agent's sessions as JSON. Messages are stored as they are; their wrappers are metadata."""
+"""docker-agent's sessions as JSON. Messages are stored as they are; their wrappers are metadata.
+
+An `implicit` message opens a turn only if it is the first. A sub-session is a child, and a handoff
+makes none. A summary compacts what lies before `first_kept_entry`, or before the summary itself.
+`think_scratchpad` gives the scratchpads, even of sessions that have no row.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import Any

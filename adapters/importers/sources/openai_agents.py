@@ -1,4 +1,7 @@
-"""OpenAI Agents' `SQLiteSession` and `AdvancedSQLiteSession`. Items are stored as they are."""
+"""OpenAI Agents' `SQLiteSession` and `AdvancedSQLiteSession`. Items are stored as they are.
+
+Each branch of an `AdvancedSQLiteSession` is a version, and the one with the newest item shows.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator

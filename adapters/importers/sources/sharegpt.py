@@ -1,4 +1,9 @@
-"""ShareGPT data sets. Each entry becomes a chat message in OpenAI's style."""
+"""ShareGPT data sets. Each entry becomes a chat message in OpenAI's style.
+
+A `function_call` is one tool call, or several if its value is a list. An `observation` answers the
+first open call just before it, or else is user text that opens no turn. `reasoning_content` is an
+aside. `chosen` and `rejected` are two versions, and the chosen one shows. Other keys are metadata.
+"""
 
 import json
 from collections.abc import Iterable, Iterator
