@@ -16,7 +16,7 @@ from turnlog.adapters.actors.calls import PendingCommand
 from turnlog.adapters.actors.decided import Decided
 from turnlog.adapters.actors.host_state import HostState
 from turnlog.adapters.actors.unit_of_work import decide_under_lock
-from turnlog.adapters.sql.change import Assumption, Change, Numbers, Stale
+from turnlog.adapters.sql.change import Assumption, Change, CommitInfo, Stale
 from turnlog.adapters.sql.database import CommitInDoubt, TooMuch
 from turnlog.domain.errors import TurnlogError, Unavailable
 
@@ -26,22 +26,22 @@ _COMMANDS_A_COMMIT, _BYTES_A_COMMIT = 512, 4 * 2**20
 _QUIET_SECONDS = 1.0
 
 
-class Submitter(Protocol):
+class Proposer(Protocol):
     def settled(self, count: int) -> None: ...
     def decide_again(self, broken: list[Assumption]) -> None: ...
 
 
-class Submission(NamedTuple):
+class Proposal(NamedTuple):
     """An actor's commands and their change. Without one, they are to be decided under the lock."""
 
-    actor: Submitter
+    actor: Proposer
     commands: list[PendingCommand]
     decided: Decided | None
     change: Change | None
 
 
-Verdict = Numbers | Stale | Decided | BaseException
-"""What became of a submission. One that was decided under the lock gives what it decided."""
+Verdict = CommitInfo | Stale | Decided | BaseException
+"""What became of a proposal. One that was decided under the lock gives what it decided."""
 
 
 class Committer:
@@ -52,12 +52,12 @@ class Committer:
     """
 
     def __init__(
-        self, state: HostState, on_verdicts: Callable[[list[Submission], list[Verdict]], None]
+        self, state: HostState, on_verdicts: Callable[[list[Proposal], list[Verdict]], None]
     ) -> None:
         self._state, self._on_verdicts = state, on_verdicts
         self._token = trio.lowlevel.current_trio_token()
-        self.submitted: deque[Submission] = deque()
-        self._groups: SimpleQueue[list[Submission] | None] = SimpleQueue()
+        self.submitted: deque[Proposal] = deque()
+        self._groups: SimpleQueue[list[Proposal] | None] = SimpleQueue()
         self._committing, self._began = False, 0.0
         threading.Thread(target=self._commit_groups, name="turnlog-commit", daemon=True).start()
 
@@ -76,22 +76,22 @@ class Committer:
     def stop(self) -> None:
         self._groups.put(None)
 
-    def _next_group(self) -> list[Submission]:
+    def _next_group(self) -> list[Proposal]:
         """First come, first served, up to a size. Changes that share a subject go in turn."""
         group, later = [self.submitted.popleft()], []
         if (first := group[0].change) is None or not self.submitted:
             return group
         commands, size, subjects = len(group[0].commands), first.size, set(first.subjects)
         while self.submitted and commands < _COMMANDS_A_COMMIT:
-            change = (submission := self.submitted[0]).change
+            change = (proposal := self.submitted[0]).change
             if change is None or size + change.size > _BYTES_A_COMMIT:
                 break
             self.submitted.popleft()
             if subjects.isdisjoint(change.subjects):
-                group.append(submission)
-                commands, size = commands + len(submission.commands), size + change.size
+                group.append(proposal)
+                commands, size = commands + len(proposal.commands), size + change.size
             else:
-                later.append(submission)
+                later.append(proposal)
             subjects |= change.subjects
         self.submitted.extendleft(reversed(later))
         return group
@@ -102,7 +102,7 @@ class Committer:
                 self._token.run_sync_soon(self._answer, group, self._commit_and_report(group))
                 del group
 
-    def _commit_and_report(self, group: list[Submission]) -> list[Verdict]:
+    def _commit_and_report(self, group: list[Proposal]) -> list[Verdict]:
         self._began = time.perf_counter()
         verdicts = self._commit(group)
         try:
@@ -111,7 +111,7 @@ class Committer:
             return verdicts
         return verdicts
 
-    def _commit(self, group: list[Submission]) -> list[Verdict]:
+    def _commit(self, group: list[Proposal]) -> list[Verdict]:
         """This raises nothing. If one change may have spoilt the commit, each is tried alone."""
         try:
             changes = [each.change for each in group if each.change is not None]
@@ -126,9 +126,9 @@ class Committer:
         except BaseException as error:
             if len(group) == 1 or not may_be_one_commands_fault(error):
                 return [error] * len(group)
-        return [verdict for submission in group for verdict in self._commit([submission])]
+        return [verdict for proposal in group for verdict in self._commit([proposal])]
 
-    def _wait_for_group(self) -> list[Submission] | None:
+    def _wait_for_group(self) -> list[Proposal] | None:
         while True:
             try:
                 return self._groups.get(timeout=_QUIET_SECONDS)
@@ -138,17 +138,17 @@ class Committer:
                 with suppress(TurnlogError, MemoryError):  # The next quiet spell tries again.
                     self._state.database.keep_lock()
 
-    def _report(self, group: list[Submission], verdicts: list[Verdict], seconds: float) -> None:
+    def _report(self, group: list[Proposal], verdicts: list[Verdict], seconds: float) -> None:
         commands = stale = 0
-        for submission, verdict in zip(group, verdicts, strict=True):
-            commands, stale = commands + len(submission.commands), stale + (type(verdict) is Stale)
+        for proposal, verdict in zip(group, verdicts, strict=True):
+            commands, stale = commands + len(proposal.commands), stale + (type(verdict) is Stale)
         telemetry.committed(seconds, commands, stale)
         if isinstance(verdicts[0], Unavailable):
             logger.warning("A commit of %d commands failed: %s", commands, verdicts[0])
         else:
             logger.debug("Committed a group of %d commands", commands)
 
-    def _answer(self, group: list[Submission], verdicts: list[Verdict]) -> None:
+    def _answer(self, group: list[Proposal], verdicts: list[Verdict]) -> None:
         self._committing = False
         self._on_verdicts(group, verdicts)
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from turnlog.adapters.actors.cache import CachedStream
-from turnlog.adapters.sql.change import Numbers
+from turnlog.adapters.sql.change import CommitInfo
 from turnlog.domain.aggregates.aggregate import Event
 from turnlog.domain.commands.running import Emit
 from turnlog.domain.errors import TurnlogError
@@ -26,19 +26,19 @@ class Decided(NamedTuple):
     emits: Sequence[tuple[Emit, TurnlogError | None]]
     streams: dict[str, CachedStream]  # Each that it read, as its change will leave it.
 
-    def cached_after(self, numbers: Numbers) -> dict[str, CachedStream]:
+    def cached_after(self, commit: CommitInfo) -> dict[str, CachedStream]:
         """Its streams, with the numbers that the commit gave."""
         after = self.streams
         for stream, entry in after.items():
             aggregate, time, epoch, snapshot, row, turn, group, streamed, pads = entry
             if row and self.events:
-                row, turn = numbers.settled(sessions, row), turn and numbers.settled(turns, turn)
+                row, turn = commit.settled(sessions, row), turn and commit.settled(turns, turn)
             elif not (group or time == PROVISIONAL or epoch is None):
                 continue
             if group and self.events:
                 table = tags if aggregate.stream_kind == "root" else unfinished
-                group = tuple(map(partial(numbers.settled, table), group))
-            time = numbers.time if time == PROVISIONAL else time
-            head = aggregate, time, numbers.epoch if epoch is None else epoch, snapshot
+                group = tuple(map(partial(commit.settled, table), group))
+            time = commit.time if time == PROVISIONAL else time
+            head = aggregate, time, commit.epoch if epoch is None else epoch, snapshot
             after[stream] = CachedStream(*head, row, turn, group, streamed, pads)
         return after

@@ -1,8 +1,8 @@
 """Stores the deltas of many turns as one change, without waking each turn's actor.
 
 Deltas change no aggregate, so the cache has all that `Emit` needs, and the commit checks it as it
-checks any decision. With hundreds of turns this takes a fraction of the time that their actors
-would: see the `streaming` benchmark. Whatever it cannot store is left to the actors.
+checks any decision. In a round of 1,000 turns on SQLite, each costs 60 µs here, and 150 µs or more
+through its actor. Whatever it cannot store is left to the actors.
 """
 
 from contextlib import suppress
@@ -13,7 +13,7 @@ import trio
 
 from turnlog.adapters.actors.cache import CachedStream
 from turnlog.adapters.actors.calls import PendingCommand
-from turnlog.adapters.actors.committer import Submission
+from turnlog.adapters.actors.committer import Proposal
 from turnlog.adapters.actors.host import Host
 from turnlog.adapters.sql.change import Assumption, Change, Check
 from turnlog.domain.aggregates.aggregate import Aggregate
@@ -56,7 +56,7 @@ class _Decided(NamedTuple):
 
 
 class _Reply:
-    """Takes an actor's place in a submission. `broken` has the assumptions that did not hold."""
+    """Takes an actor's place in a proposal. `broken` has the assumptions that did not hold."""
 
     def __init__(self) -> None:
         self.came = trio.Event()
@@ -75,7 +75,7 @@ async def commit_deltas(host: Host, emits: list[Emit]) -> list[Emit]:
     decided = _decide(host, emits)
     while decided:
         reply, pending = _Reply(), PendingCommand(decided[0].emit)
-        host.submit(Submission(reply, [pending], None, _change(decided)))
+        host.submit(Proposal(reply, [pending], None, _change(decided)))
         await reply.came.wait()
         if pending.error is not None or any(each.check is Check.EPOCH for each in reply.broken):
             return []

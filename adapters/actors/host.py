@@ -11,7 +11,7 @@ from turnlog.adapters.actors.alarm import Alarm
 from turnlog.adapters.actors.calls import Call, HostTask, PendingCommand, wake_callers
 from turnlog.adapters.actors.committer import (
     Committer,
-    Submission,
+    Proposal,
     Verdict,
     may_be_one_commands_fault,
 )
@@ -22,7 +22,7 @@ from turnlog.adapters.actors.loader import Loader
 from turnlog.adapters.actors.root_actor import RootActor
 from turnlog.adapters.actors.router import Router
 from turnlog.adapters.actors.tails import Tails
-from turnlog.adapters.sql.change import Numbers, Stale
+from turnlog.adapters.sql.change import CommitInfo, Stale
 from turnlog.adapters.sql.database import CommitInDoubt, Database, closed
 from turnlog.domain.commands.running import Emit
 from turnlog.domain.commands.turns import EndRun
@@ -98,8 +98,8 @@ class Host:
             self._is_due = True
             self._due.ring()
 
-    def submit(self, submission: Submission) -> None:
-        self.committer.submitted.append(submission)
+    def submit(self, proposal: Proposal) -> None:
+        self.committer.submitted.append(proposal)
         if not self._is_due:
             self.schedule()
 
@@ -206,11 +206,11 @@ class Host:
         pending.error = as_public(error, pending)
         self.answer([pending], withdrawn=not taken)
 
-    def _settle(self, group: list[Submission], verdicts: list[Verdict]) -> None:
+    def _settle(self, group: list[Proposal], verdicts: list[Verdict]) -> None:
         try:
             answered = []
-            for submission, verdict in zip(group, verdicts, strict=True):
-                answered += self._apply_verdict(submission, verdict)
+            for proposal, verdict in zip(group, verdicts, strict=True):
+                answered += self._apply_verdict(proposal, verdict)
             size = len(answered)
             self._commands, self._commits = self._commands + size, self._commits + 1
             self._last, self._largest = size, max(size, self._largest)
@@ -220,13 +220,13 @@ class Host:
         except Exception as error:
             self._break_down(error)
 
-    def _apply_verdict(self, submission: Submission, verdict: Verdict) -> list[PendingCommand]:
-        """Act on what became of one submission, and return the commands that are answered."""
-        actor, commands, decided, _ = submission
+    def _apply_verdict(self, proposal: Proposal, verdict: Verdict) -> list[PendingCommand]:
+        """Act on what became of one proposal, and return the commands that are answered."""
+        actor, commands, decided, _ = proposal
         if isinstance(verdict, Stale):
             actor.decide_again(verdict.broken)
             return []
-        if isinstance(verdict, Numbers) and decided is not None:
+        if isinstance(verdict, CommitInfo) and decided is not None:
             streams = decided.cached_after(verdict)
             self.tails.advance(decided.events, self.state.cache, streams)
             self.state.cache.put(streams)

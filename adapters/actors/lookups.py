@@ -19,7 +19,7 @@ from turnlog.domain.aggregates import session_events
 from turnlog.domain.aggregates.aggregate import Event
 from turnlog.domain.commands.running import streamed_with
 from turnlog.domain.deciding import index as facts
-from turnlog.domain.deciding.keys import Attempt, Spent
+from turnlog.domain.deciding.keys import Attempt, FirstCall
 from turnlog.domain.deciding.receipts import Receipt
 from turnlog.domain.values import jsontext
 from turnlog.domain.values.messages import ERASED_MESSAGE
@@ -64,7 +64,7 @@ class Lookups(ErasureLookups, facts.Index):
 
     def __init__(self, database: Database, rows: ReadSet, new: NewEvents) -> None:
         self._database, self._rows, self._new = database, rows, new
-        self.keys: dict[str, Spent] = {}
+        self.keys: dict[str, FirstCall] = {}
         self.fed: dict[tuple[str, str], str] = {}
         self.pads: dict[tuple[str, str, str], list[str]] = {}
         self.streams: dict[tuple[str, str], facts.Streamed] = {}
@@ -96,7 +96,7 @@ class Lookups(ErasureLookups, facts.Index):
     def running_on(self, host: str) -> list[str]:
         return [row["session_id"] for row in self._held() if row["host"] == host]
 
-    def spent(self, subject: str, key: str) -> Spent | None:
+    def spent(self, subject: str, key: str) -> FirstCall | None:
         stored = records.stored_key(subject, key)
         if stored in self.keys:
             return self.keys[stored]
@@ -143,7 +143,7 @@ class Lookups(ErasureLookups, facts.Index):
             self._rows.assume(Check.NO_CREATION, session_id)
         return cast("str | None", found)
 
-    def attempted(self, attempt: Attempt) -> list[Spent]:
+    def attempted(self, attempt: Attempt) -> list[FirstCall]:
         last, end = records.last_position(self._rows), attempt.number + attempt.size
         if found := self._rows.fetch(_ATTEMPTED, end=end, **attempt._asdict()):
             return self._commands_from(Record._make(found[0]), end)
@@ -365,7 +365,7 @@ class Lookups(ErasureLookups, facts.Index):
             for at, body in zip(positions, self._bodies(positions), strict=True)
         ]
 
-    def _commands_from(self, first: Record, end: int) -> list[Spent]:
+    def _commands_from(self, first: Record, end: int) -> list[FirstCall]:
         """The commands of one host from an event on, up to a number, with their original text."""
         last = records.end_of_commands(self._rows, first.position, first.host, first.command, end)
         found = [r for page in records.pages(self._rows, first.position - 1, last) for r in page]
@@ -383,4 +383,4 @@ class Lookups(ErasureLookups, facts.Index):
         if not whole:
             raise damaged(f"the event at position {first.position} is missing")
         by_command = groupby(whole, key=lambda pair: pair[0])
-        return [Spent(first.host, n, [event for _, event in pairs]) for n, pairs in by_command]
+        return [FirstCall(first.host, n, [event for _, event in pairs]) for n, pairs in by_command]

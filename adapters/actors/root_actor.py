@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 import trio
 
 from turnlog.adapters.actors.calls import PendingCommand
-from turnlog.adapters.actors.committer import Submission, may_be_one_commands_fault
+from turnlog.adapters.actors.committer import Proposal, may_be_one_commands_fault
 from turnlog.adapters.actors.failures import as_public
 from turnlog.adapters.actors.host_state import HostState
 from turnlog.adapters.actors.read_set import NeedsOwnWrites, NeedsReads, NotCached
@@ -41,7 +41,7 @@ class Surroundings(Protocol):
 
     def spawn(self, task: Callable[[], Awaitable[None]]) -> None: ...
     def off_loop(self, function: Callable[[], T], *, limited: bool = True) -> Awaitable[T]: ...
-    def submit(self, submission: Submission) -> None: ...
+    def submit(self, proposal: Proposal) -> None: ...
     def answer(self, commands: list[PendingCommand], *, withdrawn: bool = False) -> None: ...
 
 
@@ -127,13 +127,13 @@ class RootActor:
 
     def _submit(self, work: UnitOfWork) -> None:
         change = work.change()
-        self._host.submit(Submission(self, work.pending, work.decided(), change))
+        self._host.submit(Proposal(self, work.pending, work.decided(), change))
 
     def _fail(self, error: Exception) -> None:
         """If the database is away, all that wait fail too, or each would wait for it in turn."""
         failed, withdrawn = self._taken[:1], list[PendingCommand]()
         if isinstance(error, NeedsOwnWrites):  # It is decided under the lock instead.
-            self._host.submit(Submission(self, failed, None, None))
+            self._host.submit(Proposal(self, failed, None, None))
             return
         if not may_be_one_commands_fault(error):
             while self.mailbox:

@@ -28,7 +28,7 @@ from turnlog.domain.commands.running import Emit, streamed_with
 from turnlog.domain.commands.thinking import Think, Thought
 from turnlog.domain.deciding.batches import CommandBatch
 from turnlog.domain.deciding.decision import A, Command, Decision, Result
-from turnlog.domain.deciding.keys import Attempt, Spent
+from turnlog.domain.deciding.keys import Attempt, FirstCall
 from turnlog.domain.errors import Closed, TurnlogError, Unavailable
 from turnlog.projections import inputs, receipts
 from turnlog.projections.families.table import holds, tags
@@ -127,7 +127,7 @@ class UnitOfWork:
             self.index.pads[command.subject, command.agent, command.toolset] = list(result.thoughts)
         return result
 
-    def ask(self, command: Command[Any], spent: Spent | None = None) -> Result:
+    def ask(self, command: Command[Any], spent: FirstCall | None = None) -> Result:
         try:
             return self._decide(command, spent, ())[1]
         except Refusal as refusal:
@@ -160,7 +160,7 @@ class UnitOfWork:
         return Decided(self.events, self.won or (), self.emits or (), streams)
 
     def _decide(
-        self, command: Command[Any], spent: Spent | None, doubted: Sequence[Attempt]
+        self, command: Command[Any], spent: FirstCall | None, doubted: Sequence[Attempt]
     ) -> tuple[Decision, Result]:
         self.rows.expect_absent(command.creates)
         decision = Decision(self, self._number, self._current.owner)
@@ -201,7 +201,7 @@ class UnitOfWork:
         rows, key = self.rows, None
         if command.key is not None and decision.events and not decision.earlier:
             key = records.stored_key(command.subject, command.key)
-            self.index.keys[key] = Spent(self.host, decision.number, decision.events)
+            self.index.keys[key] = FirstCall(self.host, decision.number, decision.events)
         envelope = source_time, decision.number, self._current.on_behalf_of, key
         imported, time = source_time is not None, self._time if source_time is None else source_time
         for event, position in self._new.add(decision.events, *envelope):

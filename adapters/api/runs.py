@@ -10,6 +10,7 @@ from contextlib import suppress
 from types import FrameType
 
 import trio
+from cachetools import FIFOCache
 
 from turnlog.adapters.actors.decided import Decided
 from turnlog.adapters.api.waiters import BLOCKING, TRIO, Waiter
@@ -125,7 +126,7 @@ class Runs:
     def __init__(self, watcher: Watcher) -> None:
         self._watcher, self._lock = watcher, threading.Lock()
         self._blocks: dict[str, tuple[RunningBlock, ...]] = {}  # By session.
-        self._resumed: dict[tuple[str, str], int] = {}
+        self._resumed = FIFOCache[tuple[str, str], int](_REMEMBERED_RESUMES)
 
     def add(self, block: RunningBlock) -> None:
         with self._lock:
@@ -161,15 +162,14 @@ class Runs:
         """The turn is its resumer's now. That is a block only if the block itself resumed it."""
         with self._lock:
             self._resumed[session_id, turn_id] = pauses
-            if len(self._resumed) > _REMEMBERED_RESUMES:
-                del self._resumed[next(iter(self._resumed))]
         for block in self._blocks.get(session_id, ()):
             if block.turn_id == turn_id and block.caller == _caller(waiter):
                 block.pauses = pauses
 
     def pauses_before(self, session_id: str, turn_id: str) -> int:
         """How often a turn was paused before this host last took it up."""
-        return self._resumed.get((session_id, turn_id), 0)
+        with self._lock:
+            return self._resumed.get((session_id, turn_id), 0)
 
     def observe(self, decided: Decided) -> None:
         """A stop from this very host need not wait for the watcher."""

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import Any, cast
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
+
 import turnlog
 from turnlog.adapters.extras import needs_extra
 from turnlog.adapters.frameworks._commits import Change, erase
 from turnlog.adapters.frameworks._names import Place, fit, place_of, sessions_under
-from turnlog.adapters.frameworks._recent import Recent
 from turnlog.domain.dialects import is_prompt
 from turnlog.domain.dialects.fields import as_object
 from turnlog.domain.values.jsontext import JsonObject
@@ -51,7 +52,7 @@ class TurnlogSessionStore(SessionStore):
         if not isinstance(log, turnlog.Log):
             raise turnlog.InvalidInput("log must come from `async with turnlog.open(...)`.")
         self._log = log
-        self._seen = Recent[_Seen](1024)
+        self._seen = LRUCache[str, _Seen](1024)
         self._queues = WeakValueDictionary[str, anyio.Lock]()
 
     async def session_id(self, key: SessionKey) -> str:
@@ -163,7 +164,7 @@ class TurnlogSessionStore(SessionStore):
             seen = _Seen(revision, set())
             if place.session:
                 seen.uuids = _uuids(await self._log.read.transcript(place.id))
-            self._seen.put(place.id, seen)
+            self._seen[place.id] = seen
         return seen
 
     async def _read_kept(self, session: turnlog.SessionInfo) -> JsonObject | None:

@@ -120,7 +120,7 @@ class Change:
     size: int = 0  # About how many bytes it takes.
 
 
-class Numbers(NamedTuple):
+class CommitInfo(NamedTuple):
     """What a commit gave a change, in the order of `schema.Assigned`, and the log's epoch then."""
 
     position: int  # Its first event's.
@@ -154,4 +154,4 @@ class Stale(NamedTuple):
     broken: list[Assumption]
 
 
-Outcome: TypeAlias = Numbers | Stale
+Outcome: TypeAlias = CommitInfo | Stale

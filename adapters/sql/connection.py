@@ -126,6 +126,8 @@ def quoted(names: Iterable[str]) -> str:
 
 @cache
 def _definition(table: Table, dialect: Dialect) -> list[str]:
+    for index in table.indexes:
+        index.dialect_options[dialect.name]["where"] = index.info.get("where")
     indexes = [CreateIndex(index, if_not_exists=True) for index in table.indexes]
     parts: list[ExecutableDDLElement] = [CreateTable(table, if_not_exists=True), *indexes]
     return [str(part.compile(dialect=dialect)) for part in parts]

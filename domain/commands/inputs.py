@@ -39,7 +39,7 @@ class _InputCommand(Command[R]):
             answer = _as_text(result)
             attempt = Attempt(d.host, d.number).key(self.subject)
             new = [f"{self._mark('attempt', attempt)}={answer}"]
-            if self.key is not None:  # Spent comes first, so that it never outlasts the answer.
+            if self.key is not None:  # FirstCall comes first, so that it never outlasts the answer.
                 spent = derive_id("spent", self.key)
                 new = [spent, *new, f"{self._mark('key', self.key)}={answer}"]
             receipts = (*before.receipts, *new)[-_KEPT_RECEIPTS:]

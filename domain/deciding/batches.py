@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from turnlog.domain.commands.sessions import ExpectVersion
 from turnlog.domain.deciding.decision import WHOLE_LOG, Command, Result
 from turnlog.domain.deciding.index import Index
-from turnlog.domain.deciding.keys import Attempt, Spent, key_reused
+from turnlog.domain.deciding.keys import Attempt, FirstCall, key_reused
 from turnlog.domain.errors import Conflict, NotFound
 from turnlog.domain.values.frozen import Verbatim
 
@@ -32,7 +32,7 @@ class Decider(Protocol):
     def run(self, command: Command[Any], source_time: int | None) -> Result:
         """Decide the next command, and keep what it emits."""
 
-    def ask(self, command: Command[Any], spent: Spent | None = None) -> Result:
+    def ask(self, command: Command[Any], spent: FirstCall | None = None) -> Result:
         """What a command would answer. Nothing that it emits is kept."""
 
 
@@ -86,7 +86,7 @@ class CommandBatch(NamedTuple):
             raise key_reused()
         return results
 
-    def _as_landed(self, decider: Decider, attempt: Attempt, landed: list[Spent]) -> Committed:
+    def _as_landed(self, decider: Decider, attempt: Attempt, landed: list[FirstCall]) -> Committed:
         """Each command that left events is told that it created them."""
         by_number = {spent.number - attempt.number: spent for spent in landed}
         results = []

@@ -14,7 +14,7 @@ from turnlog.domain.aggregates.session import (
     require_writable,
 )
 from turnlog.domain.deciding.index import Delta, Index
-from turnlog.domain.deciding.keys import Attempt, Effect, Spent, key_reused, require_same
+from turnlog.domain.deciding.keys import Attempt, Effect, FirstCall, key_reused, require_same
 from turnlog.domain.deciding.receipts import Receipt, digest_of
 from turnlog.domain.errors import InvalidInput
 from turnlog.domain.values.frozen import Frozen
@@ -139,7 +139,7 @@ class Decision:
         self.deltas: dict[tuple[str, str, int], Delta | None] = {}
         self.receipts: dict[tuple[str, str], Receipt | None] = {}
 
-    def run(self, command: Command[R], spent: Spent | None = None) -> R:
+    def run(self, command: Command[R], spent: FirstCall | None = None) -> R:
         """Decide a command, or if its key is `spent` or found to be, answer it as a repeat."""
         if self.owner is not None and command.scope is Scope.LOG:
             raise for_whole_log()
@@ -223,7 +223,7 @@ class Decision:
         """In a repeat, the first event of this kind that the first call emitted."""
         return next(event for event in self.earlier if isinstance(event, kind))
 
-    def _spent(self, subject: str, key: str) -> Spent | None:
+    def _spent(self, subject: str, key: str) -> FirstCall | None:
         attempt = Attempt.named_by(subject, key)
         self.doubted = [*self.doubted, attempt] if attempt else self.doubted
         if attempt and attempt.position and (landed := self.index.attempted(attempt)):

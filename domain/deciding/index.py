@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from turnlog.domain.aggregates.aggregate import Event
-from turnlog.domain.deciding.keys import Attempt, Spent
+from turnlog.domain.deciding.keys import Attempt, FirstCall
 from turnlog.domain.deciding.receipts import Receipt
 from turnlog.domain.values.states import CopyKind, SubmissionStatus, TurnStatus
 from turnlog.domain.values.unsent import Unsent
@@ -130,7 +130,7 @@ class Index(Protocol):
 
     # Keys and text
 
-    def spent(self, subject: str, key: str) -> Spent | None: ...
+    def spent(self, subject: str, key: str) -> FirstCall | None: ...
     def receipt(self, subject: str, key: str) -> Receipt | None:
         """What a command with this key was answered, if it changed nothing."""
 
@@ -147,7 +147,7 @@ class Index(Protocol):
     def reserver_of(self, session_id: str) -> str | None:
         """The creation that has reserved a session id."""
 
-    def attempted(self, attempt: Attempt) -> list[Spent]:
+    def attempted(self, attempt: Attempt) -> list[FirstCall]:
         """The commands of an attempt that left events. There are none unless it committed."""
 
     def text(self, position: int) -> str | None:

@@ -46,7 +46,7 @@ class Attempt(NamedTuple):
         return key if self.size == 1 else f"{key}-{self.size}"
 
 
-class Spent(NamedTuple):
+class FirstCall(NamedTuple):
     """The command that used a key: who numbered it, and its events with their bodies."""
 
     host: str

@@ -1,6 +1,7 @@
 """The building blocks of tables and queries that work on both databases."""
 
 from enum import IntEnum
+from functools import cached_property
 from typing import Any
 
 from sqlalchemy import (
@@ -79,7 +80,8 @@ def text(name: str, *, key: bool = False, null: bool = False) -> Column[str]:
 def index(
     name: str, *columns: Column[Any], where: ColumnElement[bool] | None = None, unique: bool = False
 ) -> None:
-    Index(f"turnlog_{name}", *columns, unique=unique, sqlite_where=where, postgresql_where=where)
+    """`where` is kept in its `info`, since naming a dialect here would import that dialect."""
+    Index(f"turnlog_{name}", *columns, unique=unique, info={"where": where})
 
 
 def given(name: str) -> ColumnElement[int]:
@@ -117,14 +119,18 @@ class Query:
 
     def __init__(self, statement: ClauseElement, *, as_stored: bool = False) -> None:
         """`as_stored` leaves the text of an encrypted log sealed."""
-        self.statement = statement
-        columns = [] if as_stored else list(getattr(statement, "selected_columns", ()))
-        table = getattr(columns[0], "table", None) if columns else None
-        self.whole_rows_of = (
-            table if isinstance(table, Table) and len(columns) == len(table.c) else None
-        )
+        self.statement, self._as_stored = statement, as_stored
         self.compiled: dict[str, Any] = {}
-        parts = list(visitors.iterate(statement))
+
+    @cached_property
+    def whole_rows_of(self) -> Table | None:
+        columns = [] if self._as_stored else list(getattr(self.statement, "selected_columns", ()))
+        table = getattr(columns[0], "table", None) if columns else None
+        return table if isinstance(table, Table) and len(columns) == len(table.c) else None
+
+    @cached_property
+    def tables(self) -> set[Table]:
+        parts = list(visitors.iterate(self.statement))
         parts += [part.table for part in parts if isinstance(part, Column)]
         parts += [part.element for part in parts if isinstance(part, Alias)]
-        self.tables = {part for part in parts if isinstance(part, Table)}
+        return {part for part in parts if isinstance(part, Table)}

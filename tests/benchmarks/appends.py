@@ -35,7 +35,7 @@ def appends(results):
     peer = many["SQLiteSession"]
     results.at_least(f"Appends, 64 conversations, trio, {against}", many[TRIO] / peer, 5)
     results.at_least("The same through the OpenAI adapter, asyncio", many[ADAPTER] / peer, 3)
-    results.at_least(f"Appends, one conversation, {against}", one[TRIO] / one["SQLiteSession"], 0.7)
+    results.at_least(f"Appends, one conversation, {against}", one[TRIO] / one["SQLiteSession"], 0.8)
 
 
 def postgres(results):

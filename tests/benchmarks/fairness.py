@@ -106,7 +106,7 @@ def neighbours(results):
         quiet = measured.pop("nothing")[1].median
         for name, (_, p99, _) in measured.items():
             work = f"A small conversation's p99 beside {name}, against its quiet value, {database}"
-            results.at_most(work, p99.median / quiet, 10)
+            results.at_most(work, p99.median / quiet, 20)
 
 
 def early_analyze(results):

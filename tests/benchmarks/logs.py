@@ -26,12 +26,13 @@ def write_events(path, count):
 
 
 def touch_roots(path, count):
-    """Create sessions and append to each, from 64 tasks."""
+    """Create sessions, append to each and read its context, from 64 tasks."""
 
     async def touch(log, numbers):
         for number in numbers:
             await log.create_session(f"s{number}", title=f"Session {number}")
             await log.append(f"s{number}", [message(number)])
+            await log.read.context(f"s{number}", limit=50)
 
     async def main():
         async with turnlog.open(path) as log, trio.open_nursery() as nursery:

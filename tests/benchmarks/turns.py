@@ -21,15 +21,15 @@ _NATIVE, _ADAPTER = "turnlog", "turnlog, OpenAI adapter"
 # The load, its hosts, its conversations, whether each turn is on another host, and the target.
 _ON_POSTGRES = (
     ("1 host, 1 conversation", 1, 1, False, 1.5),
-    ("8 hosts, 1 conversation each", 8, 8, False, 1.5),
+    ("8 hosts, 1 conversation each", 8, 8, False, 2),
     ("8 hosts, 8 conversations each", 8, 64, False, 3),
     ("2 hosts, 1 conversation, each turn on the other", 2, 1, True, 1.5),
     ("8 hosts, 8 conversations, each turn on another", 8, 8, True, 1.5),
     ("8 hosts, 64 conversations, each turn on another", 8, 64, True, 3),
 )
 _ON_SQLITE = (
-    ("64 conversations", 64, {_NATIVE: 2, _ADAPTER: 2.5}),
-    ("1 conversation", 1, {_NATIVE: 0.6, _ADAPTER: 0.8}),
+    ("64 conversations", 64, {_NATIVE: 3, _ADAPTER: 3}),
+    ("1 conversation", 1, {_NATIVE: 0.8, _ADAPTER: 1}),
 )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from cachetools import LRUCache
 from pydantic_ai.conversation_store import (
     ConversationConflict,
     ConversationDetails,
@@ -15,7 +16,6 @@ from pydantic_ai.conversation_store import (
 import turnlog
 from turnlog.adapters.frameworks._commits import Change, erase, link
 from turnlog.adapters.frameworks._names import Place, fit, place_of, sessions_under
-from turnlog.adapters.frameworks._recent import Recent
 from turnlog.adapters.frameworks._retries import Outdated, retrying
 from turnlog.adapters.frameworks.pydantic_ai import _history as history
 from turnlog.adapters.frameworks.pydantic_ai import _listing as listing
@@ -37,7 +37,7 @@ class TurnlogConversationStore(ConversationStore):
             raise turnlog.InvalidInput("log must come from `async with turnlog.open(...)`.")
         self._log = log
         # Pydantic AI asks for an entry by its id alone, just after the record that names it.
-        self._holders = Recent[str](10_000)
+        self._holders = LRUCache[str, str](10_000)
         self._unmarked: list[listing.Unmarked] | None = None
 
     async def session_id(self, conversation_id: str) -> str:
@@ -142,7 +142,7 @@ class TurnlogConversationStore(ConversationStore):
 
     def _note_holder(self, record: ConversationRecord, session_id: str) -> None:
         for entry_id in filter(None, [*record.branches, record.head_id]):
-            self._holders.put(entry_id, session_id)
+            self._holders[entry_id] = session_id
 
     async def _line_to(self, head_id: str, limit: int | None = None) -> list[JsonObject]:
         if holder := self._holders.get(head_id):
@@ -161,7 +161,7 @@ class TurnlogConversationStore(ConversationStore):
     ) -> list[JsonObject] | None:
         line = await history.read_line(self._log, session_id, head_id, limit)
         if line and (earlier := messages.parent_of(line[0])):
-            self._holders.put(earlier, session_id)
+            self._holders[earlier] = session_id
         return line
 
     async def _write(

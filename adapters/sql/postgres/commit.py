@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from pydantic_core import from_json, to_json
 from sqlalchemy import Column, LargeBinary, Table
 
-from turnlog.adapters.sql.change import Change, Check, Numbers, Outcome, Stale
+from turnlog.adapters.sql.change import Change, Check, CommitInfo, Outcome, Stale
 from turnlog.adapters.sql.connection import quoted
 from turnlog.adapters.sql.postgres import liveness
 from turnlog.adapters.sql.postgres.connection import PLANNER_SETTINGS, adding
@@ -109,7 +109,7 @@ def outcomes_in(reply: str, changes: Sequence[Change]) -> tuple[int | None, list
             outcomes.append(Stale([assumed for n, assumed in numbered if n in broken]))
         else:
             time = said["time"]
-            outcomes.append(Numbers(first, time, time // DAY, said["commit"], said["epoch"]))
+            outcomes.append(CommitInfo(first, time, time // DAY, said["commit"], said["epoch"]))
         checked += len(change.assumptions)
     return said["format"], outcomes
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from turnlog.adapters.sql import formats
-from turnlog.adapters.sql.change import Assumption, Change, Check, Numbers, Outcome, Stale
+from turnlog.adapters.sql.change import Assumption, Change, Check, CommitInfo, Outcome, Stale
 from turnlog.adapters.sql.records import chain_hash
 from turnlog.adapters.sql.sqlite.connection import SqliteConnection
 from turnlog.adapters.sql.tables import events
@@ -59,11 +59,11 @@ class ChangeWriter:
             if broken := self._broken(connection, change.assumptions, epoch):
                 outcomes.append(Stale(broken))
                 continue
-            outcomes.append(numbers := Numbers(last + 1, now, now // DAY, commits + 1, epoch))
+            outcomes.append(commit := CommitInfo(last + 1, now, now // DAY, commits + 1, epoch))
             if change.events:
                 last += len(change.events)
-                merged.appended[events] += self._records(connection, change, numbers)
-            _merge(merged, change.writes, numbers)
+                merged.appended[events] += self._records(connection, change, commit)
+            _merge(merged, change.writes, commit)
         connection.write(merged)
         if last != began or exact or merged.tables():
             connection.run(_ADVANCE, (last, time if last == began else now, commits + 1))
@@ -105,10 +105,10 @@ class ChangeWriter:
         return tip
 
     def _records(
-        self, connection: SqliteConnection, change: Change, numbers: Numbers
+        self, connection: SqliteConnection, change: Change, commit: CommitInfo
     ) -> list[Values]:
-        records, time, host = [], numbers.time, self._host
-        for position, event in enumerate(change.events, numbers.position):
+        records, time, host = [], commit.time, self._host
+        for position, event in enumerate(change.events, commit.position):
             stream, version, topic, state, source_time, command, principal, key, digest = event
             what = position, stream, version, topic, state
             fields = (*what, time, source_time, host, command, principal, key)
@@ -118,19 +118,19 @@ class ChangeWriter:
         return records
 
 
-def _merge(into: Writes, writes: Writes, numbers: Numbers) -> None:
+def _merge(into: Writes, writes: Writes, commit: CommitInfo) -> None:
     """Add one change's writes to the commit's, with their provisional numbers settled."""
     for table, keys in writes.deleted.items():
-        into.deleted[table] |= dict.fromkeys(numbers.settled_values(table, keys))
+        into.deleted[table] |= dict.fromkeys(commit.settled_values(table, keys))
     for table, rows in writes.new_rows().items():
-        into.appended[table] += numbers.settled_values(table, rows)
+        into.appended[table] += commit.settled_values(table, rows)
     for table, updates in writes.updated.items():
         merged = into.updated[table]
         for key, values in updates.items():
-            merged[key] = merged.get(key, {}) | numbers.settled(table, values)
+            merged[key] = merged.get(key, {}) | commit.settled(table, values)
     for table, amounts in writes.added.items():
         sums = into.added[table]
         for key, amount in zip(
-            numbers.settled_values(table, amounts), amounts.values(), strict=True
+            commit.settled_values(table, amounts), amounts.values(), strict=True
         ):
             sums[key] = decimal_sum(sums.get(key, "0"), amount)
