@@ -1,5 +1,8 @@
 """PostgreSQL goes away: in mid-commit, for a while, or by a restart."""
 
+import os
+import signal
+import time
 from collections import Counter
 from itertools import count
 
@@ -191,6 +194,22 @@ def test_a_restart_under_load_loses_nothing_doubles_nothing_and_spares_live_turn
             for session_id, length in acknowledged.items():
                 assert log.read.transcript(session_id) == [user(n) for n in range(length)]
             assert log.read.verify().ok
+
+
+def test_a_server_that_resets_itself_after_a_backend_crash_spares_live_turns():
+    require_postgres()
+    with PostgresServer() as server:
+        target = server.new_log()
+        with host_processes(hold_a_turn, [(target,)]) as (sleeper,):
+            sleeper.receive()
+            sleeper.stop()
+            [(backend,)] = sql(target, "SELECT min(pid) FROM pg_locks WHERE locktype = 'advisory'")
+            os.kill(backend, signal.SIGKILL)
+            while (server.folder / "server.log").read_text().count("ready to accept") < 2:
+                time.sleep(0.02)
+
+            with turnlog.open_blocking(target) as log:
+                assert log.read.turn("held", "t").status == "running"
 
 
 def hold_a_turn(test, target):

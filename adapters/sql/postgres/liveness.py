@@ -17,9 +17,13 @@ from turnlog.domain.errors import TurnlogError
 RESTART_GRACE = 15.0
 """Seconds from a server's start for hosts from before it, until `note_return` says otherwise."""
 
-SERVER_RUN = (
-    "to_hex((extract(epoch FROM pg_postmaster_start_time()) * 1e6)::bigint & 1048575 | 1048576)"
+# When a backend crashes, the server drops every connection and lock but keeps its start time. It
+# also resets its statistics, which before version 15 take too long to read.
+_STARTED = (
+    "greatest(pg_postmaster_start_time(), CASE WHEN current_setting('server_version_num')::int "
+    ">= 150000 THEN pg_stat_get_bgwriter_stat_reset_time() END)"
 )
+SERVER_RUN = f"to_hex((extract(epoch FROM {_STARTED}) * 1e6)::bigint & 1048575 | 1048576)"
 CLOCK = "(extract(epoch FROM clock_timestamp()) * 1e6)::bigint"
 _LOCK_KEY = "(('x' || left(encode(sha256(convert_to($1::text, 'UTF8')), 'hex'), 16))::bit(64) >> 1)"
 _RETURN = f"'hosts from before ' || {SERVER_RUN}"  # The lease that they all share.
@@ -28,7 +32,7 @@ _LEASED = f"EXISTS (SELECT 1 FROM turnlog_leases WHERE host = $1::text AND expir
 
 def is_alive(*, with_leases: bool = True) -> str:
     """The test for the host `$1`. A gone host's lock stays with the transaction until it ends."""
-    grace = f"pg_postmaster_start_time() + make_interval(secs => {RESTART_GRACE})"
+    grace = f"{_STARTED} + make_interval(secs => {RESTART_GRACE})"
     noted = f"SELECT {CLOCK} < expires FROM turnlog_leases WHERE host = {_RETURN}"
     is_early = f"coalesce(({noted if with_leases else 'NULL'}), clock_timestamp() < {grace})"
     return (
