@@ -125,6 +125,10 @@ class ErasureLookups:
         self._assume_no_redaction()
         return [at for at, by in bodies.erased_by(self._rows, positions).items() if by is None]
 
+    def source_time(self, position: int) -> int | None:
+        record = records.at(self._rows, position)
+        return record and record.source_time
+
     def event_at(self, position: int) -> Event | None:
         record = records.at(self._rows, position)
         return record and event_of(record)

@@ -111,7 +111,7 @@ class _Reach:
     """
 
     def __init__(self, d: Decision, body: int, text: str) -> None:
-        self._d, self._text = d, text
+        self._d, self._text, self._source_time = d, text, d.index.source_time(body)
         self.messages = {body}
         self.digests: set[int] = set()
         self.requests: set[int] = set()
@@ -258,6 +258,8 @@ class _Reach:
             self._may_repeat |= _PYDANTIC_AI in names.values()
             if self._may_repeat:
                 self._repeats(d.index.own_bodies(session_id, MessagePlaced))
+            if self._source_time is not None:
+                self._find_reimported(session_id)
             if any(name.startswith(LINK) for name in names.values()):
                 yield from self._linked_holders(session_id)
         overlap = Overlap(self.messages | self._purged)
@@ -279,6 +281,14 @@ class _Reach:
         found = [body for body in found if self._d.index.text(body) is not None]
         self.messages.update(found)
         return found
+
+    def _find_reimported(self, session_id: str) -> None:
+        """An import may rewind a message and store it again, with the same time from its source."""
+        index = self._d.index
+        texts = index.texts(index.own_bodies(session_id, MessagePlaced))
+        if same := {text.position for text in texts if text.json == self._text} - self.messages:
+            rewound = same - {text.position for text in index.messages(session_id)}
+            self._take(body for body in rewound if index.source_time(body) == self._source_time)
 
     def _linked_holders(self, session_id: str) -> Iterator[str]:
         """The linked sessions that have the message, or that were purged and may lead to it."""

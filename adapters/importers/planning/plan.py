@@ -98,10 +98,11 @@ class Plan:
         return Outcome.ALREADY_THERE
 
     def _laid_out(self, conversation: Conversation, stored: Stored) -> Conversation:
-        """A session that has only a later part is written again whole, if that loses nothing."""
+        """A session that lacks its start or some words is written again, if that loses nothing."""
         if conversation.missing_start and not stored.is_continued:
             self.shortfalls.append(conversation.missing_start)
-        if stored.is_tail and stored.is_replaceable and not self._reader.children(stored.id):
+        is_lacking = stored.is_tail or stored.has_blanks
+        if is_lacking and stored.is_replaceable and not self._reader.children(stored.id):
             stored.start_over()
             return conversation
         return follow_stored_layout(

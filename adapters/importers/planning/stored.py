@@ -123,6 +123,15 @@ class Stored:
         return any(not (node.redacted or "source" in node.notes) for node in self.root.children)
 
     @property
+    def has_blanks(self) -> bool:
+        """Whether a message is blank in the log, and has words as the source is read now."""
+        return any(
+            step and step.message.get("content") and node.message.get("content") == ""
+            for step, node in self.nodes.items()
+            if step not in self.grown
+        )
+
+    @property
     def is_replaceable(self) -> bool:
         """Whether it is one version, with only what an import wrote."""
         is_as_imported = all(

@@ -85,6 +85,16 @@ def test_a_tool_call_is_paired_with_its_result_and_nothing_of_a_node_is_lost(imp
     assert (answered["tool_call_id"], answered["content"]) == ("run", "2")
 
 
+def test_a_prompt_that_is_blank_in_the_log_gains_its_placeholder(importer, monkeypatch):
+    image = parts({"content_type": "image_asset_pointer", "asset_pointer": "file-1"})
+    export = [chatgpt(("q", "root", "user", image), ("a", "q", "assistant"))]
+    with monkeypatch.context() as patch:
+        patch.setattr("turnlog.adapters.importers.sources.chatgpt._placeholder", lambda source: "")
+        importer.take(export)
+    importer.run_twice(importer.write(export))
+    assert importer.versions("c") == [["[file-1]", "a"]]
+
+
 def test_images_attachments_thoughts_and_tools_read_as_what_they_are(importer):
     image = parts({"content_type": "image_asset_pointer", "asset_pointer": "file-1"})
     thoughts = {"content": {"content_type": "thoughts", "thoughts": [{"content": "Hm"}]}}

@@ -64,6 +64,14 @@ def test_a_missing_start_is_a_failure_and_comes_in_later(importer):
     assert (importer.said("x"), importer.read.session("x").usage) == (WHOLE, {"output_tokens": 3})
 
 
+def test_a_redaction_reaches_a_message_that_was_written_again(importer):
+    importer.take(*SECOND)
+    importer.take(*FIRST)
+    importer.log.redact("x", importer.read.entries("x")[-1].id)
+    assert importer.said("x") == [*WHOLE[:-1], "[redacted]"]
+    assert "'a3'" not in str([event.body for event in importer.read.events(bodies=True)])
+
+
 def test_a_missing_start_does_not_bring_back_what_was_redacted(importer):
     importer.take(*SECOND)
     importer.log.redact("x", importer.read.entries("x")[0].id)
