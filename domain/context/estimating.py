@@ -18,10 +18,10 @@ _BYTES_PER_PAGE = 50_000  # Of a document whose pages cannot be counted.
 _PAGE = re.compile(rb"/Type\s*/Page\b")
 _OPAQUE = ("signature", "encrypted_content", "thought_signature", "thoughtSignature")
 
-_SIXTHS = bytearray([6] * 128 + [4] * 128)  # What each byte of UTF-8 costs, in sixths of a token.
+_SIXTHS = bytearray([6] * 128 + [4] * 112 + [12] * 16)  # Of a token, for each byte of UTF-8.
 for _byte in (string.ascii_lowercase + " ").encode():
     _SIXTHS[_byte] = 2
-_BEFORE_A_DIGIT = re.compile(" [0-9]")  # Such a space is a token of its own.
+_BEFORE_A_DIGIT = re.compile("[ a-z][0-9]")  # Such a space or letter is a token of its own.
 
 
 def estimate(message: JsonObject) -> int:
@@ -33,9 +33,12 @@ def estimate(message: JsonObject) -> int:
 
 
 def text_tokens(text: str) -> int:
-    """A token for 3 small letters or spaces, 1.5 bytes beyond ASCII, or any other byte."""
+    """A token for 3 small letters or spaces, 1.5 bytes beyond ASCII, or any other byte.
+
+    A character of four bytes, such as an emoji, is four tokens.
+    """
     costs = text.encode(errors="replace").translate(_SIXTHS)
-    sixths = sum([cost * costs.count(cost) for cost in (2, 4, 6)])
+    sixths = sum([cost * costs.count(cost) for cost in (2, 4, 6, 12)])
     return math.ceil((sixths + 4 * len(_BEFORE_A_DIGIT.findall(text))) / 6)
 
 

@@ -49,9 +49,11 @@ def joined(messages: list[JsonObject]) -> list[JsonObject]:
 
 
 def _as_one(first: JsonObject, second: JsonObject) -> JsonObject | None:
-    dialect, role = dialect_of(second), second.get("role")
-    blocks = dialect.content(second)
-    if not (dialect.gathers_results and blocks and first.get("role") in (role, "assistant")):
+    role = second.get("role")
+    if role is None or first.get("role") not in (role, "assistant" if role == "model" else role):
+        return None
+    blocks = (dialect := dialect_of(second)).content(second)
+    if not (dialect.gathers_results and blocks):
         return None
     alternates = isinstance(dialect, Bedrock) or (isinstance(dialect, Gemini) and role == "model")
     thinks = as_object(blocks[0]).get("type") in _THINKING

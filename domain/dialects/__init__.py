@@ -125,12 +125,18 @@ def display_of(message: JsonObject) -> Display:
     layers = [message]
     while isinstance(layers[-1].get("message"), dict) and not layers[-1].get("content"):
         layers.append(layers[-1]["message"])
-    roles = (r for m in reversed(layers) for r in (role_of(m), ROLES.get(string(m, "type"))))
-    speaker = next((role for role in roles if role and role is not Role.OTHER), Role.OTHER)
     inner = layers[-1]
-    if len(layers) > 1 and "content" in inner and role_of(inner) is Role.OTHER:
+    own = (dialect := dialect_of(inner)).role(inner)
+    roles = (
+        r
+        for m in reversed(layers)
+        for r in (own if m is inner else role_of(m), ROLES.get(string(m, "type")))
+    )
+    speaker = next((role for role in roles if role and role is not Role.OTHER), Role.OTHER)
+    if len(layers) > 1 and "content" in inner and own is Role.OTHER:
         inner = {"role": "user" if speaker is Role.TOOL else speaker.value} | inner
-    parts = tuple(part for part in dialect_of(inner).parts(inner) if not is_blank(part))
+        dialect = dialect_of(inner)
+    parts = tuple(part for part in dialect.parts(inner) if not is_blank(part))
     kinds = {part.kind for part in parts}
     if kinds and kinds <= {PartKind.RESULT, PartKind.ERROR}:
         speaker = Role.TOOL

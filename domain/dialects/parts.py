@@ -1,12 +1,13 @@
 """The parts in which a message is displayed, and the content blocks that dialects share."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
 from turnlog.domain.dialects.fields import as_object, as_text, objects, string
-from turnlog.domain.dialects.files import MEDIA
+from turnlog.domain.dialects.files import MEDIA, file_in
 from turnlog.domain.values.jsontext import JsonObject
 
 
@@ -47,6 +48,13 @@ _LABELS = (
     *("media_type", "mediaType", "mime_type", "mimeType", "format"),
 )
 _DEEPEST = 12
+_OF_A_BLOCK = {
+    *("type", "kind", "id", "index", "text", "source", "source_type", "context", "detail", "data"),
+    *("cache_control", "citations", "annotations", "providerOptions", "extras", "meta", "_meta"),
+    *("identifier", "vendor_metadata", "force_download", "prompt_cache_breakpoint", "fileId"),
+    *("file", "file_data", "image", "base64", *_LABELS),
+}
+_BASE64 = re.compile(r"[A-Za-z0-9+/=]{256}")
 
 
 def content_parts(value: Any, depth: int = 0) -> Iterator[Part]:
@@ -69,8 +77,12 @@ def call_part(name: str, arguments: Any, call_id: str = "") -> Part:
 def result_part(returned: Any, name: str = "", call_id: str = "", *, failed: bool = False) -> Part:
     """A tool may return any data, which is shown whole unless it is content blocks."""
     items = returned if isinstance(returned, list) else [returned]
-    is_content = all(isinstance(item, str) or _is_content(item) for item in items)
-    parts = list(content_parts(returned if is_content else as_text(returned)))
+    shown = [item if isinstance(item, str) or _is_content(item) else None for item in items]
+    if None in shown and not any(isinstance(item, dict) for item in shown):
+        items, shown = [returned], [None]
+    parts = list(
+        content_parts([each or as_text(item) for item, each in zip(items, shown, strict=True)])
+    )
     kind = PartKind.ERROR if failed else PartKind.RESULT
     return Part(kind, flattened(parts), name, call_id, parts)
 
@@ -117,5 +129,15 @@ def _block_parts(block: JsonObject, depth: int) -> Iterator[Part]:
 
 
 def _is_content(value: Any) -> bool:
-    kind = string(as_object(value), "type", "kind")
-    return kind.endswith("text") or any(medium in kind for medium in MEDIA)
+    """A tool's own data may have a `type` such as "file" too, so a block has nothing else."""
+    block = as_object(value)
+    words = re.split("[_-]", string(block, "type", "kind"))
+    if words[-1] == "text":
+        return "text" in block and block.keys() <= _OF_A_BLOCK
+    if (medium := next((word for word in words if word in MEDIA), None)) is None:
+        return False
+    file = file_in(block, medium)
+    if len(file.data) >= 256:
+        return _BASE64.match(file.data) is not None
+    is_held = bool(file.held) or not block.keys().isdisjoint(("source", "file_id", "fileId"))
+    return is_held and block.keys() <= _OF_A_BLOCK

@@ -4,7 +4,7 @@ from typing import Any
 
 from turnlog.domain.context.tidying import joined
 from turnlog.domain.context.tokens import Count
-from turnlog.domain.dialects import Role
+from turnlog.domain.dialects import Role, is_plain
 from turnlog.domain.errors import InvalidInput
 from turnlog.domain.translation.frameworks import LangChainWriter, PydanticAIWriter
 from turnlog.domain.translation.neutral import Said, neutral
@@ -37,7 +37,8 @@ def check_dialect(dialect: object) -> Writer:
 
 
 def translated(messages: list[JsonObject], writer: Writer) -> Context:
-    said, context = neutral(messages, writer.is_native, writer.valid_id), Context()
+    simple = _simple_from(messages)
+    said, context = neutral(messages[:simple], writer.is_native), Context()
     if writer.takes_instructions_apart:
         leading = next(
             (n for n, each in enumerate(said) if each.role is not Role.SYSTEM), len(said)
@@ -49,11 +50,24 @@ def translated(messages: list[JsonObject], writer: Writer) -> Context:
         ]
         if said and said[0].role is Role.ASSISTANT:
             said.insert(0, Said.words(Role.USER, "[The conversation starts here.]"))
-    context += joined(writer.write_all(said))
+    written = writer.write_all(said)
+    context += joined(written) if writer.gathers_results else written
+    context += map(writer.plain, messages[simple:])
     return context
+
+
+def _simple_from(messages: list[JsonObject]) -> int:
+    """Where the rest is only text, said in turn after a user's, so that it needs no pairing."""
+    start, later = len(messages), None
+    for index in reversed(range(len(messages))):
+        if not is_plain(message := messages[index]) or message["role"] == later:
+            break
+        if (later := message["role"]) == "user":
+            start = index + 1
+    return start
 
 
 def count_translated(count: Count, writer: Writer, message: JsonObject) -> int:
     """The caller's count is shown the messages in the dialect that it asked for."""
-    said = neutral([message], writer.is_native, writer.valid_id)
+    said = neutral([message], writer.is_native)
     return sum(map(count, writer.write_all(said)))

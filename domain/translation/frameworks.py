@@ -26,6 +26,12 @@ class PydanticAIWriter(Writer):
     def is_native(self, message: JsonObject) -> bool:
         return isinstance(dialect_of(message), PydanticAI)
 
+    def plain(self, message: JsonObject) -> JsonObject:
+        kind, part = (
+            ("request", "user-prompt") if message["role"] == "user" else ("response", "text")
+        )
+        return {"kind": kind, "parts": [{"part_kind": part, "content": message["content"]}]}
+
     def write(self, said: Said) -> Iterator[JsonObject]:
         parts: list[JsonObject] = []
         if said.role is Role.ASSISTANT:
@@ -64,6 +70,11 @@ class LangChainWriter(Writer):
 
     def is_native(self, message: JsonObject) -> bool:
         return isinstance(dialect_of(message), LangChain)
+
+    def plain(self, message: JsonObject) -> JsonObject:
+        if message["role"] == "user":
+            return {"type": "human", "content": message["content"]}
+        return {"type": "ai", "content": message["content"], "tool_calls": []}
 
     def write(self, said: Said) -> Iterator[JsonObject]:
         if said.role is Role.TOOL:

@@ -1,8 +1,9 @@
 """The neutral form: who said which parts, with every call followed by its result."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from itertools import groupby
 
@@ -12,6 +13,8 @@ from turnlog.domain.values.jsontext import JsonObject
 
 RESULTS = (PartKind.RESULT, PartKind.ERROR)
 _LONGEST_MARKER = 2000
+_VALID_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")  # What every provider takes.
+_ENCRYPTED = re.compile(r'(?<="encrypted_content":")[^"]*')
 
 
 @dataclass(slots=True)
@@ -21,7 +24,7 @@ class Said:
     role: Role
     parts: list[Part]
     native: JsonObject | None = None
-    awaits: bool = False  # Whether it has calls that the host is to run.
+    stored: JsonObject = field(default_factory=dict)
 
     @classmethod
     def words(cls, role: Role, text: str) -> "Said":
@@ -36,11 +39,7 @@ class Said:
         return [part for part in self.parts if part.kind is PartKind.CALL]
 
 
-def neutral(
-    messages: list[JsonObject],
-    is_native: Callable[[JsonObject], bool],
-    valid_id: Callable[[str], str],
-) -> list[Said]:
+def neutral(messages: list[JsonObject], is_native: Callable[[JsonObject], bool]) -> list[Said]:
     """A call or a result that has no partner beside it is told in words instead."""
     rounds: list[list[Said]] = []
     for said in (each for message in messages for each in _split(message, is_native(message))):
@@ -49,7 +48,8 @@ def neutral(
             rounds[-1].append(said)
         else:
             rounds.append([said])
-    pairing = _Pairing(valid_id)
+    own = (each for said in rounds for each in said if each.native)
+    pairing = _Pairing({part.call_id for each in own for part in each.parts})
     return [said for each in rounds for said in pairing.round(each, is_last=each is rounds[-1])]
 
 
@@ -75,7 +75,7 @@ def _split(message: JsonObject, is_native: bool) -> Iterator[Said]:
         return speaker if speaker in (Role.SYSTEM, Role.ASSISTANT) else Role.USER
 
     for role, run in groupby(filter(_is_portable, parts), role_of):
-        yield Said(role, list(map(_as_words, run)), awaits=bool(calls_in(message)))
+        yield Said(role, list(map(_as_words, run)), stored=message)
 
 
 def _is_portable(part: Part) -> bool:
@@ -92,7 +92,8 @@ def _is_portable(part: Part) -> bool:
 
 def _as_words(part: Part) -> Part:
     if part.kind is PartKind.DATA:
-        shortened = part.text[:_LONGEST_MARKER] + "…" * (len(part.text) > _LONGEST_MARKER)
+        text = _ENCRYPTED.sub("", part.text)
+        shortened = text[:_LONGEST_MARKER] + "…" * (len(text) > _LONGEST_MARKER)
         return Part(PartKind.WORDS, f"[data: {shortened}]")
     return Part(PartKind.WORDS, part.text) if part.kind is PartKind.INSTRUCTIONS else part
 
@@ -100,8 +101,8 @@ def _as_words(part: Part) -> Part:
 class _Pairing:
     """Gives each call a valid and unique id, and its result that id and the tool's name."""
 
-    def __init__(self, valid_id: Callable[[str], str]) -> None:
-        self._valid_id, self._used = valid_id, Counter[str]()
+    def __init__(self, taken: set[str]) -> None:
+        self._taken, self._times = taken, Counter[str]()
 
     def round(self, said: list[Said], *, is_last: bool) -> list[Said]:
         """One reply with the results that follow it, or any other message alone."""
@@ -118,11 +119,10 @@ class _Pairing:
                     continue
                 at = next((i for i, (part, _) in enumerate(waiting) if _answers(part, call)), None)
                 result, holder = (None, None) if at is None else waiting.pop(at)
-                if reply.native or (holder and holder.native):
-                    self._used[call.call_id] += 1
-                elif result or (is_last and reply.awaits):
+                is_fixed = reply.native or (holder and holder.native)
+                if not is_fixed and (result or (is_last and calls_in(reply.stored))):
                     reply.parts[n] = call = replace(call, call_id=self._new_id(call))
-                else:
+                elif not is_fixed:
                     reply.parts[n] = Part(PartKind.WORDS, f"[Called {call.name}: {call.text}]")
                 if result and holder and not holder.native:
                     results.append(replace(result, call_id=call.call_id, name=call.name))
@@ -132,9 +132,13 @@ class _Pairing:
 
     def _new_id(self, call: Part) -> str:
         given = call.call_id or f"call_{digest(call.name + call.text)}"
-        self._used[given] += 1
-        times = self._used[given]
-        return self._valid_id(given if times == 1 else f"{given}_{times}")
+        while True:
+            self._times[given] += 1
+            name = given if self._times[given] == 1 else f"{given}_{self._times[given]}"
+            name = name if _VALID_ID.fullmatch(name) else f"call_{digest(name)}"
+            if name not in self._taken:
+                self._taken.add(name)
+                return name
 
 
 def digest(text: str) -> str:
@@ -157,7 +161,8 @@ def _merged(replies: list[Said]) -> list[Said]:
         return replies
     found: list[Said] = []
     for reply in replies:
-        if found and not (found[-1].native or reply.native):
+        is_own = reply.native and not (is_plain(reply.native) and found and found[-1].calls)
+        if found and not (found[-1].native or is_own):
             found[-1].parts += reply.parts
         else:
             found.append(reply)

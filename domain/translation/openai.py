@@ -24,15 +24,19 @@ from turnlog.domain.values.jsontext import JsonObject
 
 _AUDIO = {"audio/wav": "wav", "audio/x-wav": "wav", "audio/mpeg": "mp3", "audio/mp3": "mp3"}
 _CHAT_BLOCKS = ("text", "image_url", "input_audio", "file", "refusal")
+_OTHERS_FIELDS = {"multi_content", "stop_reason", "citations", "cache_control", "providerOptions"}
 _ROLES = ("system", "developer", "user", "assistant")
 
 
 class ChatWriter(Writer):
     def is_native(self, message: JsonObject) -> bool:
-        if type(dialect_of(message)) is not OpenAIChat or "multi_content" in message:
+        if type(dialect_of(message)) is not OpenAIChat or not _OTHERS_FIELDS.isdisjoint(message):
             return False
         blocks = list(map(as_object, as_list(message.get("content"))))
-        return all(b.get("type") in _CHAT_BLOCKS and b["type"] in b for b in blocks)
+        return all(
+            b.get("type") in _CHAT_BLOCKS and b["type"] in b and _OTHERS_FIELDS.isdisjoint(b)
+            for b in blocks
+        )
 
     def write(self, said: Said) -> Iterator[JsonObject]:
         if said.role is Role.TOOL:

@@ -3,7 +3,6 @@
 import re
 from abc import abstractmethod
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 from turnlog.domain.dialects import Part, PartKind, Role, dialect_of, is_plain
@@ -20,10 +19,10 @@ from turnlog.domain.translation.writer import (
     Writer,
     arguments,
     files_of,
+    parsed,
     returned,
     tool_name,
 )
-from turnlog.domain.values import jsontext
 from turnlog.domain.values.jsontext import JsonObject
 
 _ANTHROPIC_FIELDS = {"text": "text", "thinking": "signature", "redacted_thinking": "data"}
@@ -93,6 +92,8 @@ class AnthropicWriter(_InBlocks):
 
 
 def _is_anthropic(block: JsonObject) -> bool:
+    if "providerOptions" in block:  # Vercel's.
+        return False
     field = _ANTHROPIC_FIELDS.get(str(block.get("type")))
     return field in block and "value" not in as_object(block.get("source"))  # That is AG-UI's.
 
@@ -104,9 +105,26 @@ class _Blob(str):
         return File("", data=str(self)).content()
 
 
+def _with_blobs(value: Any) -> Any:
+    match value:
+        case {"source": {"bytes": str(data)}, "format": _}:
+            return value | {"source": {"bytes": _Blob(data)}}
+        case dict():
+            return {k: v if k in ("json", "input") else _with_blobs(v) for k, v in value.items()}
+    return list(map(_with_blobs, value)) if isinstance(value, list) else value
+
+
 class BedrockWriter(_InBlocks):
     def is_native(self, message: JsonObject) -> bool:
         return isinstance(dialect_of(message), Bedrock)
+
+    def plain(self, message: JsonObject) -> JsonObject:
+        return {"role": message["role"], "content": [{"text": message["content"]}]}
+
+    def write_all(self, said: list[Said]) -> list[JsonObject]:
+        for each in said:
+            each.native = each.native and _with_blobs(each.native)
+        return super().write_all(said)
 
     def system(self, instructions: list[str]) -> list[JsonObject]:
         return [self.text(text) for text in instructions if text.strip()]
@@ -149,6 +167,10 @@ class GeminiWriter(_InBlocks):
     def is_native(self, message: JsonObject) -> bool:
         return type(dialect_of(message)) is Gemini
 
+    def plain(self, message: JsonObject) -> JsonObject:
+        role = "user" if message["role"] == "user" else self.assistant
+        return {"role": role, "parts": [{"text": message["content"]}]}
+
     def system(self, instructions: list[str]) -> str | None:
         return super().system(instructions) or None
 
@@ -159,8 +181,7 @@ class GeminiWriter(_InBlocks):
     def result(self, result: Part) -> JsonObject:
         response: Any = {"error" if result.kind is PartKind.ERROR else "output": result.text}
         if result.kind is PartKind.RESULT and result.text.startswith("{"):
-            with suppress(ValueError, RecursionError):
-                response = jsontext.decode(result.text)
+            response = as_object(parsed(result.text)) or response
         named = {"id": result.call_id} if result.call_id else {}
         return {"function_response": {**named, "name": tool_name(result), "response": response}}
 

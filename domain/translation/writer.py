@@ -1,22 +1,25 @@
 """What the writers of all dialects share."""
 
+import json
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
+from pydantic_core import from_json
+
 from turnlog.domain.dialects import Part, PartKind, Role
 from turnlog.domain.dialects.fields import as_list
 from turnlog.domain.dialects.files import File, file_in
-from turnlog.domain.translation.neutral import Said, digest
+from turnlog.domain.translation.neutral import Said
 from turnlog.domain.values import jsontext
 from turnlog.domain.values.jsontext import JsonObject
 
 IMAGES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 PDF = "application/pdf"
 NO_OUTPUT = "(no output)"
-_VALID_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")  # What every provider takes.
+_STRICT = json.JSONEncoder(allow_nan=False)
 
 
 class Writer(ABC):
@@ -43,8 +46,9 @@ class Writer(ABC):
     def system(self, instructions: list[str]) -> Any:
         return "\n\n".join(instructions)
 
-    def valid_id(self, call_id: str) -> str:
-        return call_id if _VALID_ID.fullmatch(call_id) else f"call_{digest(call_id)}"
+    def plain(self, message: JsonObject) -> JsonObject:
+        """What `write` comes to for a message that is only a role and text."""
+        return message
 
     def write_all(self, said: list[Said]) -> list[JsonObject]:
         found: list[JsonObject] = []
@@ -77,12 +81,19 @@ def tool_name(call: Part) -> str:
     return re.sub(r"[^A-Za-z0-9_-]", "_", call.name)[:64] or "tool"
 
 
+def parsed(text: str) -> Any:
+    """The value of a JSON text, or else the text. No client can send NaN or a lone surrogate."""
+    with suppress(ValueError):
+        _STRICT.encode(value := from_json(text))
+        return value
+    return text
+
+
 def arguments(call: Part) -> JsonObject:
     """As an object. Arguments that are none, such as a custom tool's text, are wrapped in one."""
     given = call.value
     if isinstance(given, str):
-        with suppress(ValueError, RecursionError):
-            given = jsontext.decode(given) if given.strip() else None
+        given = parsed(given) if given.strip() else None
     return given if isinstance(given, dict) else {} if given is None else {"input": given}
 
 

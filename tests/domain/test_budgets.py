@@ -123,8 +123,8 @@ def test_a_bad_budget_or_count_is_refused(asked):
 
 
 def test_the_estimate_weighs_each_kind_of_character():
-    texts = "abcdef", "123456", "1 2 3 ", "語語語語"
-    assert [estimate(user(text)) - estimate(user("")) for text in texts] == [2, 6, 6, 8]
+    texts = "abcdef", "123456", "1 2 3 ", "語語語語", "a1f2", "🙂"
+    assert [estimate(user(text)) - estimate(user("")) for text in texts] == [2, 6, 6, 8, 4, 4]
     assert estimate(user([{"data": "x" * 30_000}])) > 10_000
     assert context(exchanges("a", "b"), budget=20) == exchanges("b")
 

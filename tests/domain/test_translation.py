@@ -10,7 +10,14 @@ import pytest
 from botocore.serialize import create_serializer
 from botocore.session import get_session
 
-from tests.domain.dialect_samples import context, function_call, function_output, reasoning
+from tests.domain.dialect_samples import (
+    context,
+    function_call,
+    function_output,
+    reasoning,
+    tool_results,
+    tool_use,
+)
 from tests.domain.provider_types import validate
 from tests.domain.providers import PROVIDERS, random_conversation, sound_conversation
 from tests.support import assistant, call, result, system, user
@@ -34,6 +41,18 @@ IMAGES = [
     {"type": "image", "source": {"type": "base64", "media_type": "image/png", "data": PNG}},
     {"type": "image", "source": {"type": "data", "mimeType": "image/png", "value": PNG}},
     {"image": {"format": "png", "source": {"bytes": PNG}}},
+]
+PDF = base64.b64encode(b"%PDF-1.4 /Type /Page").decode()
+FILES = [
+    {
+        "type": "file",
+        "file": {"filename": "a.pdf", "file_data": f"data:application/pdf;base64,{PDF}"},
+    },
+    {
+        "type": "document",
+        "source": {"type": "base64", "media_type": "application/pdf", "data": PDF},
+    },
+    {"document": {"format": "pdf", "name": "a", "source": {"bytes": PDF}}},
 ]
 
 
@@ -77,10 +96,22 @@ def test_any_mixture_is_accepted(target):
         stored = [system("Be brief.")]
         for provider in chance.sample(providers, 3):
             stored += random_conversation(provider, chance, 6)
-            stored.append({"role": "user", "content": [chance.choice(IMAGES)]})
+            stored += [assistant("a reply that was cut off")] * chance.randrange(2)
+            stored.append({"role": "user", "content": [chance.choice(IMAGES + FILES)]})
         stored = [redacted(each) if chance.random() < 0.1 else each for each in stored]
-        found = written(stored, target)
+        covers = chance.choice([0, chance.randrange(1, len(stored))])
+        recorded = {
+            "leading": 1,
+            "covers": covers,
+            "summary": user("a summary") if covers else None,
+        }
+        found, repaired = written(stored, target, **recorded), context(stored, **recorded)
         assert_accepted(found, target)
+        for listed in (calls_in, answers_in):
+            assert sum(map(len, map(listed, found))) == sum(map(len, map(listed, repaired)))
+        for data in (PNG, PDF):
+            assert json.dumps(found).count(data) == json.dumps(repaired).count(data)
+        stored = [user("a summary"), *stored[covers:]] if covers else stored
         asked = Counter(t for m in stored for t in text_of(m).split("\n") if t.startswith("a"))
         assert asked == Counter(t for m in found for t in text_of(m).split("\n") if t in asked)
 
@@ -101,9 +132,10 @@ def test_an_image_stays_an_image_and_counts_as_one(target, image):
     assert 1600 <= estimate(message) < 1700
 
 
-def test_boto3_sends_a_files_own_bytes():
+@pytest.mark.parametrize("image", [IMAGES[0], IMAGES[-1]])
+def test_boto3_sends_a_files_own_bytes(image):
     converse = get_session().get_service_model("bedrock-runtime").operation_model("Converse")
-    found = written([system("Look."), {"role": "user", "content": IMAGES[:1]}], "bedrock")
+    found = written([system("Look."), {"role": "user", "content": [image]}], "bedrock")
     asked = {"modelId": "m", "messages": found, "system": found.system}
     assert (
         PNG in create_serializer("rest-json").serialize_to_request(asked, converse)["body"].decode()
@@ -123,6 +155,74 @@ def test_content_with_no_equivalent_leaves_a_marker():
     searched = {"type": "web_search_call", "id": "w", "action": {"query": "trams"}}
     found = written([{"role": "user", "content": [audio]}, searched], "anthropic")
     assert "audio" in text_of(found[0]) and "trams" in text_of(found[1])
+
+
+def test_what_is_encrypted_stays_behind():
+    stored = [user("a"), {"type": "compaction", "encrypted_content": "sealed" * 99}, user("b")]
+    sent = json.dumps(written(stored, "anthropic"))
+    assert "compaction" in sent and "sealed" not in sent
+
+
+def returning(content):
+    named = {"tool_name": "look", "tool_call_id": "c"}
+    return [
+        user("a"),
+        {"kind": "response", "parts": [{"part_kind": "tool-call", **named, "args": {}}]},
+        {"kind": "request", "parts": [{"part_kind": "tool-return", **named, "content": content}]},
+    ]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"type": "profile", "name": "Ann"},
+        [{"type": "file", "name": "a.txt"}, {"type": "file", "url": "https://a/b", "size": 3}],
+        {"type": "text", "text": "Hello", "score": 0.9},
+        {"type": "document", "title": "Trams", "content": "They run all night."},
+        {"type": "image", "data": "1,2,3\n" * 5000},
+    ],
+)
+def test_a_tools_data_is_not_taken_for_a_content_block(data):
+    assert json.loads(written(returning(data), "openai_chat")[-1]["content"]) == data
+    assert estimate(returning(data)[-1]) > len(json.dumps(data)) / 3
+
+
+def test_a_file_beside_a_tools_data_stays_a_file():
+    stored = returning([{"rows": 3}, {"kind": "binary", "data": PNG, "media_type": "image/png"}])
+    [answer] = written(stored, "anthropic")[-1]["content"]
+    assert answer["content"] == [{"type": "text", "text": '{"rows":3}'}, IMAGES[2]]
+
+
+@pytest.mark.parametrize("text", ['{"x": NaN}', '{"x": 1e999}', '{"x": "\\ud800"}'])
+@pytest.mark.parametrize("target", TARGETS)
+def test_json_that_no_client_can_send_stays_text(target, text):
+    asking = function_call("c") | {"arguments": text}
+    found = written([user("a"), asking, function_output("c", text)], target)
+    assert json.dumps(found, allow_nan=False, ensure_ascii=False).encode().count(b"x\\") >= 2
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_a_reply_that_was_stored_whole_is_accepted(target):
+    text = {"type": "text", "text": "Hello"}
+    whole = {"id": "m", "type": "message", "model": "m", "stop_reason": "end_turn", "usage": {}}
+    stored = [user([text | {"cache_control": {"type": "ephemeral"}}])]
+    stored += [assistant([text | {"citations": None}]) | whole]
+    stored += [user([text | {"providerOptions": {}}])]
+    assert_accepted(found := written(stored, target), target)
+    assert list(map(text_of, found)) == ["Hello"] * 3
+
+
+def test_no_new_id_is_one_that_another_call_has():
+    stored = [user("a"), call("c"), result("c"), tool_use("c"), tool_results("c")]
+    stored += [call("c_2"), result("c_2"), call("c"), result("c")]
+    assert_accepted(found := written(stored, "anthropic"), "anthropic")
+    assert len({each.id for message in found for each in calls_in(message)}) == 4
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_plain_text_translates_the_same_wherever_it_stands(target):
+    stored = [user("a"), assistant("b"), user("c"), assistant("d")]
+    assert written(stored, target) == written([*stored, user(IMAGES[:1])], target)[:4]
 
 
 def test_a_table_counts_as_text_however_it_is_sent():
