@@ -21,7 +21,7 @@ _OPAQUE = ("signature", "encrypted_content", "thought_signature", "thoughtSignat
 _SIXTHS = bytearray([6] * 128 + [4] * 112 + [12] * 16)  # Of a token, for each byte of UTF-8.
 for _byte in (string.ascii_lowercase + " ").encode():
     _SIXTHS[_byte] = 2
-_BEFORE_A_DIGIT = re.compile("[ a-z][0-9]")  # Such a space or letter is a token of its own.
+_BEFORE_A_DIGIT = re.compile("[0-9](?<=[ a-z].)")  # Such a space or letter is a token of its own.
 
 
 def estimate(message: JsonObject) -> int:

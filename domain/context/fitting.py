@@ -68,6 +68,14 @@ def context_of(
             stretch.extend()
 
 
+def room_after(
+    message: JsonObject, limit: int | None, budget: int | None, count: Count | None
+) -> tuple[int | None, int | None]:
+    """The limit and the budget that are left once a message is put ahead of a context."""
+    counter = tokens.checked(count) if count else estimate
+    return limit and limit - 1, budget and max(budget - counter(message), 0)
+
+
 def without_surrogates(value: Any) -> Any:
     """A JSON value that can be written as UTF-8."""
     if isinstance(value, str):

@@ -1,6 +1,6 @@
 """Pydantic AI's requests and responses, as `ModelMessagesTypeAdapter` writes them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from turnlog.domain.dialects.base import (
@@ -92,6 +92,14 @@ class PydanticAI(Dialect):
         if entry := as_object(message.get("entry")):  # How a stored history links its messages.
             kept["entry"] = {"parent_id": None} | scalars(entry, "id", "parent_id")
         return kept | {"parts": parts}
+
+
+def noted_prompts(notes: Iterable[JsonObject]) -> Iterator[JsonObject]:
+    """The system prompt that a run added to a stored input is kept in that input's notes."""
+    for each in notes:
+        request = {"parts": as_object(each.get("pydantic_ai")).get("parts")}
+        if prompt := PydanticAI().instructions(request):
+            yield prompt
 
 
 def _kind(part: JsonObject) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from hashlib import sha256
+from operator import attrgetter
 from typing import NamedTuple
 
 from turnlog.domain.values import jsontext
@@ -23,14 +24,13 @@ class Baseline(Frozen):
     redacted: tuple[int, ...] = ()
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Baseline) and self._compared == other._compared
+        return isinstance(other, Baseline) and _compared(self) == _compared(other)
 
     def __hash__(self) -> int:
-        return hash(self._compared)
+        return hash(_compared(self))
 
-    @property
-    def _compared(self) -> tuple[int | None, str, int]:
-        return self.revision, self.digest, self.length
+
+_compared = attrgetter("revision", "digest", "length")
 
 
 class Stamp(NamedTuple):

@@ -13,7 +13,9 @@ from turnlog.adapters.streaming.signal import Wait
 from turnlog.adapters.streaming.turn_feed import Chunk, Follower
 from turnlog.domain.aggregates.session import no_such_session
 from turnlog.domain.commands.thinking import Scratchpad
+from turnlog.domain.context.fitting import room_after
 from turnlog.domain.context.tokens import Count
+from turnlog.domain.dialects.pydantic_ai import noted_prompts
 from turnlog.domain.translation import Context, check_dialect, count_translated, translated
 from turnlog.domain.values.baselines import Baseline
 from turnlog.domain.values.ids import (
@@ -72,9 +74,13 @@ class ConversationReaders(ReaderBase):
         writer = None if dialect is None else check_dialect(dialect)
         if writer and callable(count):
             count = partial(count_translated, count, writer)
-        found = await self._read_tail(
-            check_session(id), recall_context, read_context, *bounds, count, on_loop=count is None
+        read = partial(
+            self._read_tail, check_session(id), recall_context, read_context, on_loop=count is None
         )
+        found = await read(*bounds, count)
+        if writer and any("entry" in message for message in found):  # Pydantic AI's store's.
+            for prompt in noted_prompts(each.notes for each in await self.entries(id, before=1)):
+                found = [prompt, *await read(*room_after(prompt, *bounds, count), count)]
         return translated(found, writer) if writer else Context(found)
 
     async def entries(

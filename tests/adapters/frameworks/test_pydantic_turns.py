@@ -303,3 +303,17 @@ async def test_a_stop_cancels_a_running_tool_and_the_next_turn_goes_on():
         await ask(log, agent, "r2", "Well?")
         kinds = [kind for kind, _ in said(sent[-1][0])]
         assert kinds == ["user-prompt", "text", "tool-call", "tool-return", "user-prompt"]
+
+
+@on_asyncio
+async def test_a_translated_context_has_the_agents_system_prompt_within_its_bounds():
+    agent, _ = agent_that(["one"], ["two"], system_prompt="Be brief")
+    async with host(":memory:") as log:
+        for text in ("first", "second"):
+            await ask(log, agent, text, text)
+        whole = ["Be brief", "first", "one", "second", "two"]
+        for bounds in ({}, {"limit": 4}, {"budget": 4, "count": lambda _: 1}):
+            context = await log.read.context("c", dialect="pydantic_ai", **bounds)
+            texts = [part["content"] for message in context for part in message["parts"]]
+            assert texts == ([whole[0], *whole[3:]] if bounds else whole)
+        assert (await log.read.context("c", dialect="anthropic")).system == "Be brief"
