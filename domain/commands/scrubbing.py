@@ -128,7 +128,7 @@ def digests_of(index: Index, session_id: str) -> list[int]:
 
 
 def _bodies_of(index: Index, session: Session) -> set[int]:
-    found = {*index.own_bodies(session.id), index.session(session.id).details}
+    found = {*index.own_bodies(session.id), *filter(None, [index.session(session.id).details])}
     found.add(index.family(session.family_id).details)
     if session.copied:
         began = index.inheritance(session.id)

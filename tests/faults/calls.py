@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from tests.faults.model import sessions_named
 from tests.faults.model.state import Mismatch, Refused
+from tests.faults.runners import RunnerCommands
 from turnlog import Abandoned, Conflict, Deleted, OutcomeUnknown, TurnlogError, Unavailable
 
 ANY_HOST = "any host"
-_TELL_THE_PRESENT = ("admit_turn", "begin_submission")  # A repeat has the status as it is now.
+_ADMISSIONS = ("admit_turn", "send_turn")
+_TELL_THE_PRESENT = (*_ADMISSIONS, "begin_submission", "answer_pause")  # When they are repeated.
 _OF_INPUT = ("save_input", "restore_input", "discard_input", "acknowledge_input")
 _KEPT_RECEIPTS = 96  # For a session's input. A command leaves one, or three if it has a key.
 
@@ -18,11 +20,13 @@ class Call(NamedTuple):
     arguments: dict
     key: str | None = None
     owner: str | None = None  # Whose handle it goes through.
+    in_block: bool = False  # For an admission.
 
     def __str__(self):
         arguments = self.arguments | ({"key": self.key} if self.key else {})
         handle = f"for_owner({self.owner!r})." if self.owner else ""
-        return f"{handle}{self.name}({', '.join(f'{k}={v!r}' for k, v in arguments.items())})"
+        name = "turn" if self.in_block else self.name
+        return f"{handle}{name}({', '.join(f'{k}={v!r}' for k, v in arguments.items())})"
 
     async def send(self, log):
         """The result, or the error."""
@@ -38,7 +42,8 @@ class Call(NamedTuple):
         if seen := arguments.get("digest"):
             arguments["digest"] = seen.baseline.digest
         try:
-            return await getattr(log, self.name)(**arguments)
+            sender = log if hasattr(log, self.name) else RunnerCommands(log)
+            return await getattr(sender, self.name)(**arguments)
         except TurnlogError as error:
             return error
 
@@ -126,7 +131,7 @@ class Judge:
         if not key or call.key not in (None, key):
             raise Mismatch(f"OutcomeUnknown carries the key {key!r}")
         if fate.lands:
-            if key in self._keys and call.name != "admit_turn":  # That may end an orphaned turn.
+            if key in self._keys and call.name not in _ADMISSIONS:  # They may end an orphan.
                 raise Mismatch("A repeat wrote again")
             try:
                 expected = self._model.apply(host, call.name, call.arguments, unheard, call.owner)

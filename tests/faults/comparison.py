@@ -108,6 +108,7 @@ def audit(read):
     require("The positions", [e.position for e in events], list(range(1, read.position() + 1)))
     if any(later.time < earlier.time for earlier, later in pairwise(events)):
         raise Mismatch("The log's time ran backwards")
+    return events
 
 
 def _compare_tombstone(read, session):
@@ -207,9 +208,9 @@ def _compare_input(read, model, session):
 def _needing_recovery(read, model):
     for session in model.live():
         pending = session.unsent.pending
-        attended = None if model.is_orphan(session.active) else session.active
+        attended = None if model.is_unattended(session.active) else session.active
         counts = {
-            "orphaned_turn": model.is_orphan(session.active),
+            "orphaned_turn": model.is_unattended(session.active),
             "unknown_tool_call": sum(
                 not attended or c.turn is not attended for c in session.open_calls.values()
             ),

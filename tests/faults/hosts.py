@@ -1,8 +1,11 @@
 """A real host whose commits wait their turn, and then meet the fate that the simulation chose."""
 
 import random
-from contextlib import AsyncExitStack, ExitStack, contextmanager
+import threading
+from contextlib import AsyncExitStack, ExitStack, contextmanager, suppress
 from enum import StrEnum
+from itertools import count
+from types import SimpleNamespace
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -15,6 +18,7 @@ from turnlog.adapters.actors.calls import PendingCommand
 from turnlog.adapters.api import read_threads
 from turnlog.adapters.sql.change import Change, Stale
 from turnlog.adapters.sql.database import CommitInDoubt, TooMuch
+from turnlog.adapters.streaming import watcher
 
 
 class Fate(StrEnum):
@@ -61,17 +65,27 @@ class SimulatedHost:
         self._fate, self._landed, self._unattended = Fate.COMMITS, [], None
         self._exit = AsyncExitStack()
 
-    async def open(self, target, *, recover):
+    async def open(self, target, **options):
         limits = turnlog.Limits(queued_turns=QUEUED_TURNS)
-        opening = turnlog.open(target, recover=recover, limits=limits)
+        opening = turnlog.open(target, limits=limits, **options)
         self.log = await self._exit.enter_async_context(opening)
         self._host = host = self.log._engine.host
         host.committer._groups.put(None)  # Its thread ends.
         host.committer._groups, host.off_loop = self, self._off_loop
         self.database = database = host.database
+        self._watcher = self.log.read._views.watcher
+        self._watcher._start = lambda: None
         self._really_reading = database.reading
         self._really_commit, database.commit = database.commit, self._commit
         self._really_writing, database.writing = database.writing, self._writing
+
+    def look(self):
+        """Stand in for the watcher's thread, which looks for news, stops and orphans."""
+        self._watcher._poked = _TwoPolls()
+        self._watcher._stops_due = self._watcher._orphans_due = 0
+        clock = SimpleNamespace(monotonic=count(10, 10).__next__, sleep=lambda _: None)
+        with patch.object(watcher, "time", clock), suppress(StopIteration):
+            self._watcher._poll()
 
     def get(self, timeout):
         """The committer's thread may not have begun to wait yet. This ends it too."""
@@ -91,10 +105,9 @@ class SimulatedHost:
         for submission, verdict in zip(group, verdicts, strict=True):
             own = fate if isinstance(verdict, BaseException) else Fate.COMMITS
             if own is Fate.LANDS_UNHEARD and submission.change is not None:
-                landed = any(change is submission.change for change in self._landed)
-                own = own if landed else Fate.VANISHES
+                own = own if self._has_landed(submission.change) else Fate.VANISHES
             if isinstance(submission.change, _DeltasOfManyTurns):
-                if any(change is submission.change for change in self._landed):
+                if self._has_landed(submission.change):
                     emits = map(PendingCommand, submission.change.emits)
                     fates += [Answered(each, own, stored_deltas=True) for each in emits]
                 continue
@@ -106,6 +119,10 @@ class SimulatedHost:
         self.fates += [each.fate for each in fates]
         self._host.committer._answer(group, verdicts)
         return [each for each in fates if each.pending not in self._host._waiting]
+
+    def _has_landed(self, change):
+        """Encryption commits a copy, which has the same list of events."""
+        return any(each.events is change.events for each in self._landed)
 
     @contextmanager
     def unattended(self, first_fate=Fate.COMMITS, later_fate=Fate.COMMITS):
@@ -211,6 +228,17 @@ class _Interleaved:
         found = self._connection.fetch_all(requests)
         self._meanwhile()
         return found
+
+
+class _TwoPolls(threading.Event):
+    """A turn that has just begun is left for the second."""
+
+    def __init__(self):
+        super().__init__()
+        self._left = iter(range(2))
+
+    def wait(self, _):
+        next(self._left)
 
 
 class _AlwaysHeads(random.Random):

@@ -14,7 +14,9 @@ WEIGHTS = {
     **{"reserve_creation": 0.7, "dismiss_creation": 0.3},
     **{"emit": 10, "cancel_turn": 2, "add_usage": 2, "select_version": 1},
     **{"annotate": 2, "put_state": 3, "record_request": 2, "redact": 1.5},
-    **{"hold": 0.4, "release": 1, "expire": 0.2, "purge_owner": 0.1},
+    **{"hold": 0.4, "release": 1, "expire": 0.2, "purge_owner": 0.1, "redact_text": 0.7},
+    **{"ensure_session": 0.3, "send_turn": 4, "start_sent": 2, "ask_for_answer": 1.5},
+    **{"answer_pause": 1.5, "close_declined": 0.5, "take_over": 1.5, "give_up": 1},
 }
 THEMES = {  # The commands that some seeds keep to, so that rare races become common.
     "everything": (*WEIGHTS, "admit_turn", "admit_turn"),
@@ -22,6 +24,11 @@ THEMES = {  # The commands that some seeds keep to, so that rare races become co
         *("admit_turn", "admit_turn", "emit", "emit", "emit", "append", "finish_turn", "recover"),
         *("cancel_turn", "spawn_child", "pause_turn", "resume_turn", "start_queued_turn"),
         *("add_usage", "commit"),
+    ),
+    "runners": (
+        *("send_turn", "send_turn", "start_sent", "start_sent", "emit", "emit", "append", "append"),
+        *("append", "ask_for_answer", "answer_pause", "answer_pause", "close_declined"),
+        *("take_over", "give_up", "finish_turn", "recover", "admit_turn", "ensure_session"),
     ),
     "copies": (
         *("record", "record", "branch", "retry", "copy_for_retry", "admit_turn", "finish_turn"),
@@ -31,7 +38,7 @@ THEMES = {  # The commands that some seeds keep to, so that rare races become co
     "erasure": (
         *("record", "record", "record", "branch", "branch", "retry", "save_transcript", "annotate"),
         *("redact", "redact", "record_request", "purge", "hold", "release", "release", "expire"),
-        *("update_session", "finish_turn", "create_session"),
+        *("update_session", "finish_turn", "create_session", "redact_text"),
     ),
     "input": (
         *("save_input", "save_input", "restore_input", "discard_input", "acknowledge_input"),

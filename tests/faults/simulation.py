@@ -6,6 +6,7 @@ import tempfile
 from collections import Counter, deque
 from contextlib import contextmanager
 from itertools import count
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
@@ -15,8 +16,10 @@ from trio.testing import wait_all_tasks_blocked
 
 import turnlog
 from tests.faults import comparison
-from tests.faults.calls import Judge, Mismatch
+from tests.faults.blocks import Block
+from tests.faults.calls import Judge, Mismatch, require
 from tests.faults.clocks import Clocks
+from tests.faults.followers import FeedFollower, TurnFollower
 from tests.faults.hosts import Fate, SimulatedHost, one_thing_at_a_time
 from tests.faults.mixes import THEMES
 from tests.faults.model import Model
@@ -28,7 +31,8 @@ from tests.support import is_postgres
 
 COMMANDS = 2000  # In one seed's run, unless it is given another number.
 SHOWN = 15
-_HOSTS = 3
+_HOSTS, _FOLLOWERS = 3, 6
+_PATIENCE = 50  # Simulated seconds, for a host whose commits keep failing.
 
 
 class SimulationFailed(AssertionError):
@@ -43,14 +47,17 @@ class Outcome(NamedTuple):
 
 
 def theme_of(seed):
-    """Four seeds in nine draw on every command, by its usual weight."""
-    return (None, None, None, None, *THEMES)[seed % 9]
+    """A third of the seeds draw on every command, by its usual weight."""
+    return (None, None, None, *THEMES)[seed % 9]
+
+
+def is_encrypted(seed):
+    return seed % 5 == 4
 
 
 def simulate(target, seed, commands=COMMANDS):
     with tempfile.TemporaryDirectory() as folder, one_thing_at_a_time(), _silenced():
-        directories = [tempfile.mkdtemp(prefix=letter, dir=folder) for letter in "abcde"]
-        simulation = Simulation(target, seed, directories)
+        simulation = Simulation(target, seed, Path(folder))
         with simulation.clocks.in_force():
             failure = trio.run(simulation.run, commands, clock=simulation.clocks.timers)
     if failure:
@@ -72,10 +79,14 @@ def simulate(target, seed, commands=COMMANDS):
 class Simulation:
     """After each step every task is at rest, so the seed alone decides what happens next."""
 
-    def __init__(self, target, seed, directories):
+    def __init__(self, target, seed, folder):
         self.random, self.model = Random(seed), Model()
         self.totals, self.steps = Counter(), []
-        self._target, self._directories = target, directories
+        self._target = target
+        self._directories = [tempfile.mkdtemp(prefix=letter, dir=folder) for letter in "abcde"]
+        self._encryption = (
+            turnlog.Encryption(bytes(32), folder / "keys") if is_encrypted(seed) else None
+        )
         self._judge, self._starter = Judge(self.model), Starter(self)
         self._names = (f"host{n}" for n in count(1))
         self._hosts, self._to_repeat, self._moments = [], deque(), []
@@ -87,6 +98,7 @@ class Simulation:
         self._fault_rate = (0.3, 0.1, 0.03)[seed // 18 % 3]
         self._mid_reads, self._failures = 0.1 * (seed % 2), []
         self._stalled = None
+        self._blocks, self._followers = [], [FeedFollower()]
         self._slow_reads = self.random.choice([0, 0.05, 0.3])
 
     async def run(self, commands):
@@ -96,11 +108,13 @@ class Simulation:
                 for _ in range(_HOSTS):
                     await self._open_host()
                 self.clocks.install()
-                with turnlog.open_reader(self._target) as self.read:
+                with turnlog.open_reader(self._target, encryption=self._encryption) as self.read:
                     await self._take_steps(commands)
             except Exception as failure:
                 return failure
             finally:
+                for host in self._hosts:
+                    self._walk_away(host)
                 for host in self._hosts:
                     await host.die()
                 self.nursery.cancel_scope.cancel()
@@ -116,11 +130,14 @@ class Simulation:
             self._stall: 10,
             self._hand_over_a_read: 60,
             self._cancel: 30,
+            self._leave_a_block: 12,
+            self._follow: 15,
+            self._look: 25,
             self._compare_a_session: 25,
             self._let_time_pass: 40,
             self._jump_clock: 15 if self._theme == "running" else 3,
             self._drive_a_creation: 8,
-            self._replace_host: 15 if self._theme == "running" else 5,
+            self._replace_host: 15 if self._theme in ("running", "runners") else 5,
             self._compare_everything: 1,
             self._rebuild: 0.3,
         }
@@ -132,12 +149,15 @@ class Simulation:
             while self._to_repeat:
                 await self._send_call(self.random.choice(self._hosts), self._to_repeat.popleft())
             await self._commit_all()
+        for host in self._hosts:
+            await self._let_blocks_end(host)
+        await self._move(feed := self._followers[0], self._hosts[0])
         for session in self.model.sessions.values():
             if session.gone:
                 comparison.compare_session(self.read, self.model, session)
         comparison.compare_everything(self.read, self.model)
         comparison.compare_the_past(self.read, self._moments[::5])
-        comparison.audit(self.read)
+        require("What the feed gave", feed.seen, comparison.audit(self.read))
 
     def fate(self):
         faulty = self.random.random() < self._fault_rate
@@ -158,17 +178,98 @@ class Simulation:
 
     async def _client(self, host, call, scope):
         client = self._calls[task := trio.lowlevel.current_task()] = Client(self.model, host, call)
-        with scope:
-            answer = await call.send(host.log)
-        host.unanswered.remove(scope)
-        if self._calls.pop(task, None) is None:
-            return
-        if scope.cancelled_caught:
-            self.steps.append((host.name, call, "was cancelled"))
-            self.totals["cancelled"] += 1
-            self._to_repeat.append(call)
-        else:
-            self._strays.append((host, client, answer))
+
+        def answered(answer):
+            host.unanswered.remove(scope)
+            if self._calls.pop(task, None) is None:
+                return
+            if scope.cancelled_caught:
+                self.steps.append((host.name, call, "was cancelled"))
+                self.totals["cancelled"] += 1
+                self._to_repeat.append(call)
+            else:
+                self._strays.append((host, client, answer))
+
+        with scope, self._noting_failure():
+            if call.in_block:
+                self._blocks.append(block := Block(self.model, host, call, scope))
+                await block.run(answered)
+            else:
+                answered(await call.send(host.log))
+        if scope in host.unanswered:
+            answered(None)
+
+    @contextmanager
+    def _noting_failure(self):
+        try:
+            yield
+        except Exception as failure:
+            self._failures.append(failure)
+
+    async def _leave_a_block(self, _):
+        if inside := [block for block in self._blocks if block.is_inside]:
+            block, words = self.random.choice(inside), self._workload.last_words()
+            self.steps.append((block.host.name, f"the block of {block.ran[-1][0].id}", *words))
+            self.totals["blocks left"] += 1
+            block.leave(*words)
+            await self._rest()
+
+    def _walk_away(self, host):
+        for follower in self._followers:
+            if follower.host is host:
+                follower.stop()
+        for block in self._blocks:
+            if block.host is host:
+                block.scope.cancel()
+
+    async def _let_blocks_end(self, host):
+        """A host goes on trying to end a turn whose block could not."""
+        self._walk_away(host)
+        await self._rest()
+        await self._commit_all()
+        for _ in range(_PATIENCE):
+            if not any(block.owes_an_end for block in self._blocks if block.host is host):
+                return
+            await self._pass(1)
+            await self._commit_all()
+        raise Mismatch(f"{host.name} still runs a turn whose block was left")
+
+    async def _follow(self, host):
+        """A new follower of a turn begins on this host, or an old one goes on there."""
+        self._followers = [each for each in self._followers if not each.is_done]
+        turns = [(s, t) for s in self.model.live() for t in s.admitted[-2:] if not t.inferred]
+        if turns and len(self._followers) < _FOLLOWERS and self.random.random() < 0.5:
+            session, turn = self.random.choice(turns)
+            if turn.id.value:
+                self._followers.append(TurnFollower(self.model, session, turn))
+        await self._move(self.random.choice(self._followers[-3:] + self._followers[:1]), host)
+
+    async def _move(self, follower, host):
+        self.steps.append((host.name, "follows", str(follower)))
+        follower.stop()
+        await self._rest()
+        self.nursery.start_soon(self._as_follower, follower, host)
+        await self._rest()
+        await self._look(host)
+
+    async def _as_follower(self, follower, host):
+        with self._noting_failure():
+            await follower.follow(host, trio.CancelScope())
+
+    async def _look(self, host):
+        """Then its followers must have all that is stored, and its stopped blocks be left."""
+        self.steps.append((host.name, "looks for news"))
+        mid_reads, self._mid_reads = self._mid_reads, 0
+        host.look()
+        await self._rest()
+        self._mid_reads = mid_reads
+        for follower in self._followers:
+            if follower.host is host:
+                self.totals[f"{type(follower).__name__} compared"] += 1
+                follower.compare(self.read)
+        for block in self._blocks:
+            if block.host is host and block.is_inside and block.should_stop:
+                raise Mismatch(f"The block of {block.ran[-1][0].id} outlasts its turn")
 
     async def _rest(self, fate=Fate.COMMITS):
         await wait_all_tasks_blocked()
@@ -210,10 +311,8 @@ class Simulation:
         if self._mid_reads and self.random.random() < self._mid_reads:
             if ready := [host for host in self._hosts if host.group and host is not self._stalled]:
                 self.totals["commits inside a decision"] += 1
-                try:
+                with self._noting_failure():  # The host would take it for a fault of its own.
                     self._commit_now(self.random.choice(ready), Fate.COMMITS, heard=True)
-                except Exception as failure:  # The host would take it for a fault of its own.
-                    self._failures.append(failure)
 
     def _commit_now(self, host, fate, heard):
         answered = host.commit(fate)
@@ -283,7 +382,10 @@ class Simulation:
 
     async def _let_time_pass(self, _):
         """Hosts store their deltas, and now and then a deadline passes or old deltas go."""
-        self.clocks.advance(seconds := self.random.choices([0.0625, 1, 32], [30, 8, 1])[0])
+        await self._pass(self.random.choices([0.0625, 1, 32], [30, 8, 1])[0])
+
+    async def _pass(self, seconds):
+        self.clocks.advance(seconds)
         self.steps.append((seconds, "seconds pass"))
         self._tell_the_time()
         await self._rest()
@@ -301,31 +403,35 @@ class Simulation:
 
     def _tell_the_time(self):
         self.model.now, self.model.time = self.clocks.now, max(self.clocks.now, self._latest)
+        self.model.latest_now = max(self.model.latest_now, self.clocks.now)
         self.model.elapsed = self.clocks.elapsed
 
     async def _replace_host(self, host):
         if self.random.random() < 0.7:
             await self._commit(host, heard=False)
+            self._walk_away(host)
+            await self._rest()
             await self._drain(host, Fate.UNREACHABLE, heard=False)
             self.steps.append((host.name, "dies"))
             self.totals["host deaths"] += 1
             self.model.alive.remove(host.name)
             await host.die()
         else:
-            await self._commit_all()
+            await self._let_blocks_end(host)
             self.steps.append((host.name, "closes"))
             for emit in host.log._engine.timers.buffers.everything():
                 self.model.apply(host.name, "store_deltas", deltas_of(emit))
             self.model.apply(host.name, "close", {})
             await host.close()
         self._hosts.remove(host)
+        self._blocks = [block for block in self._blocks if block.host is not host]
         await self._starter.forget(host)
         await self._open_host()
 
     async def _open_host(self):
         host, recover = SimulatedHost(next(self._names)), self.random.random() < 0.4
         self.steps.append((host.name, "opens and recovers" if recover else "opens"))
-        await host.open(self._target, recover=recover)
+        await host.open(self._target, recover=recover, encryption=self._encryption)
         host.is_slow = lambda: self.random.random() < self._slow_reads
         host.between_reads = self._commit_between_reads
         self._hosts.append(host)

@@ -1,6 +1,7 @@
 """Commands that no client sent: a host's own, and the steps of `expire` and `purge_owner`."""
 
 import json
+from functools import partial
 
 from tests.faults.calls import Call, Mismatch, require
 from tests.faults.comparison import microseconds
@@ -8,9 +9,11 @@ from tests.faults.model import sessions_named
 from turnlog import Held, OutcomeUnknown, Unavailable
 from turnlog.domain.commands.creating import RetireCreation
 from turnlog.domain.commands.deleting import Purge, Swept
+from turnlog.domain.commands.recovering import RecoverTurn
 from turnlog.domain.commands.running import DropDeltas, Emit, EnforceDeadline
+from turnlog.domain.commands.turns import EndRun
 
-_AFTER_DELTAS = ("append", "finish_turn", "cancel_turn", "pause_turn")
+_AFTER_DELTAS = ("append", "finish_turn", "cancel_turn", "pause_turn", "ask_for_answer")
 
 
 class Client:
@@ -22,12 +25,14 @@ class Client:
         if call.name in _AFTER_DELTAS:
             self.emitted = model.emitted_on(host.name, sessions_named(call.arguments)[0])
         elif call.name == "expire":
-            self._due = model.families_to_purge(before=microseconds(call.arguments["before"]))
+            before = microseconds(call.arguments["before"])
+            self._find_due = partial(model.families_to_purge, before=before)
         elif call.name == "purge_owner":
-            self._due = model.families_to_purge(**call.arguments)
+            self._find_due = partial(model.families_to_purge, **call.arguments)
+        self._due = self._find_due() if self.is_a_sweep else None
 
     def judge_sweep(self, answer):
-        """Each step has been judged. No family may be left out, and the answer adds them up."""
+        """The answer adds up the steps, which leave out no family that was due all along."""
         if self.steps and isinstance(self.steps[-1][1], Unavailable | OutcomeUnknown):
             return require("The error", answer, self.steps[-1][1])
         if isinstance(answer, Exception):
@@ -35,7 +40,7 @@ class Client:
         if self.call.key and len(self.steps) == 1 and not answer.created:
             return None  # Its key was spent, or it found nothing to do.
         tried = {id for id, _ in self.steps}
-        missed = [s.id for s in self._due if s.id.value not in tried and not s.purged]
+        missed = [s.id for s in self._due & self._find_due() if s.id.value not in tried]
         require("The families that were left out", missed, [])
         purged = {id for _, each in self.steps for id in getattr(each, "sessions", ())}
         held = {id for id, each in self.steps if isinstance(each, Held)}
@@ -59,6 +64,11 @@ def as_call(command, client):
             return Call("purge_if_idle", {"id": id, "before": before})
         case Purge():
             return Call("purge_if_owned", {"id": id} | client.call.arguments)
+        case EndRun(turn_id=turn_id, pauses=pauses, status=status, usage=usage, late=late):
+            how = {"status": status.value, "usage": usage and json.loads(usage), "late": late}
+            return Call("end_run", {"session_id": id, "turn_id": turn_id, "pauses": pauses} | how)
+        case RecoverTurn():
+            return Call("recover_turn", {"session_id": id})
         case Emit() | DropDeltas() | Swept():
             return None
     raise Mismatch(f"Nobody sent {command!r}")

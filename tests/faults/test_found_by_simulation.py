@@ -363,3 +363,13 @@ async def test_a_repeated_purge_counts_a_title_that_a_hold_had_kept_as_retained(
     assert (await log.read.session("held")).title == "the secret"
     assert (await log.purge("source")).erased == 1
     assert (await log.read.session("held")).title == "[erased]"
+
+
+async def test_text_is_redacted_in_a_family_whose_child_has_only_thought(log):
+    await log.create_session("s")
+    await log.append("s", [user("My PIN is 1234")])
+    await log.think("child", "Is it 1234?", agent="a", root_id="s")
+
+    assert (await log.redact_text("s", "1234", replacement="****")).created
+    assert await log.read.transcript("s") == [user("My PIN is ****")]
+    assert (await log.read.scratchpad("child", agent="a")).thoughts == ["Is it ****?"]

@@ -8,6 +8,7 @@ from tests.faults.comparison import EPOCH, compare_values
 from tests.faults.mixes import THEMES, WEIGHTS
 from tests.faults.model import sessions_named
 from tests.faults.picking import Picker
+from tests.faults.runners import RunnerCommands
 from tests.support import assistant, call, result, system, user
 
 _NEEDS_A_KEY = ("append", "think", "rewind", "stamp_transcript", "record", "commit")
@@ -18,6 +19,7 @@ _IN_BATCHES = (
     *("rewind", "compact", "branch", "retry", "copy_for_retry", "think"),
 )
 _WITHOUT_HANDLES = ("reserve_creation", "dismiss_creation", "expire", "purge_owner")
+_OF_RUNNERS = tuple(name for name in vars(RunnerCommands) if not name.startswith("_"))
 _OWNERS = ("u1", "u2")
 _CROWD = 10  # With few sessions, hosts keep running into each other.
 
@@ -45,7 +47,12 @@ class Workload(Picker):
                 if name == "emit":  # Sent again, it would be another delta.
                     return Call(name, arguments, None, self._handle(name, arguments))
                 key = self._id("k") if keyed else None
-                self._recent.append(Call(name, arguments, key, self._handle(name, arguments)))
+                if name in _OF_RUNNERS:
+                    call = Call(name, arguments)
+                else:
+                    in_block = name == "admit_turn" and self._chance(0.4)
+                    call = Call(name, arguments, key, self._handle(name, arguments), in_block)
+                self._recent.append(call)
                 return self._recent[-1]
 
     def _handle(self, name, arguments):
@@ -188,6 +195,61 @@ class Workload(Picker):
     def start_queued_turn(self):
         return self._about(self._session(lambda s: s.queue))
 
+    def ensure_session(self):
+        known = self._session(lambda s: s.state == "stored")
+        is_new = known.state == "bound" or self._chance(0.5)
+        return {"session_id": self._id("s") if is_new else known.id.value}
+
+    def send_turn(self):
+        admission = self.admit_turn()
+        if self._model.sessions[admission["session_id"]].state == "draft":
+            return None
+        how = {"when_busy": self._pick(["queue", "queue", "stop", "refuse"])}
+        how |= {"runner": self._runner(), "attempts": self._pick([1, 2, 3])}
+        said = {name: admission[name] for name in ("session_id", "turn_id", "message")}
+        return said | how | {"is_closing": self._chance(0.1)}
+
+    def start_sent(self):
+        return self.start_queued_turn() | {"runner": self._runner()}
+
+    def ask_for_answer(self):
+        run = self.give_up()
+        return run and run | {"client_calls": self._some_calls(run)}
+
+    def answer_pause(self):
+        if (asked := self._turn("waiting")) is None:
+            return None
+        turn = self._model.sessions[asked["session_id"]].own_turn(asked["turn_id"])
+        calls, of_client = self._some_calls(asked), turn.client_calls
+        approvals = {id: self._chance(0.5) for id in calls if id not in of_client}
+        outputs = {id: self._id("output ") for id in calls if id in of_client}
+        answer = {"pause": turn.pauses, "approvals": approvals, "outputs": outputs}
+        return (turn.pauses and asked | answer | {"runner": self._runner()}) or None
+
+    def close_declined(self):
+        turn = self._turn()
+        return turn and turn | {"call_ids": self._some_calls(turn)}
+
+    def take_over(self):
+        return self._about(self._session(lambda s: self._model.is_unattended(s.active)))
+
+    def give_up(self):
+        run = self._turn()
+        turn = run and self._model.sessions[run["session_id"]].own_turn(run["turn_id"])
+        return run | {"pauses": turn.pauses} if run and turn.runner else None
+
+    def _runner(self):
+        return "other" if self._chance(0.05) else "default"
+
+    def _some_calls(self, about):
+        calls = self._model.sessions[about["session_id"]].open_calls
+        return tuple(call_id for call_id in calls if self._chance(0.6))
+
+    def last_words(self):
+        """How a block is left: the way, its last delta, and its usage."""
+        how = self._pick(["returns", "returns", "raises", "is cancelled"])
+        return how, self._text(), self._pick([None, self._usage()])
+
     def append(self):
         if self._chance(0.6) and (turn := self._turn()):
             session = self._model.sessions[turn["session_id"]]
@@ -223,6 +285,12 @@ class Workload(Picker):
         if not message or message.keys() != {"role", "content"}:
             return None
         return entry | {"replacement": self._pick([None, message | {"content": self._text()}])}
+
+    def redact_text(self):
+        session = self._session(lambda s: s.entries)
+        asked = [m["content"] for m in session.messages if m["role"] == "user"]
+        text = self._pick([text.partition(".")[0] + "." for text in asked if "." in text])
+        return text and {"id": session.id.value, "text": text, "replacement": self._text()}
 
     hold = archive
 

@@ -4,6 +4,7 @@ Each rule has the name and arguments of the log's method. It changes the state a
 fields that the answer must have, or raises `Refused` before it has changed anything.
 """
 
+from tests.faults.model.assigning import AssigningRules
 from tests.faults.model.beside import BesideRules
 from tests.faults.model.copies import CopyRules
 from tests.faults.model.creations import CreationRules
@@ -29,6 +30,7 @@ class Model(
     SessionRules,
     TurnRules,
     RunningRules,
+    AssigningRules,
     TranscriptRules,
     BesideRules,
     CopyRules,

@@ -88,15 +88,38 @@ class PrivacyRules(State):
         for each in bodies:
             each.message, each.notes, each.redacted = replacement or marker, {}, True
             each.redacted_with = frozenset(bodies)
-        for session in sessions:  # Whatever holds a digest of it goes too.
-            session.stamp = session.stamp if session.stamp is True else None
-            session.unsent.saves, session.unsent.restored = [], {}
-            session.redactions += 1
-            if session.first_turn and not bodies.isdisjoint(session.first_turn.asks_again):
-                session.bound = False
-            if session.made_by[0] == "diverge":
-                session.bound = False
+        for session in sessions:
+            self._forget_digests(session, bodies)
         return {"created": True}
+
+    def redact_text(self, id, text, replacement):
+        """The workload names only the text of a message that a client wrote."""
+        named = self._still_has_text(id)
+        family = [each for each in self.covered(named.original) if not each.purged]
+        bodies = {body for each in family for body in each.included if text in str(body.message)}
+        sharers = [s for s in self.everyone() if not s.purged and bodies & s.included]
+        held = any(each.original.held for each in (*family, *sharers))
+        sent = [m for s in family for r in s.requests for m in r.messages if text in str(m)]
+        refuse((Held, held and bodies))
+        self.may_refuse(Held, held and sent)  # A request may have a copy of its own.
+        created = bool(bodies or (sent and getattr(self._answer, "created", True)))
+        self.redacted += sent
+        for body in bodies:
+            self.redacted.append(body.message)
+            content = body.message["content"].replace(text, replacement)
+            body.message, body.redacted = body.message | {"content": content}, True
+        for session in {*family, *sharers} if created else ():
+            self._forget_digests(session, bodies)
+        return {"created": created}
+
+    def _forget_digests(self, session, bodies):
+        session.stamp = session.stamp if session.stamp is True else None
+        session.unsent.saves, session.unsent.restored = [], {}
+        session.redactions += 1
+        if session.first_turn and not bodies.isdisjoint(session.first_turn.asks_again):
+            session.bound = False
+        if session.made_by[0] == "diverge":
+            session.bound = False
 
     def _reach(self, body):
         """A regeneration and a recovery branch store a message again, and it is the same one."""

@@ -1,6 +1,6 @@
 """A turn while it runs: its deltas, its usage, its deadline, and stopping it."""
 
-from tests.faults.model.state import UNDER_WAY, Mismatch, State, refuse
+from tests.faults.model.state import SECOND, UNDER_WAY, Mismatch, State, refuse
 from turnlog import Conflict, Deleted, NotFound
 
 
@@ -11,17 +11,22 @@ class RunningRules(State):
         turn = session.own_turn(turn_id)
         runs = not session.gone and turn.status == "running"
         if isinstance(self._answer, Exception):
-            refuse((Conflict, not runs or turn.pauses), (Deleted, session.gone))
-        elif runs:
-            turn.emitted.append((self.host, turn.pauses, delta))
+            refuse((Conflict, not runs or turn.pauses or turn.fenced), (Deleted, session.gone))
+        elif runs and not self.is_fenced(session):
+            turn.emitted.append((self.host, turn.began, delta))
 
     def store_deltas(self, session_id, turn_id, deltas):
         """What a host sends along, perhaps again. In the workload no two deltas are equal."""
         session = self.sessions[session_id]
-        if not session.gone and (turn := session.own_turn(turn_id)).status == "running":
+        if session.gone or self.is_fenced(session):
+            return
+        if (turn := session.own_turn(turn_id)).status == "running":
             new = [delta for delta in deltas if delta not in turn.stored]
             turn.stored += new
             turn.unsaid += [delta for delta in new if isinstance(delta, str)]
+
+    def may_have_lost_deltas(self, turn):
+        return turn.ended_at is not None and self.latest_now - turn.ended_at > 60 * SECOND
 
     def emitted_on(self, host, session_id):
         """The deltas that a command which is sent now must come after."""
@@ -29,8 +34,8 @@ class RunningRules(State):
         return [(turn, *each[1:]) for each in turn.emitted if each[0] == host] if turn else []
 
     def require_stored(self, emitted):
-        for turn, pauses, delta in emitted:
-            if (turn.status, turn.pauses) == ("running", pauses) and delta not in turn.stored:
+        for turn, run, delta in emitted:
+            if (turn.status, turn.began) == ("running", run) and delta not in turn.stored:
                 raise Mismatch(f"A command overtook the delta {delta!r}")
 
     def add_usage(self, id, turn_id, usage):

@@ -4,7 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tests.support import assistant, result
 from turnlog import Abandoned, Conflict, Deleted, NotFound
+from turnlog.domain.dialects.base import DENIED, UNKNOWN_OUTCOME
 
 UNDER_WAY = ("running", "waiting")
 SECOND = 1_000_000
@@ -98,6 +100,25 @@ class Turn:
     emitted: list = field(default_factory=list)  # Each delta with its host and its run.
     stored: list = field(default_factory=list)
     unsaid: list = field(default_factory=list)  # The text stored since the last reply.
+    owed: list = field(default_factory=list)  # The deltas that its block's end must come after.
+    ended_at: int | None = None
+    runner: str | None = None  # This and the rest count only for a turn that was sent.
+    attempts: int = 0
+    attempt: int = 1
+    client_calls: set = field(default_factory=set)
+    answers: dict = field(default_factory=dict)  # By pause.
+    fenced: list = field(default_factory=list)  # The hosts that it was taken from.
+
+    @property
+    def has_ended(self):
+        return self.status not in ("queued", *UNDER_WAY)
+
+    @property
+    def may_go_on(self):
+        return self.runner is not None and self.attempt < self.attempts
+
+    def is_run(self, host, pauses):
+        return (self.status, self.host, self.pauses) == ("running", host, pauses)
 
     @property
     def total_usage(self):
@@ -220,6 +241,14 @@ class Session:
     def queue(self):
         return [turn for turn in self.admitted if turn.status == "queued"]
 
+    @property
+    def unanswered(self):
+        """The calls of the turn under way that have no result."""
+        messages = self.messages[self.span(self.active)[0] :]
+        answered = {message.get("tool_call_id") for message in messages}
+        made = (call["id"] for message in messages for call in message.get("tool_calls", ()))
+        return [call_id for call_id in made if call_id not in answered]
+
     def own_turn(self, turn_id):
         return named(self.admitted, turn_id)
 
@@ -285,6 +314,7 @@ class State:
         self.host = None  # Where the present command runs.
         self.owner = None  # Whose handle it went through.
         self.now = self.time = 0  # The database's clock, and the time that a commit now gets.
+        self.latest_now = 0  # That clock can jump back.
         self.elapsed = 0  # The clock of the hosts' timers, in seconds.
         self.bodies = {}  # By the entry ids that clients have read.
         self.redacted = []  # What each redaction removed.
@@ -311,12 +341,22 @@ class State:
 
     def end(self, session, status, reason=SOME_TEXT):
         """However a turn ends, the text that it emitted since its last reply becomes one."""
+        turn, results = session.active, {}
+        if turn.runner and turn.status == "waiting":  # It will get no answer now.
+            for call_id in session.unanswered:
+                results[call_id] = UNKNOWN_OUTCOME if call_id in turn.client_calls else DENIED
+        self.say(session, results, partial=status != "completed")
+        turn.status, turn.reason, turn.ended_at = status, reason, self.time
+
+    def say(self, session, results=(), emitted=True, partial=False):
+        """Give open calls their `results`, and make a reply of what was `emitted`, in one edit."""
         turn = session.active
-        if turn.unsaid:
-            reply = Body({"role": "assistant", "content": "".join(turn.unsaid)})
-            partial = status != "completed"
-            self.edit(session, len(session.entries), [Entry(reply, turn, partial=partial)])
-        turn.status, turn.reason = status, reason
+        answered = [call_id for call_id in session.unanswered if call_id in results]
+        added = [Entry(Body(result(call_id, results[call_id])), turn) for call_id in answered]
+        if emitted and turn.unsaid:
+            added.append(Entry(Body(assistant("".join(turn.unsaid))), turn, partial=partial))
+        if added:
+            self.edit(session, len(session.entries), added)
 
     def count_usage(self, session, usage):
         self.usage[session.owner, self.time // (86_400 * SECOND)] += usage["tokens"]
@@ -354,7 +394,15 @@ class State:
             raise Refused(Conflict)
         return session
 
+    def is_fenced(self, session):
+        turn = session.active
+        return turn and self.host in turn.fenced and not turn.is_run(self.host, turn.pauses)
+
     def is_orphan(self, turn):
+        """One that may go on is left for a runner."""
+        return self.is_unattended(turn) and (turn.host in self.alive or not turn.may_go_on)
+
+    def is_unattended(self, turn):
         if turn is None or turn.status != "running":
             return False
         return turn.host not in self.alive or (turn.due is not None and turn.due <= self.now)

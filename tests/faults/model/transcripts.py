@@ -28,6 +28,7 @@ class TranscriptRules(State):
         if turn_id is not None:
             refuse((NotFound, session.own_turn(turn_id) is None))
             refuse((Conflict, session.own_turn(turn_id) is not session.active))
+        refuse((Conflict, self.is_fenced(session)))
         replies = [message for message in messages if message.get("role") == "assistant"]
         if session.active and session.active.unsaid and replies:
             if not any(message["content"] for message in replies):

@@ -1,6 +1,16 @@
 """Turns, their queue, and what happens to them when a host goes."""
 
-from tests.faults.model.state import SECOND, UNDER_WAY, Body, Entry, Name, State, Turn, refuse
+from tests.faults.model.state import (
+    SECOND,
+    SOME_TEXT,
+    UNDER_WAY,
+    Body,
+    Entry,
+    Name,
+    State,
+    Turn,
+    refuse,
+)
 from turnlog import Archived, Busy, Conflict, LimitExceeded, NotFound, NotReady
 
 QUEUED_TURNS = 3
@@ -8,8 +18,19 @@ QUEUED_TURNS = 3
 
 class TurnRules(State):
     def admit_turn(
-        self, session_id, turn_id, message, message_id=None, queue=False, deadline=None, notes=None
+        self,
+        session_id,
+        turn_id,
+        message,
+        message_id=None,
+        queue=False,
+        deadline=None,
+        notes=None,
+        stops=False,
+        waits=False,
+        **assigned,
     ):
+        """A turn that is sent through a runner is `assigned`. It `stops` another, or `waits`."""
         session = self.readable(session_id)
         if turn := session.own_turn(turn_id):
             same_input = turn.input.redacted or turn.input == message
@@ -19,7 +40,9 @@ class TurnRules(State):
         if session.state == "draft":
             return self._admit_draft(session, turn_id, message, message_id)
         active = None if self.is_orphan(session.active) else session.active
-        must_wait, submission = active or session.queue, session.unsent.submissions.get(message_id)
+        stopped = active and assigned and (stops or (active.runner and active.status == "waiting"))
+        must_wait = (active and not stopped) or session.queue
+        submission = session.unsent.submissions.get(message_id)
         refuse(
             (Conflict, session.first_turn and session.first_turn.id.value == turn_id),
             (Conflict, message_id and message_id in map(_message_id, session.admitted)),
@@ -30,13 +53,15 @@ class TurnRules(State):
             (LimitExceeded, queue and len(session.queue) >= QUEUED_TURNS),
         )
         self._interrupt_orphan(session)
+        if stopped:
+            self.cancel_turn(session_id, active.id.value, None)
         asked, fed_by = Body.of(message, notes), message_id and Name(message_id)
-        turn = Turn(Name(turn_id), asked, "queued", fed_by, deadline=deadline)
+        turn = Turn(Name(turn_id), asked, "queued", fed_by, deadline=deadline, **assigned)
         self.touch(session)
         session.admitted.append(turn)
         with self.receipt(session, message_id):
             session.unsent.needs_review = True
-            if not must_wait:
+            if not (must_wait or waits):
                 self.start(session, turn)
         return _answer(turn)
 
@@ -62,12 +87,37 @@ class TurnRules(State):
         if turn.status not in UNDER_WAY:
             refuse((Conflict, (turn.status, turn.usage) != (status, usage)))
             return _answer(turn, created=False) | _handed(turn.next_turn)
+        return self._finish(session, status, usage, reason)
+
+    def end_run(self, session_id, turn_id, pauses, status, usage, late):
+        """The end of a block. A `late` one repeats one that failed, or seemed to."""
+        session = self.sessions[session_id]
+        if session.gone:
+            return {"created": False, "stopped": True}
+        turn, active = session.own_turn(turn_id), session.active
+        if status == "cancelled":
+            self._interrupt_orphan(session)
+        if turn.is_run(self.host, pauses):
+            self.require_stored(turn.owed)
+            reason, hands_on = None if status == "completed" else SOME_TEXT, not late
+            return self._finish(session, status, usage, reason, hands_on and not reason)
+        if adds := usage is not None and not (late and turn.status == status):
+            self.add_usage(session_id, turn_id, usage)
+        handed = turn.next_turn
+        if late and handed and handed.is_run(self.host, 0) and turn.status == status:
+            self.end(session, "interrupted")  # Nobody heard that it had started.
+        created = adds or session.active is not active
+        return _answer(turn, created) | {"stopped": turn.has_ended}
+
+    def _finish(self, session, status, usage, reason, hands_on=True):
+        turn = session.active
         self.end(session, status, reason)
         turn.usage = usage
-        self.count_usage(session, usage)
+        if usage:
+            self.count_usage(session, usage)
         if status == "completed":
             session.open_calls = {i: c for i, c in session.open_calls.items() if c.turn is not turn}
-        if session.queue:
+        if hands_on and session.queue and not (turn.runner or session.queue[0].runner):
             turn.next_turn = self._dequeue(session)
         return _answer(turn) | _handed(turn.next_turn)
 
@@ -114,6 +164,12 @@ class TurnRules(State):
             "abandoned": {draft.id.value for draft in drafts if draft.gone},
         }
 
+    def recover_turn(self, session_id):
+        session = self.sessions[session_id]
+        if created := not session.gone and self.is_orphan(session.active):
+            self._interrupt_orphan(session)
+        return {"created": created}
+
     def close(self):
         for session in self._under_way():
             if (session.active.status, session.active.host) == ("running", self.host):
@@ -137,8 +193,9 @@ class TurnRules(State):
             turn.due = self.time + round(turn.deadline * SECOND)
             turn.rings_at = self.elapsed + turn.deadline
 
-    def _dequeue(self, session):
+    def _dequeue(self, session, runner=None):
         """Its input called for a review when it was queued, and does not again."""
+        session.queue[0].runner = runner
         before, turn = session.unsent.needs_review, self.start(session, session.queue[0])
         session.unsent.needs_review = before
         return turn
