@@ -1,7 +1,8 @@
 """One suite for both databases: a test that takes `target` or `log` runs on each.
 
 The modules in `POOLED_BY_DEFAULT` run through a transaction pooler as well. With `--pooled`, every
-such test does, in place of its direct connection.
+such test does, in place of its direct connection. A test that does not depend on the database runs
+on SQLite alone, unless `--everywhere` is given, as it is in `make soak`.
 """
 
 import gc
@@ -16,13 +17,22 @@ from hypothesis import settings
 
 import turnlog
 from tests.pooler import Pooler, pooler_program
-from tests.postgres_server import PostgresServer, server_programs
+from tests.postgres_server import NEVER_STOPPED, PostgresServer, server_programs
+from tests.sizes import size
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded", max_examples=size(25, 300), derandomize=True, deadline=None, database=None
+)
 settings.load_profile("seeded")
 
 POOLED_BY_DEFAULT = ("test_crashes.py", "test_turns.py", "test_under_faults.py")
-ABOVE_THE_DATABASE = ("frameworks", "importers", "cli", "report", "proofs")  # On SQLite alone.
+ABOVE_THE_DATABASE = ("frameworks", "importers", "cli", "report", "proofs")
+OF_RULES = (  # The simulation holds these same rules on PostgreSQL.
+    *("test_sessions", "test_turns", "test_thinking", "test_drafts", "test_branches_and_retries"),
+    *("test_unsent_input", "test_input_writer", "test_creating_in_workspaces"),
+    *("test_saving_transcripts", "test_saving_after_redacting", "test_redacting_retries"),
+    *("test_safe_defaults", "test_model_context", "test_found_by_simulation"),
+)
 
 
 def pytest_addoption(parser):
@@ -35,11 +45,28 @@ def pytest_collection_modifyitems(config, items):
         database = item.callspec.params.get("new_target") if hasattr(item, "callspec") else None
         if config.getoption("--pooled"):
             return database != "postgres"
-        if database == "postgres" and not config.getoption("--everywhere"):
-            return item.path.parent.name not in ABOVE_THE_DATABASE
-        return database != "pooled" or item.path.name in POOLED_BY_DEFAULT
+        if database == "pooled" and item.path.name not in POOLED_BY_DEFAULT:
+            return False
+        return database in (None, "sqlite") or config.getoption("--everywhere") or depends(item)
 
+    def depends(item):
+        """If a test has nothing but its `log`, one of its cases shows that its SQL works."""
+        if item.path.parent.name in ABOVE_THE_DATABASE:
+            return False
+        if not has_only_the_log(item):
+            return True
+        first = first_cases.setdefault((item.function, item.callspec.params["new_target"]), item)
+        return item is first and item.path.stem not in OF_RULES
+
+    first_cases = {}
     items[:] = filter(wanted, items)
+
+
+def has_only_the_log(item):
+    """Whether neither a test nor its other fixtures reach the database by its target."""
+    users = item._fixtureinfo.name2fixturedefs.items()
+    others = (each[-1].argnames for name, each in users if name not in ("log", "target"))
+    return not any({"target", "new_target"} & {*n} for n in (item._fixtureinfo.argnames, *others))
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -48,9 +75,15 @@ def pytest_xdist_auto_num_workers():
     return (os.cpu_count() or 1) + 1
 
 
+def pytest_collection():
+    gc.disable()
+
+
 def pytest_collection_finish():
-    """Spare every later garbage collection the imported SDKs."""
+    """Spare every garbage collection the imported SDKs."""
     gc.freeze()
+    gc.set_threshold(20_000)
+    gc.enable()
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -73,8 +106,7 @@ def require_postgres():
 @pytest.fixture(scope="session")
 def postgres():
     require_postgres()
-    # As durable as the default, and a new log's indexes share one flush.
-    with PostgresServer("wal_level = minimal", "max_wal_senders = 0") as server:
+    with PostgresServer(*NEVER_STOPPED) as server:
         yield server
 
 
@@ -113,9 +145,7 @@ async def log(target, request, tmp_path):
 
     With TURNLOG_ENCRYPTED set it is encrypted, unless the test also reaches it by its target.
     """
-    users = request.node._fixtureinfo.name2fixturedefs.items()
-    given = [request.node._fixtureinfo.argnames, *(d[-1].argnames for n, d in users if n != "log")]
-    is_alone = not any("target" in names for names in given)
+    is_alone = has_only_the_log(request.node)
     needs_the_clear = re.search(
         "survives_a_move|a_page_at_a_time|exports_on_request|becomes_the_log|test_search",
         request.node.nodeid,

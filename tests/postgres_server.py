@@ -10,6 +10,11 @@ import tempfile
 from itertools import count
 from pathlib import Path
 
+NEVER_STOPPED = (  # Settings for a server that outlives its tests, and so needs no disk.
+    *("fsync = off", "full_page_writes = off", "wal_level = minimal", "max_wal_senders = 0"),
+    *("wal_init_zero = off", "autovacuum = off", "checkpoint_timeout = 1d"),
+)
+
 
 def server_programs():
     """The folder with `initdb` and `pg_ctl`, or None."""

@@ -30,13 +30,15 @@ PATIENCE = 120  # Seconds of silence after which a test fails rather than hangs.
 _forkserver = multiprocessing.get_context("forkserver")
 _forkserver.set_forkserver_preload(
     [
-        "turnlog",
+        "anyio._backends._asyncio",
+        "anyio._backends._trio",
         "turnlog.adapters.sql.migrations.format_1",
         "turnlog.adapters.sql.postgres.database",
         "sqlalchemy.dialects.postgresql.psycopg",
         "psycopg",
         "pytest",
         "tests.conftest",
+        "tests.warm",
     ]
 )
 

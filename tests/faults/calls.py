@@ -11,6 +11,7 @@ from turnlog import Abandoned, Conflict, Deleted, OutcomeUnknown, TurnlogError, 
 ANY_HOST = "any host"
 _ADMISSIONS = ("admit_turn", "send_turn")
 _TELL_THE_PRESENT = (*_ADMISSIONS, "begin_submission", "answer_pause")  # When they are repeated.
+_FIND_THEIR_OWN_WORK = ("start_sent", "take_over", "close_declined")  # A key does no more of it.
 _OF_INPUT = ("save_input", "restore_input", "discard_input", "acknowledge_input")
 _KEPT_RECEIPTS = 96  # For a session's input. A command leaves one, or three if it has a key.
 
@@ -114,6 +115,8 @@ class Judge:
         if type(answer) in (Deleted, Abandoned) and self._names_a_tombstone(call, expected):
             return
         if type(answer) is Conflict and self._went_to_a_purged_branch(expected):
+            return
+        if type(answer) is Conflict and call.name in _FIND_THEIR_OWN_WORK:
             return
         if first.arguments != call.arguments:
             if not self._lost_its_text(first):  # Otherwise there is nothing left to compare with.

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from itertools import count
 
 import turnlog
+from tests.sizes import size
 from tests.support import assistant, converse, sql, user
 
 COMMANDS = {
@@ -87,7 +88,7 @@ async def arguments_for(log, name, session_id, chance, number):
 
 async def test_no_late_repeat_changes_anything(log, target):
     chance, numbers, returned = random.Random(1), count(), []
-    names = sorted(COMMANDS.keys() - NEED_MORE) * 4
+    names = sorted(COMMANDS.keys() - NEED_MORE) * size(3, 8)
     chance.shuffle(names)
 
     async def send(name, arguments):

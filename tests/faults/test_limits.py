@@ -107,8 +107,18 @@ def queued_turns(log):
 
 
 @pytest.mark.parametrize("check", [message_size, command_size, nesting, queued_turns])
-def test_what_meets_a_limit_is_stored_and_what_exceeds_it_is_refused_by_name(check, target):
-    run_capped(check, target)
+def test_what_meets_a_limit_is_stored_and_what_exceeds_it_is_refused_by_name(check, tmp_path):
+    run_capped(check, tmp_path / "log.db")
+
+
+def largest_values(log):
+    log.append("s", largest := [message_of(16 * MIB)] * 4)
+    log.append("s", [nested(100)])
+    assert log.read.transcript("s") == [*largest, nested(100)]
+
+
+def test_postgres_stores_what_meets_the_limits(postgres):
+    run_capped(largest_values, postgres.new_log())
 
 
 def allocate_past_the_cap(_):

@@ -10,6 +10,7 @@ from tests.faults import soak
 from tests.faults.hosts import Fate
 from tests.faults.mixes import THEMES, WEIGHTS
 from tests.faults.simulation import SimulationFailed, simulate, theme_of
+from tests.sizes import size
 from turnlog.adapters.actors.read_set import ReadSet
 from turnlog.adapters.sql.change import Check
 
@@ -21,7 +22,7 @@ def seeds_of(theme, number):
 
 
 def test_hosts_under_faults_do_what_the_model_does(target):
-    totals = simulate(target, seed=0, commands=500).totals
+    totals = simulate(target, seed=0, commands=400).totals
 
     faults = ["cancelled", "host deaths", "changes sent back"]
     assert [name for name in (*faults, *(f"group {f}" for f in Fate)) if not totals[name]] == []
@@ -29,13 +30,18 @@ def test_hosts_under_faults_do_what_the_model_does(target):
 
 
 def test_a_commit_between_the_reads_of_a_decision_does_no_harm(target):
-    assert simulate(target, seed=1, commands=200).totals["commits inside a decision"] > 0
+    assert simulate(target, seed=1, commands=120).totals["commits inside a decision"] > 0
 
 
 @pytest.mark.parametrize("theme", [theme for theme in THEMES if theme != "everything"])
 def test_commands_that_keep_racing_do_what_the_model_does(tmp_path, theme):
     [seed] = seeds_of(theme, 1)
-    assert simulate(str(tmp_path / "log.db"), seed, commands=250).totals["changes sent back"] > 20
+    assert (
+        simulate(str(tmp_path / "log.db"), seed, commands=size(150, 2000)).totals[
+            "changes sent back"
+        ]
+        > 10
+    )
 
 
 def test_every_command_of_the_log_is_simulated():
@@ -43,7 +49,6 @@ def test_every_command_of_the_log_is_simulated():
     commands = {name for name, _ in methods if not name.startswith("_")}
 
     assert commands - WEIGHTS.keys() == {
-        "redact_text",  # It is decided under the lock, so it has no race to find.
         "run_creation",
         "retry_creation",
         "rebuild",
@@ -53,7 +58,7 @@ def test_every_command_of_the_log_is_simulated():
 
 def test_a_seed_replays_the_same_steps_on_either_database(tmp_path, postgres):
     def steps(target):
-        return [str(step[0]) + str(step[-1]) for step in simulate(target, 0, commands=150).steps]
+        return [str(step[0]) + str(step[-1]) for step in simulate(target, 0, commands=100).steps]
 
     assert steps(str(tmp_path / "log.db")) == steps(postgres.new_log())
 

@@ -8,6 +8,7 @@ from itertools import count
 import pytest
 
 import turnlog
+from tests.sizes import size
 from tests.support import assistant, call, converse, exchanges, result, system, user
 from turnlog.adapters.actors import tails
 from turnlog.adapters.api import views
@@ -79,7 +80,7 @@ def database_reads(monkeypatch):
     return seen
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", range(1, size(2, 9)))
 async def test_a_warm_read_is_never_stale(target, seed, monkeypatch):
     recalled, messages = [], Tail.messages
     monkeypatch.setattr(Tail, "messages", lambda *a: recalled.append(1) or messages(*a))

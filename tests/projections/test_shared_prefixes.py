@@ -7,6 +7,7 @@ from itertools import count
 
 import pytest
 
+from tests.sizes import size
 from tests.support import assistant, sql, system, user
 from turnlog import Conflict, Deleted
 from turnlog.domain.values.ids import derive_id
@@ -137,7 +138,7 @@ class Walk:
 
 async def test_any_walk_of_edits_and_copies_agrees_with_plain_lists(log):
     walk = Walk(log, seed=1)
-    for number in range(1, 151):
+    for number in range(1, size(91, 301)):
         touched = await walk.step()
         await walk.compare(touched if number % 30 else walk.sessions)
 

@@ -12,6 +12,7 @@ from tests.adapters.audit.histories import RandomHistory
 from tests.adapters.audit.traces import stored_bytes
 from tests.faults.mutations import examples
 from tests.processes import HostProcess
+from tests.sizes import size
 from tests.support import is_postgres, sql, user
 from turnlog.adapters.sql import erasure
 from turnlog.adapters.sql.postgres.database import Postgres
@@ -86,7 +87,7 @@ class MarkedHistory(RandomHistory):
 async def test_successive_purges_leave_no_fragment_and_take_nothing_else(log, target, seed):
     history = MarkedHistory(log, seed)
     for _ in range(ROUNDS):
-        for _ in range(70):
+        for _ in range(size(45, 70)):
             await history.step()
         before = await history.readable()
 

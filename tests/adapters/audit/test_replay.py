@@ -10,6 +10,7 @@ import pytest
 import turnlog
 from tests.adapters.audit.histories import RandomHistory, small_history
 from tests.adapters.audit.tampering import table_contents
+from tests.sizes import size
 from tests.support import assistant, converse, exchanges, sql, system, user
 from turnlog.adapters.sql.tables import DERIVED, snapshots
 
@@ -31,11 +32,11 @@ def all_that_is_read(read, ids):
 async def test_every_moment_of_a_random_history_reads_as_it_did_live(log, target):
     history, live = RandomHistory(log, seed=3), {}
     with turnlog.open_reader(target) as reader:
-        for step in range(45):
+        for step in range(steps := size(28, 60)):
             if (position := reader.position()) not in live:
                 ids = [*history.ids, "unborn"]
                 live[position] = ids, all_that_is_read(reader, ids)
-            await (log.delete(history.ids[0], force=True) if step == 35 else history.step())
+            await (log.delete(history.ids[0], force=True) if step == steps - 8 else history.step())
 
         for position in [*live, *random.Random(0).sample(list(live), 3)]:
             ids, seen = live[position]

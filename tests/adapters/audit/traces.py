@@ -3,8 +3,7 @@
 import subprocess
 from pathlib import Path
 
-from tests.postgres_server import server_programs
-from tests.support import is_postgres, sql
+from tests.support import is_postgres
 
 
 def stored_bytes(target):
@@ -13,12 +12,18 @@ def stored_bytes(target):
     Another process reads the files: closing one here would drop this process's locks on it.
     """
     if is_postgres(target):
-        # Past any pooler, since `pg_dump` changes the settings of its session.
-        where = "SELECT inet_server_port(), current_database(), current_schema()"
-        [(port, database, schema)] = sql(target, where)
-        direct = f"postgresql://turnlog@127.0.0.1:{port}/{database}"
-        command = [server_programs() / "pg_dump", "--schema", schema, direct]
-    else:
-        path = Path(target)
-        command = ["cat", *(file for file in path.parent.glob(f"{path.name}*") if file.is_file())]
+        return b"".join(_dump(target))
+    path = Path(target)
+    command = ["cat", *(file for file in path.parent.glob(f"{path.name}*") if file.is_file())]
     return subprocess.run(command, capture_output=True, check=True).stdout
+
+
+def _dump(target):
+    """The rows that `pg_dump` would give, without its survey of every other test's schema."""
+    import psycopg
+
+    own = "relnamespace = current_schema()::regnamespace AND relkind IN ('r', 'm')"
+    with psycopg.connect(target, prepare_threshold=None) as connection:
+        for (table,) in connection.execute(f"SELECT relname FROM pg_class WHERE {own}").fetchall():
+            with connection.cursor().copy(f"COPY (TABLE {table}) TO STDOUT") as rows:
+                yield from map(bytes, rows)

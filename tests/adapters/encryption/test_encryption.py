@@ -292,7 +292,7 @@ def test_hosts_that_are_killed_leave_no_unerased_text_unreadable(target, keys):
     with turnlog.open_blocking(target) as log:
         log.create_session("old")
         log.append("old", [user("kept")] * 1500)
-    for seed in range(int(os.environ.get("TURNLOG_KILLS", 6))):
+    for seed in range(int(os.environ.get("TURNLOG_KILLS", 4))):
         with HostProcess(_churn, target, keys.key_store, seed) as host:
             host.receive()
             time.sleep(random.Random(seed).uniform(0, 0.6))

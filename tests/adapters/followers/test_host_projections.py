@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 
 import turnlog
 from tests.processes import HostProcess
+from tests.sizes import size
 from tests.support import is_postgres, sql, user
 from turnlog import Conflict, InvalidInput, TurnlogError
 
@@ -183,7 +184,7 @@ def test_two_processes_killed_at_random_hold_each_event_once_and_again_after_a_r
         log.create_session("s", owner="ann")
         hosts = [HostProcess(project, target, own) for _ in range(2)]
         try:
-            for number in range(6):
+            for number in range(size(4, 12)):
                 before = len(positions(own))
                 log.append("s", [user(f"{number} {n}") for n in range(75)], group=True)
                 deadline = time.monotonic() + 60

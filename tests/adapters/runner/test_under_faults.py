@@ -3,7 +3,6 @@
 With TURNLOG_SOAK=1 there are 200 longer conversations, and every case runs on every database.
 """
 
-import os
 import random
 from collections import Counter
 from contextlib import ExitStack, suppress
@@ -15,14 +14,14 @@ import trio
 
 import turnlog
 from tests.processes import HostProcess
+from tests.sizes import size
 from tests.support import call, result, user
 from turnlog.adapters.runner import runner as runners
 
-IS_LONG = bool(os.environ.get("TURNLOG_SOAK"))
-CONVERSATIONS, TURNS = (200, 4) if IS_LONG else (15, 2)
+CONVERSATIONS, TURNS = size((15, 2), (200, 4))
 WORDS, LEASE, PATIENCE = 8, 1, 60 + CONVERSATIONS
 DATABASES = ["sqlite", "postgres", "pooled"]
-CASES = product(DATABASES, [1, 3]) if IS_LONG else zip(DATABASES, [3, 1, 3], strict=True)
+CASES = size(zip(DATABASES, [3, 1, 3], strict=True), product(DATABASES, [1, 3]))
 
 
 def note(journal, *words):
@@ -185,7 +184,7 @@ async def test_every_message_ends_in_one_turn_whatever_befalls_runners(target, t
     assert any(turn.status == "completed" for turn in turns)
 
 
-@pytest.mark.parametrize("new_target", DATABASES if IS_LONG else ["sqlite"], indirect=True)
+@pytest.mark.parametrize("new_target", size(["sqlite"], DATABASES), indirect=True)
 async def test_a_rolling_restart_cuts_off_no_reply(target, tmp_path):
     turns = await served(target, tmp_path / "journal", ["close"], 0, lease=PATIENCE)
     cut_off = [turn for turn in turns if turn.status != "completed"]
