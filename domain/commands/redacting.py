@@ -350,7 +350,8 @@ class _Reach:
     def _was_redacted_apart(self, body: int, others: set[int]) -> bool:
         """Two messages are not the same one just because they now read as the same marker."""
         redactions = self._d.index.replacements([body])
-        return bool(redactions) and others.isdisjoint(redactions[max(redactions)])
+        is_marker = bool(redactions) and dialects.is_marker(jsontext.decode(self._text))
+        return is_marker and others.isdisjoint(redactions[max(redactions)])
 
 
 def _entry_id(message: JsonObject, body: int) -> str:

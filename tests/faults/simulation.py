@@ -56,10 +56,9 @@ def is_encrypted(seed):
 
 
 def simulate(target, seed, commands=COMMANDS):
-    with tempfile.TemporaryDirectory() as folder, one_thing_at_a_time(), _silenced():
-        simulation = Simulation(target, seed, Path(folder))
-        with simulation.clocks.in_force():
-            failure = trio.run(simulation.run, commands, clock=simulation.clocks.timers)
+    with tempfile.TemporaryDirectory() as folder:
+        simulation = Simulation(target, seed, Path(folder), encrypted=is_encrypted(seed))
+        failure = simulation.run(commands)
     if failure:
         last = "\n".join(" ".join(map(str, step)) for step in simulation.steps[-SHOWN:])
         database = (
@@ -79,14 +78,12 @@ def simulate(target, seed, commands=COMMANDS):
 class Simulation:
     """After each step every task is at rest, so the seed alone decides what happens next."""
 
-    def __init__(self, target, seed, folder):
+    def __init__(self, target, seed, folder, *, encrypted):
         self.random, self.model = Random(seed), Model()
         self.totals, self.steps = Counter(), []
         self._target = target
         self._directories = [tempfile.mkdtemp(prefix=letter, dir=folder) for letter in "abcde"]
-        self._encryption = (
-            turnlog.Encryption(bytes(32), folder / "keys") if is_encrypted(seed) else None
-        )
+        self._encryption = turnlog.Encryption(bytes(32), folder / "keys") if encrypted else None
         self._judge, self._starter = Judge(self.model), Starter(self)
         self._names = (f"host{n}" for n in count(1))
         self._hosts, self._to_repeat, self._moments = [], deque(), []
@@ -97,18 +94,25 @@ class Simulation:
         self._theme = theme_of(seed)
         self._fault_rate = (0.3, 0.1, 0.03)[seed // 18 % 3]
         self._mid_reads, self._failures = 0.1 * (seed % 2), []
-        self._stalled = None
+        self._stalled, self._deafness = None, 0.03
         self._blocks, self._followers = [], [FeedFollower()]
         self._slow_reads = self.random.choice([0, 0.05, 0.3])
 
-    async def run(self, commands):
+    def run(self, commands=None):
         """Returns the failure, if there is one, once every host has stopped."""
+        with one_thing_at_a_time(), _silenced(), self.clocks.in_force():
+            return trio.run(self._run, commands, clock=self.clocks.timers)
+
+    async def _run(self, commands):
         async with trio.open_nursery() as self.nursery:
             try:
                 for _ in range(_HOSTS):
                     await self._open_host()
                 self.clocks.install()
                 with turnlog.open_reader(self._target, encryption=self._encryption) as self.read:
+                    self._workload = Workload(
+                        self.random, self.model, self.read, self._directories, self._theme
+                    )
                     await self._take_steps(commands)
             except Exception as failure:
                 return failure
@@ -121,9 +125,6 @@ class Simulation:
         return None
 
     async def _take_steps(self, commands):
-        self._workload = Workload(
-            self.random, self.model, self.read, self._directories, self._theme
-        )
         steps = {
             self._send: 650,
             self._commit_unless_stalled: 330,
@@ -144,6 +145,9 @@ class Simulation:
         choices, weights = list(steps), list(steps.values())
         while self.totals["commands"] < commands:
             await self.random.choices(choices, weights)[0](self.random.choice(self._hosts))
+        await self._conclude()
+
+    async def _conclude(self):
         await self._commit_all()
         while self._to_repeat:
             while self._to_repeat:
@@ -322,7 +326,7 @@ class Simulation:
         self.totals["changes sent back"] += len(host.sent_back)
         self.totals.update(f"stale {check.name}" for each in host.sent_back for check in each)
         for each in answered:
-            self._hear_command(host, each, heard and self.random.random() > 0.03)
+            self._hear_command(host, each, heard and self.random.random() > self._deafness)
 
     def _hear_command(self, host, answered, heard):
         pending, fate, stored_deltas = answered
@@ -396,6 +400,9 @@ class Simulation:
             await self._commit_all()
             for last in self.read.events(after=max(self.read.position() - 1, 0)):
                 self._latest = comparison.microseconds(last.time)
+        self.jump_clock(seconds)
+
+    def jump_clock(self, seconds):
         self.clocks.jump(seconds)
         self.steps.append(("The clock jumps by", seconds))
         self._tell_the_time()
@@ -408,14 +415,7 @@ class Simulation:
 
     async def _replace_host(self, host):
         if self.random.random() < 0.7:
-            await self._commit(host, heard=False)
-            self._walk_away(host)
-            await self._rest()
-            await self._drain(host, Fate.UNREACHABLE, heard=False)
-            self.steps.append((host.name, "dies"))
-            self.totals["host deaths"] += 1
-            self.model.alive.remove(host.name)
-            await host.die()
+            await self.kill(host)
         else:
             await self._let_blocks_end(host)
             self.steps.append((host.name, "closes"))
@@ -423,10 +423,24 @@ class Simulation:
                 self.model.apply(host.name, "store_deltas", deltas_of(emit))
             self.model.apply(host.name, "close", {})
             await host.close()
+            await self._forget(host)
+        await self._open_host()
+
+    async def kill(self, host):
+        await self._commit(host, heard=False)
+        self._walk_away(host)
+        await self._rest()
+        await self._drain(host, Fate.UNREACHABLE, heard=False)
+        self.steps.append((host.name, "dies"))
+        self.totals["host deaths"] += 1
+        self.model.alive.remove(host.name)
+        await host.die()
+        await self._forget(host)
+
+    async def _forget(self, host):
         self._hosts.remove(host)
         self._blocks = [block for block in self._blocks if block.host is not host]
         await self._starter.forget(host)
-        await self._open_host()
 
     async def _open_host(self):
         host, recover = SimulatedHost(next(self._names)), self.random.random() < 0.4

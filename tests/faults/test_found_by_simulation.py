@@ -373,3 +373,14 @@ async def test_text_is_redacted_in_a_family_whose_child_has_only_thought(log):
     assert (await log.redact_text("s", "1234", replacement="****")).created
     assert await log.read.transcript("s") == [user("My PIN is ****")]
     assert (await log.read.scratchpad("child", agent="a")).thoughts == ["Is it ****?"]
+
+
+async def test_a_redaction_reaches_a_regeneration_after_a_word_was_redacted_in_both(log):
+    await log.create_session("s")
+    await log.record("s", [user("My PIN is 1234, and I am ill")], turn_id="t")
+    await log.retry("s", "t", "again")
+    await log.redact_text("s", "1234")
+
+    await log.redact("s", (await log.read.entries("s"))[0].id)
+
+    assert await log.read.transcript("again") == [user("[redacted]")]

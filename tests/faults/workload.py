@@ -289,6 +289,7 @@ class Workload(Picker):
     def redact_text(self):
         session = self._session(lambda s: s.entries)
         asked = [m["content"] for m in session.messages if m["role"] == "user"]
+        asked += [thought for pad in session.pads.values() for thought in pad]
         text = self._pick([text.partition(".")[0] + "." for text in asked if "." in text])
         return text and {"id": session.id.value, "text": text, "replacement": self._text()}
 

@@ -93,17 +93,20 @@ class PrivacyRules(State):
         return {"created": True}
 
     def redact_text(self, id, text, replacement):
-        """The workload names only the text of a message that a client wrote."""
+        """The workload names only the text of a user's message, or of a thought."""
         named = self._still_has_text(id)
         family = [each for each in self.covered(named.original) if not each.purged]
         bodies = {body for each in family for body in each.included if text in str(body.message)}
         sharers = [s for s in self.everyone() if not s.purged and bodies & s.included]
         held = any(each.original.held for each in (*family, *sharers))
         sent = [m for s in family for r in s.requests for m in r.messages if text in str(m)]
-        refuse((Held, held and bodies))
+        pads = [pad for each in family for pad in each.pads.values() if text in str(pad)]
+        refuse((Held, held and (bodies or pads)))
         self.may_refuse(Held, held and sent)  # A request may have a copy of its own.
-        created = bool(bodies or (sent and getattr(self._answer, "created", True)))
+        created = bool(bodies or pads or (sent and getattr(self._answer, "created", True)))
         self.redacted += sent
+        for pad in pads:
+            pad[:] = [thought.replace(text, replacement) for thought in pad]
         for body in bodies:
             self.redacted.append(body.message)
             content = body.message["content"].replace(text, replacement)
@@ -142,7 +145,7 @@ class PrivacyRules(State):
                     elif session.source not in sessions:
                         continue
                     sessions += [session] * session.purged
-                    again.update(b for b in linked if not b.redacted or b.redacted_with & bodies)
+                    again.update(b for b in linked if b.redacted_with & bodies or not _is_marker(b))
             again = {each for each in again if each.message == text}
             if again <= bodies:
                 return bodies, list(dict.fromkeys(sessions))
@@ -156,3 +159,7 @@ class PrivacyRules(State):
     def _still_has_text(self, id):
         session = self.sessions.get(id)
         return session if session and session.gone and not session.purged else self.readable(id)
+
+
+def _is_marker(body):
+    return body.message["content"] == MARKER

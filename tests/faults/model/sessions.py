@@ -12,6 +12,8 @@ class SessionRules(State):
             refuse((OwnershipError, session.state == "bound"))
             refuse((Conflict, session.made_by != made_by))
         else:
+            reservers = [c.owner for c in self.creations.values() if c.session_id.value == id]
+            refuse((NotFound, owner and reservers not in ([], [owner])))
             self.add(Session(Name(id), made_by, titles=[title], owner=owner))
         return {"created": session is None}
 
