@@ -50,6 +50,7 @@ __all__ = [
     "blocks",
     "calls_in",
     "dialect_of",
+    "display_in",
     "display_of",
     "is_marker",
     "is_plain",
@@ -122,11 +123,16 @@ def answers_in(message: JsonObject) -> list[str]:
 
 def display_of(message: JsonObject) -> Display:
     """Who speaks, and what they say. It never fails, whatever the object holds."""
+    return display_in(dialect_of(message), message)
+
+
+def display_in(dialect: Dialect, message: JsonObject) -> Display:
     layers = [message]
     while isinstance(layers[-1].get("message"), dict) and not layers[-1].get("content"):
         layers.append(layers[-1]["message"])
     inner = layers[-1]
-    own = (dialect := dialect_of(inner)).role(inner)
+    dialect = dialect if inner is message else dialect_of(inner)
+    own = dialect.role(inner)
     roles = (
         r
         for m in reversed(layers)

@@ -38,7 +38,7 @@ def check_dialect(dialect: object) -> Writer:
 
 def translated(messages: list[JsonObject], writer: Writer) -> Context:
     simple = _simple_from(messages)
-    said, context = neutral(messages[:simple], writer.is_native), Context()
+    said, context = neutral(messages[:simple], writer.owns), Context()
     if writer.takes_instructions_apart:
         leading = next(
             (n for n, each in enumerate(said) if each.role is not Role.SYSTEM), len(said)
@@ -69,5 +69,5 @@ def _simple_from(messages: list[JsonObject]) -> int:
 
 def count_translated(count: Count, writer: Writer, message: JsonObject) -> int:
     """The caller's count is shown the messages in the dialect that it asked for."""
-    said = neutral([message], writer.is_native)
+    said = neutral([message], writer.owns)
     return sum(map(count, writer.write_all(said)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from turnlog.domain.dialects import PartKind, Role, dialect_of
+from turnlog.domain.dialects import Dialect, PartKind, Role
 from turnlog.domain.dialects.files import File
 from turnlog.domain.dialects.langchain import LangChain
 from turnlog.domain.dialects.pydantic_ai import PydanticAI
@@ -23,8 +23,8 @@ _MEDIA = ("image", "audio", "video")
 class PydanticAIWriter(Writer):
     gathers_results, content = True, "parts"
 
-    def is_native(self, message: JsonObject) -> bool:
-        return isinstance(dialect_of(message), PydanticAI)
+    def owns(self, message: JsonObject, dialect: Dialect) -> bool:
+        return isinstance(dialect, PydanticAI)
 
     def plain(self, message: JsonObject) -> JsonObject:
         kind, part = (
@@ -68,8 +68,8 @@ class PydanticAIWriter(Writer):
 class LangChainWriter(Writer):
     """It writes what `model_dump` gives, which `convert_to_messages` reads."""
 
-    def is_native(self, message: JsonObject) -> bool:
-        return isinstance(dialect_of(message), LangChain)
+    def owns(self, message: JsonObject, dialect: Dialect) -> bool:
+        return isinstance(dialect, LangChain)
 
     def plain(self, message: JsonObject) -> JsonObject:
         if message["role"] == "user":

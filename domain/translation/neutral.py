@@ -7,10 +7,20 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from itertools import groupby
 
-from turnlog.domain.dialects import Part, PartKind, Role, calls_in, display_of, is_plain
+from turnlog.domain.dialects import (
+    Dialect,
+    Part,
+    PartKind,
+    Role,
+    calls_in,
+    dialect_of,
+    display_in,
+    is_plain,
+)
 from turnlog.domain.dialects.parts import flattened
 from turnlog.domain.values.jsontext import JsonObject
 
+Owns = Callable[[JsonObject, Dialect], bool]
 RESULTS = (PartKind.RESULT, PartKind.ERROR)
 _LONGEST_MARKER = 2000
 _VALID_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")  # What every provider takes.
@@ -39,10 +49,10 @@ class Said:
         return [part for part in self.parts if part.kind is PartKind.CALL]
 
 
-def neutral(messages: list[JsonObject], is_native: Callable[[JsonObject], bool]) -> list[Said]:
+def neutral(messages: list[JsonObject], owns: Owns) -> list[Said]:
     """A call or a result that has no partner beside it is told in words instead."""
     rounds: list[list[Said]] = []
-    for said in (each for message in messages for each in _split(message, is_native(message))):
+    for said in (each for message in messages for each in _split(message, owns)):
         last = rounds[-1][-1].role if rounds else None
         if last in (Role.ASSISTANT, Role.TOOL) and said.role in (last, Role.TOOL):
             rounds[-1].append(said)
@@ -53,14 +63,15 @@ def neutral(messages: list[JsonObject], is_native: Callable[[JsonObject], bool])
     return [said for each in rounds for said in pairing.round(each, is_last=each is rounds[-1])]
 
 
-def _split(message: JsonObject, is_native: bool) -> Iterator[Said]:
+def _split(message: JsonObject, owns: Owns) -> Iterator[Said]:
     """One message of some dialects holds what several speakers say."""
+    is_native = owns(message, dialect := dialect_of(message))
     if is_plain(message):
         said = Said.words(Role(message["role"]), message["content"])
         said.native = message if is_native else None
         yield said
         return
-    speaker, parts = display_of(message)
+    speaker, parts = display_in(dialect, message)
     if is_native:
         yield Said(Role.ASSISTANT if speaker is Role.OTHER else speaker, list(parts), message)
         return

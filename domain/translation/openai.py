@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from turnlog.domain.dialects import PartKind, Role, dialect_of, is_plain
+from turnlog.domain.dialects import Dialect, PartKind, Role, is_plain
 from turnlog.domain.dialects.fields import as_list, as_object, string
 from turnlog.domain.dialects.files import File
 from turnlog.domain.dialects.openai_chat import OpenAIChat
@@ -29,8 +29,8 @@ _ROLES = ("system", "developer", "user", "assistant")
 
 
 class ChatWriter(Writer):
-    def is_native(self, message: JsonObject) -> bool:
-        if type(dialect_of(message)) is not OpenAIChat or not _OTHERS_FIELDS.isdisjoint(message):
+    def owns(self, message: JsonObject, dialect: Dialect) -> bool:
+        if type(dialect) is not OpenAIChat or not _OTHERS_FIELDS.isdisjoint(message):
             return False
         blocks = list(map(as_object, as_list(message.get("content"))))
         return all(
@@ -73,8 +73,8 @@ class ChatWriter(Writer):
 
 
 class ResponsesWriter(Writer):
-    def is_native(self, message: JsonObject) -> bool:
-        if is_plain(message) or isinstance(dialect_of(message), OpenAIResponses):
+    def owns(self, message: JsonObject, dialect: Dialect) -> bool:
+        if is_plain(message) or isinstance(dialect, OpenAIResponses):
             return True
         if message.get("type") in ("compaction", "mcp_list_tools", "item_reference"):
             return True

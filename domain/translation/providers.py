@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Any
 
-from turnlog.domain.dialects import Part, PartKind, Role, dialect_of, is_plain
+from turnlog.domain.dialects import Dialect, Part, PartKind, Role, is_plain
 from turnlog.domain.dialects.anthropic import Anthropic
 from turnlog.domain.dialects.bedrock import Bedrock
 from turnlog.domain.dialects.fields import as_list, as_object, objects
@@ -55,8 +55,8 @@ class _InBlocks(Writer):
 
 
 class AnthropicWriter(_InBlocks):
-    def is_native(self, message: JsonObject) -> bool:
-        if is_plain(message) or isinstance(dialect_of(message), Anthropic):
+    def owns(self, message: JsonObject, dialect: Dialect) -> bool:
+        if is_plain(message) or isinstance(dialect, Anthropic):
             return True
         blocks = list(map(as_object, as_list(message.get("content"))))
         if (
@@ -115,8 +115,8 @@ def _with_blobs(value: Any) -> Any:
 
 
 class BedrockWriter(_InBlocks):
-    def is_native(self, message: JsonObject) -> bool:
-        return isinstance(dialect_of(message), Bedrock)
+    def owns(self, message: JsonObject, dialect: Dialect) -> bool:
+        return isinstance(dialect, Bedrock)
 
     def plain(self, message: JsonObject) -> JsonObject:
         return {"role": message["role"], "content": [{"text": message["content"]}]}
@@ -164,8 +164,8 @@ class BedrockWriter(_InBlocks):
 class GeminiWriter(_InBlocks):
     assistant, content = "model", "parts"
 
-    def is_native(self, message: JsonObject) -> bool:
-        return type(dialect_of(message)) is Gemini
+    def owns(self, message: JsonObject, dialect: Dialect) -> bool:
+        return type(dialect) is Gemini
 
     def plain(self, message: JsonObject) -> JsonObject:
         role = "user" if message["role"] == "user" else self.assistant

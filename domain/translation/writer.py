@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from turnlog.domain.dialects import Part, PartKind, Role
+from turnlog.domain.dialects import Dialect, Part, PartKind, Role, dialect_of
 from turnlog.domain.dialects.fields import as_list
 from turnlog.domain.dialects.files import File, file_in
 from turnlog.domain.translation.neutral import Said
@@ -30,7 +30,8 @@ class Writer(ABC):
     content = "content"  # The field that has a message's blocks.
 
     @abstractmethod
-    def is_native(self, message: JsonObject) -> bool: ...
+    def owns(self, message: JsonObject, dialect: Dialect) -> bool:
+        """Whether a message of some dialect can be sent as it is."""
 
     @abstractmethod
     def write(self, said: Said) -> Iterable[JsonObject]:
@@ -42,6 +43,9 @@ class Writer(ABC):
     @abstractmethod
     def file(self, file: File) -> Any | None:
         """None if the provider takes no such file."""
+
+    def is_native(self, message: JsonObject) -> bool:
+        return self.owns(message, dialect_of(message))
 
     def system(self, instructions: list[str]) -> Any:
         return "\n\n".join(instructions)
