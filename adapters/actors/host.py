@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Awaitable, Callable, Collection, Iterable
+from collections.abc import Awaitable, Callable, Collection
 from typing import TypeVar
 
 import trio
@@ -73,7 +73,7 @@ class Host:
         self._commands = self._commits = self._last = self._largest = 0
         self.serve(self._take_steps)
 
-    def step(self, calls: Iterable[Call] = ()) -> None:
+    def step(self, calls: Collection[Call] = ()) -> None:
         """Take in calls, let each actor that has work decide, and commit what they have decided.
 
         The commit holds up the loop only if that is the host's own, and nothing else needs it.
@@ -89,6 +89,8 @@ class Host:
             self.committer.dispatch(here=is_alone and self._own_loop and not self.deadlines)
         except Exception as error:
             self._break_down(error)
+            for call in calls:  # Those that it had not come to are refused.
+                self.post(call)
 
     def schedule(self, actor: RootActor | None = None) -> None:
         """Ask for a step. It comes after the tasks that are ready now, so they share a commit."""

@@ -8,6 +8,7 @@ from sqlalchemy import Table
 from turnlog.adapters.actors.cache import Cache, CachedStream, load
 from turnlog.adapters.sql.change import Assumption, Check
 from turnlog.adapters.sql.connection import Connection
+from turnlog.adapters.sql.sealed_rows import SEALED_ROWS
 from turnlog.projections.families.table import families, tags
 from turnlog.projections.inputs import submissions, unsent
 from turnlog.projections.recovery import unfinished
@@ -82,6 +83,7 @@ class ReadSet(Rows):
     """
 
     sql: _Reads
+    written_whole = SEALED_ROWS.keys()  # Only new rows are sealed.
 
     def __init__(
         self, cache: Cache | None, connection: Connection | None, *, guessing: bool

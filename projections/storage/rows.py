@@ -1,7 +1,7 @@
 """Rows in memory: reads by key are cached, and writes wait until they are needed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Container, Iterable, Sequence, Set
 from decimal import Context, Decimal
 from functools import cache
 from operator import itemgetter
@@ -96,6 +96,8 @@ class Writes:
 class Rows:
     """Reads rows and collects writes. Whatever it reads reflects all that was written to it."""
 
+    written_whole: Container[Table] = ()  # An update of one of their rows replaces it.
+
     def __init__(self, sql: Sql) -> None:
         self.sql = sql
         self.writes = Writes()
@@ -186,6 +188,9 @@ class Rows:
             group[key] = row
 
     def update(self, table: Table, *key: Any, **values: Any) -> None:
+        if table in self.written_whole:
+            self.replace(table, **self.get(table, *key) | values)
+            return
         if row := self.known[table].get(key):
             row.update(values)
         writes = self.writes

@@ -57,7 +57,8 @@ class SqliteConnection(Connection):
 
     def update(self, table: Table, columns: tuple[str, ...], rows: Sequence[Values]) -> None:
         if len(rows) == 1:
-            self.driver.execute(_update_one(table, columns), rows[0])
+            key, values = rows[0][: -len(columns)], rows[0][-len(columns) :]
+            self.driver.execute(_update_one(table, columns), values + key)
         else:
             self._in_chunks(rows, _update, table, columns)
 
@@ -121,9 +122,9 @@ def _update(count: int, table: Table, columns: tuple[str, ...]) -> str:
 
 @cache
 def _update_one(table: Table, columns: tuple[str, ...]) -> str:
-    keys = shape_of(table).keys
-    given = [f'"{name}" = ?{n}' for n, name in enumerate(keys + columns, 1)]
-    changes, matches = ", ".join(given[len(keys) :]), " AND ".join(given[: len(keys)])
+    """It takes the values and then the key. Python 3.12.3 warns of numbered parameters."""
+    changes = ", ".join(f'"{name}" = ?' for name in columns)
+    matches = " AND ".join(f'"{name}" = ?' for name in shape_of(table).keys)
     return f"UPDATE OR FAIL {table.name} SET {changes} WHERE {matches}"
 
 

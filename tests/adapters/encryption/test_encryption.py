@@ -62,6 +62,17 @@ async def test_no_file_backup_or_export_holds_any_text(target, keys, tmp_path):
             assert (readings(read), read.verify().ok) == (expected, True)
 
 
+async def test_what_a_redaction_leaves_of_a_text_is_sealed_too(target, keys):
+    async with turnlog.open(target, encryption=keys) as log:
+        await spread(log)
+        await log.put_state("s", {"deltas": "are stored with any command"})
+        await log.redact_text("s", SECRET, replacement="quince")
+        assert not [word for word in (b"quince", b"I think") if word in stored(target)]
+        await log.finish_turn("s", "t2")
+        assert "It is quince, I think." in str(await log.read.transcript("s"))
+        assert (await log.read.verify()).ok
+
+
 def recoverable(backup, keys):
     """All that any key in the store opens of the backup's bodies."""
     with turnlog.open_reader(backup, encryption=keys) as read:
