@@ -68,10 +68,14 @@ class Change:
         return True
 
 
-def link(batch: turnlog.Batch, one: str, other: str) -> None:
-    """Let a redaction in either session reach the messages that the other has stored again."""
-    batch.put_state(one, {LINK + other: True})
-    batch.put_state(other, {LINK + one: True})
+def link(batch: turnlog.Batch, source: turnlog.SessionInfo, copy_id: str) -> None:
+    """Let a redaction in either session reach the messages that the other has stored again.
+
+    The source keeps its time, so that being copied does not put off its expiry.
+    """
+    batch.put_state(copy_id, {LINK + source.id: True})
+    batch.at(source.updated_at).put_state(source.id, {LINK + copy_id: True})
+    batch.at(None)
 
 
 async def erase(log: turnlog.Log, session_id: str) -> None:

@@ -162,9 +162,11 @@ class Threads:
             await write(ThreadWriter.put_writes, checkpoint["id"], writes, task_id, f"{rank:06}")
 
     async def link(self, source_id: str, target_id: str) -> None:
-        source, target = await self._reader(source_id), await self._reader(target_id)
-        if source and target:
-            link(batch := self._log.batch(), source.session_id, target.session_id)
+        source, target = [
+            await place_of(self._log, names.session(id)) for id in (source_id, target_id)
+        ]
+        if source.session and target.session:
+            link(batch := self._log.batch(), source.session, target.id)
             await settled(lambda key: self._log.commit(batch, key=key))
 
     async def _reader(self, thread_id: str) -> ThreadReader | None:

@@ -224,4 +224,4 @@ class TurnlogConversationStore(ConversationStore):
             change.batch.create_session(change.session_id, owner=owner)
         change.add(line, history.is_prompt)
         if source and line:
-            link(change.batch, source.id, change.session_id)
+            link(change.batch, source, change.session_id)
