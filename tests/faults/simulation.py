@@ -25,7 +25,7 @@ from tests.faults.mixes import THEMES
 from tests.faults.model import Model
 from tests.faults.starting import Starter
 from tests.faults.steps import Client, as_call, carried_by, deltas_of
-from tests.faults.workload import Workload
+from tests.faults.workload import OF_RUNNERS, Workload
 from tests.pooler import is_pooled
 from tests.support import is_postgres
 
@@ -72,6 +72,9 @@ def simulate(target, seed, commands=COMMANDS):
         error = SimulationFailed(message)
         error.steps = [tuple(map(str, step)) for step in simulation.steps]
         raise error from failure
+    simulation.totals["commands on encrypted logs"] = (
+        is_encrypted(seed) * simulation.totals["commands"]
+    )
     return Outcome(simulation.totals, simulation.steps)
 
 
@@ -177,6 +180,8 @@ class Simulation:
         scope = trio.CancelScope()
         host.unanswered.append(scope)
         self.totals["commands"] += 1
+        self.totals["commands of runners"] += call.name in OF_RUNNERS
+        self.totals["turn blocks"] += call.in_block
         self.nursery.start_soon(self._client, host, call, scope)
         await self._rest()
 
@@ -214,7 +219,6 @@ class Simulation:
         if inside := [block for block in self._blocks if block.is_inside]:
             block, words = self.random.choice(inside), self._workload.last_words()
             self.steps.append((block.host.name, f"the block of {block.ran[-1][0].id}", *words))
-            self.totals["blocks left"] += 1
             block.leave(*words)
             await self._rest()
 
@@ -269,7 +273,7 @@ class Simulation:
         self._mid_reads = mid_reads
         for follower in self._followers:
             if follower.host is host:
-                self.totals[f"{type(follower).__name__} compared"] += 1
+                self.totals["followers compared"] += 1
                 follower.compare(self.read)
         for block in self._blocks:
             if block.host is host and block.is_inside and block.should_stop:

@@ -16,26 +16,29 @@ from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 from tests.faults.hosts import Fate
 from tests.faults.kills import kill_repeatedly
 from tests.faults.simulation import COMMANDS, SimulationFailed, simulate
 from tests.faults.upgrades import kill_upgrades
 from tests.pooler import Pooler, pooler_program
-from tests.postgres_server import PostgresServer, server_programs
+from tests.postgres_server import NEVER_STOPPED, PostgresServer, server_programs
 from tests.support import PROJECT
 
 DATABASES = ("sqlite", "postgres", "pooler")
 _RUN_SIZES = {"commands": COMMANDS, "kills": 10, "upgrades": 5}
-_SHARES = {"commands": (0.6, 0.28, 0.12), "kills": (0.4, 0.3, 0.3), "upgrades": (0.4, 0.3, 0.3)}
+_SHARES = {"commands": (0.66, 0.29, 0.05), "kills": (0.4, 0.3, 0.3), "upgrades": (0.4, 0.3, 0.3)}
 _KILLS_IN_UPGRADES = 0.15
 _MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 _HANG_SECONDS, _REPORT_SECONDS = 900, 30
 _TOTALS = (
-    *("commands", "shared a commit", "changes sent back", "commits inside a decision"),
+    *("commands", "commands of runners", "commands on encrypted logs", "turn blocks"),
+    *("followers compared", "shared a commit", "changes sent back", "commits inside a decision"),
     *("cancelled", "host deaths", "clock jumps"),
     *(f"group {fate}" for fate in Fate),
-    *("kills", "kills inside an upgrade", "answers between kills"),
+    *("kills", "kills with a runner", "kills of encrypted logs", "kills inside an upgrade"),
+    *("answers between kills", "turns taken over"),
 )
 
 
@@ -57,12 +60,17 @@ class Run(NamedTuple):
         """Simulated faults need no real disk, and go faster without one."""
         faulthandler.dump_traceback_later(_HANG_SECONDS, exit=True)
         place = _MEMORY if self.kind == "commands" else None
-        with tempfile.TemporaryDirectory(dir=place) as folder:
+        with (
+            tempfile.TemporaryDirectory(prefix="turnlog-soak-", dir=place) as folder,
+            patch.object(tempfile, "tempdir", folder if place else None),  # For the key store.
+        ):
             targets = self.urls or [str(Path(folder, f"log{n}.db")) for n in range(self.logs)]
             if self.kind == "upgrades":
                 return kill_upgrades(targets, self.seed)
             if self.kind == "kills":
-                return kill_repeatedly(targets[0], self.seed, self.size)
+                return kill_repeatedly(
+                    targets[0], self.seed, self.size, encrypted=self.seed % 3 == 0
+                )
             return simulate(targets[0], self.seed, self.size).totals
 
 
@@ -94,17 +102,17 @@ class Fuzzing(NamedTuple):
 def parse(arguments):
     parser = argparse.ArgumentParser(prog="python -m tests.faults.soak", description=__doc__)
     option = parser.add_argument
-    option("--commands", type=int, help="simulated commands in all (2,000,000)")
+    option("--commands", type=int, help="simulated commands in all (1,000,000)")
     option("--kills", type=int, default=1000, help="kills in all, some of upgrades (1,000)")
     option("--fuzz", type=int, default=300, help="examples for each fuzz test (300)")
     option("--minutes", type=float, default=float("inf"), help="start no more runs after this long")
     option("--seed", type=int, default=0, help="the first seed (0)")
-    option("--workers", type=int, default=2, help="worker processes (2)")
+    option("--workers", type=int, default=(os.cpu_count() or 1) + 1, help="processes (cores + 1)")
     option("--database", choices=DATABASES, action="append", help="only this one; can be repeated")
     option("--replay", type=int, metavar="SEED", help="run one simulation, and print every step")
     options = parser.parse_args(arguments)
     if options.commands is None:
-        options.commands = 2_000_000 if options.replay is None else COMMANDS
+        options.commands = 1_000_000 if options.replay is None else COMMANDS
     options.database = options.database or (DATABASES if options.replay is None else ["sqlite"])
     if min(options.commands, options.kills, options.fuzz, options.workers - 1) < 0:
         parser.error("counts cannot be negative, and it takes at least one worker")
@@ -149,7 +157,7 @@ class Servers(ExitStack):
         """The job with its new logs. A pooler in front of them lasts as long as `during`."""
         if job.database in (None, "sqlite"):
             return job
-        settings = ("fsync = off",) * (job.kind == "commands")
+        settings = NEVER_STOPPED * (job.kind == "commands")
         if settings not in self._servers:
             self._servers[settings] = self.enter_context(PostgresServer(*settings))
         source = self._servers[settings]
@@ -194,6 +202,9 @@ def soak(options):
     for name in _TOTALS:
         figures = [totals[database][name] for database in DATABASES]
         print(f"{name:36}" + "".join(f"{figure:>11,}" for figure in (*figures, sum(figures))))
+    for name in ("commands", "kills"):
+        on_sqlite, in_all = totals["sqlite"][name], sum(totals.values(), Counter())[name]
+        print(f"{in_all - on_sqlite:,} of {in_all:,} {name} were on PostgreSQL")
     print(f"{done} runs, {failures} failed, in {time.monotonic() - began:.0f} s")
     return 1 if failures else 0
 

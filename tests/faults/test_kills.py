@@ -4,13 +4,14 @@ import pytest
 
 import turnlog
 from tests.faults.calls import Mismatch
-from tests.faults.kills import Client, kill_repeatedly, serve
+from tests.faults.kills import Client, Sender, kill_repeatedly, serve
 from tests.faults.upgrades import kill_upgrades
-from tests.support import user
+from tests.support import is_postgres, user
 
 
 def test_killed_hosts_lose_and_double_nothing(target):
-    assert kill_repeatedly(target, seed=1, kills=6)["answers between kills"] > 20
+    totals = kill_repeatedly(target, seed=1, kills=6, encrypted=not is_postgres(target))
+    assert totals["answers between kills"] > 20
 
 
 @pytest.mark.parametrize(
@@ -18,8 +19,9 @@ def test_killed_hosts_lose_and_double_nothing(target):
     [lambda log: log.rewind("c", 1), lambda log: log.append("c", [user("t0")])],
     ids=["lost", "doubled"],
 )
-async def test_a_message_that_is_lost_or_doubled_is_noticed(tmp_path, harm):
-    target, client = tmp_path / "log.db", Client(tmp_path, "c")
+@pytest.mark.parametrize("kind", [Client, Sender])
+async def test_a_message_that_is_lost_or_doubled_is_noticed(tmp_path, harm, kind):
+    target, client = tmp_path / "log.db", kind(tmp_path, "c")
     await serve(target, [client], forever=False)
     with turnlog.open_reader(target) as read:
         client.check(read)

@@ -27,7 +27,7 @@ def test_hosts_under_faults_do_what_the_model_does(target):
 
     faults = ["cancelled", "host deaths", "changes sent back"]
     assert [name for name in (*faults, *(f"group {f}" for f in Fate)) if not totals[name]] == []
-    assert all(totals[name] for name in ("end_run done", "TurnFollower compared", "send_turn done"))
+    assert all(totals[name] for name in ("end_run done", "followers compared", "send_turn done"))
     assert totals["shared a commit"] > totals["commands"] / 3
 
 

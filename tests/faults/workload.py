@@ -19,7 +19,7 @@ _IN_BATCHES = (
     *("rewind", "compact", "branch", "retry", "copy_for_retry", "think"),
 )
 _WITHOUT_HANDLES = ("reserve_creation", "dismiss_creation", "expire", "purge_owner")
-_OF_RUNNERS = tuple(name for name in vars(RunnerCommands) if not name.startswith("_"))
+OF_RUNNERS = tuple(name for name in vars(RunnerCommands) if not name.startswith("_"))
 _OWNERS = ("u1", "u2")
 _CROWD = 10  # With few sessions, hosts keep running into each other.
 
@@ -47,7 +47,7 @@ class Workload(Picker):
                 if name == "emit":  # Sent again, it would be another delta.
                     return Call(name, arguments, None, self._handle(name, arguments))
                 key = self._id("k") if keyed else None
-                if name in _OF_RUNNERS:
+                if name in OF_RUNNERS:
                     call = Call(name, arguments)
                 else:
                     in_block = name == "admit_turn" and self._chance(0.4)
