@@ -114,11 +114,13 @@ def replace_bodies(
     d: Decision, changed: Mapping[int, tuple[str, str]], includers: Mapping[int, Session]
 ) -> None:
     """A replacement goes where its body came from if it can, so that it lasts as long as that."""
+    erased = set[int]()  # Messages that were redacted as one share their replacement.
     for body, (_, text) in changed.items():
         event, keeper = d.index.event_at(body), includers[body]
         if isinstance(event, events.SessionEvent) and not d.index.is_purged(event.subject):
             keeper = d.get(Session, event.subject)
-        blanked = d.index.unerased([body, *d.index.replacements([body])])
+        blanked = d.index.unerased(sorted({body, *d.index.replacements([body])} - erased))
+        erased.update(blanked)
         d.emit(keeper, events.MessageRedacted, positions=blanked, messages=[body], body=text)
 
 

@@ -384,3 +384,15 @@ async def test_a_redaction_reaches_a_regeneration_after_a_word_was_redacted_in_b
     await log.redact("s", (await log.read.entries("s"))[0].id)
 
     assert await log.read.transcript("again") == [user("[redacted]")]
+
+
+async def test_a_log_verifies_after_a_word_is_redacted_in_a_shared_replacement(log):
+    await log.create_session("s")
+    await log.record("s", [user("Hello")], turn_id="t")
+    await log.retry("s", "t", "again")
+    await log.redact("s", (await log.read.entries("s"))[0].id, replacement=user("PIN 1234"))
+
+    await log.redact_text("s", "1234")
+
+    assert await log.read.transcript("again") == [user("PIN [redacted]")]
+    assert (await log.read.verify()).ok
