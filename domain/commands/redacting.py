@@ -16,6 +16,7 @@ from turnlog.domain.aggregates.session_events import (
 from turnlog.domain.commands import drafts
 from turnlog.domain.commands.annotating import known_entry
 from turnlog.domain.commands.deleting import Erased, erase, require_no_hold
+from turnlog.domain.commands.derived_copies import DerivedCopies
 from turnlog.domain.commands.links import LINK, linked, state_names
 from turnlog.domain.commands.scrubbing import digests_of, replace_bodies, rewritten
 from turnlog.domain.deciding.decision import Command, Decision
@@ -68,7 +69,8 @@ class Redact(Command[Redaction]):
         replacement = self._replacement(text)
         if was_redacted and jsontext.same(text, replacement):
             return Redaction(created=False, summaries=covering)
-        require_no_hold(d, reach.sessions.values())
+        copies = reach.frameworks_copies()
+        require_no_hold(d, [*reach.sessions.values(), *map(reach.keepers.__getitem__, copies)])
         annotations = [body for _, body in d.index.annotations(reach.messages)]
         # An earlier replacement is what is replaced now. Notes may quote the message, and go.
         messages = d.index.unerased([*reach.messages, *d.index.replacements(reach.messages)])
@@ -81,7 +83,7 @@ class Redact(Command[Redaction]):
         )
         quoting = {*annotations, *reach.digests, *reach.requests} - set(messages)
         erase(d, session, d.index.unerased(quoting))
-        replace_bodies(d, reach.frameworks_copies(), reach.keepers)
+        replace_bodies(d, copies, reach.keepers)
         reach.clear_what_is_not_history()
         for session_id in sorted(d.sessions_written_beside_events() - {session.id}):
             d.emit(d.get(Session, session_id), TextErased, positions=())  # Its keys go too.
@@ -131,7 +133,13 @@ class _Reach:
 
     def frameworks_copies(self) -> dict[int, tuple[str, str]]:
         """The saved runs and checkpoints that quote the message, as they are to read now."""
-        return rewritten(self._d.index, self._scrubber, self.keepers) if self._scrubber else {}
+        d, scrubber, message = self._d, self._scrubber, jsontext.decode(self._text)
+        copies = rewritten(d.index, scrubber, self.keepers) if scrubber else {}
+        derived = DerivedCopies(d, copies, self.keepers)
+        for session in (each for each in self.sessions.values() if not each.purged):
+            derived.of_output(session, self.messages, message)
+            derived.of_import(session, message, scrubber)
+        return copies
 
     def clear_what_is_not_history(self) -> None:
         """Remove the digests of what was typed, and the deltas that messages have replaced."""

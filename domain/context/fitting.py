@@ -12,6 +12,7 @@ from typing import Any
 
 from turnlog.domain.context import tokens
 from turnlog.domain.context.estimating import estimate
+from turnlog.domain.context.in_effect import acts_on_earlier
 from turnlog.domain.context.steps import Step, steps_of
 from turnlog.domain.context.tidying import joined
 from turnlog.domain.context.tokens import Count
@@ -251,7 +252,7 @@ def _steps_and_inputs(stretch: _Stretch) -> tuple[list[Step], list[Step]]:
     if not inputs and not stretch.complete:
         # The turn is longer than the stretch, so its input is read on its own.
         start = min(starts, default=stretch.lower)
-        _require(start < stretch.lower)
+        _require(start < stretch.lower and not any(map(acts_on_earlier, stretch.messages)))
         if start >= stretch.first:
             [message] = stretch.read(start, start + 1)
             _require(role_of(message) in (Role.USER, Role.OTHER))

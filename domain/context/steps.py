@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from turnlog.domain.context.in_effect import in_effect
 from turnlog.domain.context.pairing import PairedCall, Pairing
 from turnlog.domain.context.tidying import tidied, without_last_thinking
 from turnlog.domain.dialects import Answer, Call, CallKind, Dialect, Role, is_plain
@@ -69,7 +70,7 @@ def steps_of(
     there is nothing before it to read.
     """
     cutter = _Cutter(start, complete)
-    for found in tidied(messages, start):
+    for found in tidied(in_effect(messages, start, complete)):
         cutter.add(_Entry(*found))
     return _steps(cutter.exchanges, running_from)
 

@@ -1,6 +1,6 @@
 """Taking out of a context what providers refuse: blank text, unsigned thinking, doubled calls."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from turnlog.domain.dialects import REDACTED, Dialect, Role, dialect_of, is_plain
@@ -12,12 +12,10 @@ from turnlog.domain.values.jsontext import JsonObject
 _THINKING = ("thinking", "redacted_thinking")
 
 
-def tidied(
-    messages: Sequence[JsonObject], start: int
-) -> Iterator[tuple[int, JsonObject, Dialect, Role]]:
+def tidied(messages: Mapping[int, JsonObject]) -> Iterator[tuple[int, JsonObject, Dialect, Role]]:
     """Each message that is to be sent, with its index, its dialect and its role."""
     lost_reasoning = False
-    for index, message in enumerate(messages, start):
+    for index, message in messages.items():
         dialect = dialect_of(message)
         role = dialect.role(message)
         lost_reasoning = lost_reasoning and role in (Role.ASSISTANT, Role.OTHER)

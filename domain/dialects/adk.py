@@ -44,10 +44,8 @@ class AdkEvent(Gemini):
         ]
 
     def is_sent(self, message: JsonObject) -> bool:
-        """An event with no parts may still act on the session."""
-        if self.body(message) != [] or _speech(message):
-            return True
-        return any(_object(message, "actions").values())
+        """ADK sends no event that only acts on the session, or tells of an error."""
+        return bool(self.content(message) or _speech(message) or compacted_range(message))
 
     def body(self, message: JsonObject) -> Any:
         return _content(message).get("parts")
@@ -90,6 +88,34 @@ class AdkEvent(Gemini):
             return kept if "parts" not in _content(message) else kept | {"content": {"parts": []}}
         parts = [redacted_part(as_object(part)) for part in parts]
         return kept | {"content": scalars(_content(message), "role") | {"parts": parts}}
+
+
+def invocation_of(message: JsonObject) -> str:
+    return string(message, "invocation_id", "invocationId") if "author" in message else ""
+
+
+def rewinds_to(message: JsonObject) -> str:
+    """The invocation that an event undoes, with all that followed it."""
+    actions = _object(message, "actions")
+    return string(actions, spelling(actions, _REWIND)) if "author" in message else ""
+
+
+def compacted_range(message: JsonObject) -> tuple[float, float] | None:
+    """The first and the last time of the events that an event summarises."""
+    compaction = _object(_object(message, "actions"), "compaction")
+    start, end = (field_of(compaction, f"{edge}_timestamp") for edge in ("start", "end"))
+    is_range = isinstance(start, int | float) and isinstance(end, int | float)
+    return (start, end) if is_range and "author" in message else None
+
+
+def state_delta_of(message: JsonObject) -> JsonObject:
+    return _object(_object(message, "actions"), "state_delta")
+
+
+def spoken(message: JsonObject) -> str:
+    """The text of an event or of a Gemini content, as an agent's `output_key` takes it."""
+    parts = map(as_object, as_list((_content(message) or message).get("parts")))
+    return "".join(string(part, "text") for part in parts if not part.get("thought"))
 
 
 def _object(value: JsonObject, name: str) -> JsonObject:

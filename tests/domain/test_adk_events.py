@@ -84,3 +84,21 @@ def test_the_result_that_follows_a_confirmation_stays_in_the_context(event):
     for stored in (messages, list(map(redacted, messages))):
         assert context(stored) == [stored[n] for n in (0, 1, 3, 2, 4, 5)]
     assert list(redacted_event(messages[3]).actions.requested_tool_confirmations) == ["buy"]
+
+
+@pytest.mark.parametrize(
+    "room", [{}, {"limit": 2}, {"limit": 3}, {"budget": 30, "count": lambda _: 10}]
+)
+@pytest.mark.parametrize("undone", [1, 3, 40])
+@pytest.mark.parametrize("replaced", [False, True])
+def test_no_stretch_of_a_context_has_what_a_rewind_undid(event, room, undone, replaced):
+    def said(author, invocation):
+        content = {"role": "user" if author == "user" else "model", "parts": [{"text": invocation}]}
+        return event(author, content=content) | {"invocation_id": invocation}
+
+    kept = [said("user", "kept"), said("clerk", "kept")]
+    asked = {"role": "user", "content": "replaced"} if replaced else said("user", "gone")
+    gone = [asked, *(said("clerk", "gone") for _ in range(undone))]
+    acts = [{"rewind_before_invocation_id": "gone"}, {"state_delta": {"a": 1}}]
+    messages = [*kept, *gone, *(event(actions=each) for each in acts)]
+    assert context(messages, turns=[range(2), range(2, len(messages))], **room) == kept

@@ -28,6 +28,8 @@ from turnlog.adapters.frameworks.openai_agents._streams import (
     follow,
     hooks_with,
 )
+from turnlog.adapters.runner.settling import settled
+from turnlog.domain.dialects import text_of
 from turnlog.domain.translation import WRITERS, translated
 
 
@@ -61,7 +63,8 @@ async def run_turn(
     again and this raises `Conflict`.
 
     With an `EncryptedSession`, admit the turn with a placeholder and pass the real `prompt`.
-    Nothing is then emitted, since deltas are stored as plain text.
+    Otherwise this redacts the input and raises `InvalidInput`. Nothing is emitted, since deltas
+    are stored as plain text.
     """
     require_started(turn)
     inner, cipher = unwrap(session)
@@ -75,13 +78,10 @@ async def run_turn(
         await _saved.remove(log, session_id)
     elif approvals is not None:
         raise turnlog.InvalidInput(f"Turn {turn.turn_id!r} has no paused run to give approvals to.")
-    elif (prompt is None) != (cipher is None):
-        raise turnlog.InvalidInput(
-            "Pass `prompt` with an EncryptedSession, and only then. A turn's input is stored as "
-            "plain text, so admit an encrypted turn with a placeholder."
-        )
+    elif cipher is not None:
+        start = await _prompt_apart(log, session_id, turn.turn_id, prompt)
     elif prompt is not None:
-        start = prompt
+        raise turnlog.InvalidInput("Pass `prompt` only with an EncryptedSession.")
     else:
         entries = await log.read.entries(session_id, turn_id=turn.turn_id)
         run.admitted = cast(
@@ -111,6 +111,22 @@ async def run_turn(
         await _saved.save(log, session_id, turn.turn_id, result, cipher)
         await pause(log, session_id, turn)
     return result
+
+
+async def _prompt_apart(
+    log: turnlog.Log, session_id: str, turn_id: str, prompt: str | Items | None
+) -> str | Items:
+    """Unless the turn's input is only a placeholder for the prompt, erase it and refuse the run."""
+    admitted = (await log.read.entries(session_id, turn_id=turn_id))[0]
+    items: Any = [{"role": "user", "content": prompt}] if isinstance(prompt, str) else prompt
+    texts = {text_of(item).strip() for item in items or ()} - {""}
+    if prompt is not None and text_of(admitted.message).strip() not in texts:
+        return prompt
+    await settled(lambda key: log.redact(session_id, admitted.id, key=key))
+    raise turnlog.InvalidInput(
+        "An EncryptedSession cannot encrypt a turn's input, so this one's was redacted. "
+        "Admit the turn with a placeholder, and pass the real text as `prompt`."
+    )
 
 
 async def pending_approvals(session: Session) -> list[PendingApproval]:

@@ -5,7 +5,7 @@ and other injected text open no turn. A prompt that was typed while a turn ran i
 A rewind is a retry where a person asked again; other records that hang off an older one join the
 end. A resumed session is one of its own, with the messages and usage that its file repeats.
 A compact summary is a compaction, and a sub-agent the child `SESSION-agent-AGENT`. The title is
-from a `summary`, `ai-title` or `custom-title` line, or else the first prompt or typed command.
+from a `summary`, `ai-title` or `custom-title` line.
 Other records are in `metadata["records"]`, and files in `tool-results/` are passed over.
 """
 
@@ -30,7 +30,12 @@ from turnlog.adapters.importers.reading.files import SESSION_BYTES, File, readin
 from turnlog.adapters.importers.reading.json_records import read_records, sound_records
 from turnlog.adapters.importers.report import Place, Report, Unreadable
 from turnlog.adapters.importers.sources.claude_code_agents import delegate, with_agents
-from turnlog.adapters.importers.sources.claude_code_records import Row, linked, parent_of
+from turnlog.adapters.importers.sources.claude_code_records import (
+    Row,
+    linked,
+    parent_of,
+    without_repeated_prompt,
+)
 from turnlog.adapters.importers.sources.claude_code_thread import Thread
 from turnlog.adapters.importers.sources.claude_code_titles import SummaryLines, leaf_of, title_in
 from turnlog.domain.dialects import text_of
@@ -175,9 +180,11 @@ def _conversation(
         if agent_id is not None and agent_id not in agents:
             agents[agent_id] = thread(f"{session_id}-agent-{agent_id}", forks=False)
         (main if agent_id is None else agents[agent_id]).add(row)
+    typed = "\n".join(text_of(row.message) for row in tree if row.message)
     for each in (main, *agents.values()):
         each.finish()
-        each.conversation.metadata = {"records": _fitting(each.others, place, report)}
+        records = [without_repeated_prompt(record, typed) for record in each.others]
+        each.conversation.metadata = {"records": _fitting(records, place, report)}
     conversation = main.conversation
     delegate(conversation, {name: each.conversation for name, each in agents.items()})
     if titles := [record for record in summaries.claim(uuids) if record not in main.others]:

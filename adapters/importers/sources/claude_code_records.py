@@ -176,6 +176,17 @@ def _absorbed_prompts(rows: list[Row]) -> dict[Row, Row]:
     return absorbed
 
 
+def without_repeated_prompt(record: JsonObject, placed: str) -> JsonObject:
+    """A copy in the metadata of what a message has would outlive that message's redaction."""
+    if record["type"] == "last-prompt":
+        return without(record, "lastPrompt")
+    if record["type"] == "queue-operation":
+        words = list(_words_in(record | {"operation": "enqueue"}))
+        if words and all(each in placed for each in words):
+            return without(record, "content")
+    return record
+
+
 def _typed(content: object) -> str:
     text = text_of({"role": "user", "content": content}) if content else ""
     return "" if text.startswith("<task-notification") else text

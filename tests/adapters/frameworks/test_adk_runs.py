@@ -5,9 +5,11 @@ import re
 
 import pytest
 from google.adk.agents import LlmAgent, ParallelAgent
+from google.adk.models import BaseLlm, LlmResponse
 from google.adk.runners import Runner
 from google.adk.sessions import BufferedSessionService, InMemorySessionService
 from google.adk.workflow import Workflow
+from pydantic import BaseModel
 
 from tests.adapters.frameworks.adk_scripts import ANN, Model, Shop, content
 from tests.adapters.frameworks.support import (
@@ -18,13 +20,29 @@ from tests.adapters.frameworks.support import (
     in_order,
     on_asyncio,
 )
-from turnlog.adapters.frameworks.adk import TurnlogSessionService
+from tests.adapters.frameworks.test_as_agent import followed
+from turnlog.adapters.frameworks.adk import TurnlogSessionService, as_agent
 from turnlog.domain.dialects import text_of
 
 ID = "adk:shop:ann:s"
 pytestmark = pytest.mark.filterwarnings(
     "ignore:ParallelAgent is deprecated", "ignore:.EXPERIMENTAL"
 )
+
+
+class Tip(BaseModel):
+    fruit: str
+    kilos: int = 1
+
+
+class Echo(BaseLlm):
+    """It says the user's word backwards, so that only its reply has that."""
+
+    model: str = "scripted"
+
+    async def generate_content_async(self, llm_request, stream=False):
+        fruit = llm_request.contents[-1].parts[0].text[::-1]
+        yield LlmResponse(content=content("model", json.dumps({"fruit": fruit})))
 
 
 def comparable(value):
@@ -52,8 +70,6 @@ async def test_tools_rewind_and_compaction_go_as_on_the_in_memory_service(target
         session, found = await go_shopping(TurnlogSessionService(log))
         assert found == expected
         assert await log.read.recovery() == []
-        sent = [message["id"] for message in await log.read.context(ID)]
-        assert sorted(sent) == sorted(event.id for event in session.events)
     assert session.state == {
         "basket": ["pears", "figs"],
         "answer": "All done",
@@ -171,3 +187,68 @@ async def test_a_rewind_restores_the_state_that_a_redacted_event_set():
         await shop.rewind(await shop.ask("add plums"))
         session = await service.get_session(**ANN, session_id=ID.rpartition(":")[2])
         assert session.state["basket"] == ["pears", "figs"]
+
+
+@pytest.mark.parametrize("compact_every", [None, 2])
+@on_asyncio
+async def test_the_context_is_what_adk_sends_after_rewinds_and_compactions(compact_every):
+    def words(contents):
+        texts = (part.get("text", "tool") for each in contents for part in each["parts"])
+        return [text.removeprefix("Summary of earlier events: ") for text in texts]
+
+    async with host(":memory:") as log:
+        shop, runs = Shop(TurnlogSessionService(log), compact_every=compact_every), []
+        for step in ("one", "add pears", 1, "two", "three", "four", "add figs", 4, 2, "five"):
+            if isinstance(step, int):
+                await shop.rewind(runs[step])
+                continue
+            context = await log.read.context(ID, dialect="gemini") if runs else []
+            runs.append(await shop.ask(step))
+            sent = shop.model.sent[-2 if step.startswith("add") else -1]
+            assert [*words(context), step] == words(sent)
+
+
+@pytest.mark.parametrize("key", ["answer", "user:answer", "app:answer", "an ~ odd one"])
+@pytest.mark.parametrize("schema", [None, Tip])
+@on_asyncio
+async def test_a_redacted_reply_goes_from_the_state_that_its_output_key_set(tmp_path, key, schema):
+    agent = LlmAgent(name="clerk", model=Echo(), output_key=key, output_schema=schema)
+    async with host(target := str(tmp_path / "log.db")) as log:
+        shop = Shop(service := TurnlogSessionService(log))
+        shop.runner = Runner(
+            app_name="shop", agent=agent, session_service=service, auto_create_session=True
+        )
+        await shop.ask("ecniuq")
+        await shop.rewind(await shop.ask("mulp"))
+        assert holds(target, "quince")
+        await log.redact(ID, (await log.read.entries(ID))[1].id)
+        assert holds(target, "plum") and not holds(target, "quince")
+        state = (await service.get_session(**ANN, session_id="s")).state
+        if ":" in key:
+            assert "plum" in str(state[key])
+        else:
+            assert state[key] == (
+                {"fruit": "[redacted]", "kilos": None} if schema else "[redacted]"
+            )
+        assert (await log.read.verify()).ok
+
+
+@on_asyncio
+async def test_an_equal_reply_keeps_its_own_copy_in_the_state():
+    async with host(":memory:") as log:
+        shop = Shop(service := TurnlogSessionService(log))
+        for _ in range(2):
+            await shop.ask("hello")
+        await log.redact(ID, (await log.read.entries(ID))[1].id)
+        assert (await service.get_session(**ANN, session_id="s")).state["answer"] == "Noted: hello"
+
+
+@on_asyncio
+async def test_a_runners_agent_keeps_no_parsed_copy_of_a_redacted_reply(tmp_path):
+    agent = as_agent(LlmAgent(name="clerk", model=Echo(), output_key="tip", output_schema=Tip))
+    async with host(target := str(tmp_path / "log.db")) as log, log.runner(agent) as runner:
+        await runner.send("s", "t", {"role": "user", "content": "ecniuq"})
+        await followed(log, "t")
+        assert "quince" in str(await log.read.state("s"))
+        await log.redact("s", (await log.read.entries("s"))[1].id)
+        assert not holds(target, "quince")

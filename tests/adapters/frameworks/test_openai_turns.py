@@ -183,8 +183,9 @@ async def test_an_encrypted_turn_stores_no_plain_text_even_while_it_waits(tmp_pa
     agent, context = agent_that(booking, says("Damson"), tools=[book]), Bookings([])
     async with host(target) as log:
         session = EncryptedSession("s", TurnlogSession("s", log), "key")
-        with pytest.raises(turnlog.InvalidInput, match="placeholder"):
-            await ask(log, agent, "r0", "[encrypted]", session)
+        for n, prompt in enumerate((None, "Medlar", [user("Medlar")])):
+            with pytest.raises(turnlog.InvalidInput, match="placeholder"):
+                await ask(log, agent, f"refused{n}", "Medlar", session, prompt=prompt)
         with pytest.raises(turnlog.InvalidInput, match="plain text"):
             RecordRequests(session)
         await ask(log, agent, "r1", "[encrypted]", session, prompt="Medlar", context=context)

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.adapters.importers.sources import lines, outcome, prompt, record, reply, texts, use
+from tests.support import sql
 from turnlog.adapters.importers.sources import claude_code
 from turnlog.domain.dialects import answers_in
 
@@ -179,9 +180,9 @@ def test_other_records_become_metadata_and_a_summary_line_the_title(importer):
     assert (session.title, session.metadata["records"], session.messages) == ("Trip", others, 1)
 
 
-def test_the_first_prompt_is_the_title_until_the_session_gets_one(importer):
+def test_a_session_has_no_title_until_its_source_gives_one(importer):
     importer.take(lines(*PARALLEL))
-    assert importer.read.session("s").title == "ask"
+    assert importer.read.session("s").title is None
     importer.take(lines(*PARALLEL, {"type": "custom-title", "customTitle": "Mine"}))
     assert importer.read.session("s").title == "Mine"
 
@@ -332,9 +333,10 @@ def test_a_late_result_of_an_abandoned_version_does_not_list_it(importer):
     assert importer.said(importer.shown()) == ["q2", "a"]
 
 
-def test_a_session_of_only_a_working_sub_agent_has_its_task_as_the_title(importer):
+def test_a_session_of_only_a_working_sub_agent_is_imported(importer):
     importer.take(lines(*AGENT), "agent-x1.jsonl")
-    assert importer.read.session("s").title == "Look"
+    [child] = importer.read.children("s")
+    assert importer.said(child.id)[0] == "Look"
 
 
 def test_a_replys_model_is_in_its_notes(importer):
@@ -344,8 +346,14 @@ def test_a_replys_model_is_in_its_notes(importer):
     assert [notes.get("model") for notes in importer.notes("s")] == [None, "claude-x"]
 
 
-def test_a_session_that_starts_with_a_skill_is_titled_by_the_typed_command(importer):
-    typed = "<command-name>/tidy</command-name>\n<command-args>the top shelf</command-args>"
-    skill = prompt("2", "1", "Base directory for this skill: /w", isMeta=True)
-    importer.take(lines(prompt("1", None, typed), skill, reply("3", "2"), prompt("4", "3")))
-    assert importer.read.session("s").title == "/tidy the top shelf"
+def test_a_redacted_prompt_is_in_no_title_or_record_even_as_the_session_grows(importer, tmp_path):
+    secret = "My card is 4111. " * 20
+    records = [prompt("q", None), reply("a", "q"), queue("enqueue", content=secret)]
+    importer.take(lines(*records))
+    records += [queue("dequeue"), prompt("r", "a", secret), reply("b", "r")]
+    records.append({"type": "last-prompt", "lastPrompt": secret[:200] + "…", "sessionId": "s"})
+    importer.take(lines(*records))
+    importer.log.redact("s", importer.read.entries("s")[2].id)
+    importer.take(lines(*records, prompt("more", "b"), {"type": "tag"}))
+    assert importer.said("s") == ["q", "a", "[redacted]", "b", "more"]
+    assert "card is" not in str(sql(str(tmp_path / "log.db"), "SELECT json FROM turnlog_bodies"))

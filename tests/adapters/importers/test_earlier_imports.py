@@ -76,3 +76,12 @@ def test_a_branch_that_was_merged_becomes_a_version_when_it_grows(importer):
     sql(path, f"INSERT INTO message_structure ({columns}) VALUES ('trip', 7, 'main', 'user', 9)")
     assert importer.run_twice(path).messages == 1
     assert importer.versions("trip")[1] == ["Where?", "Rome", "By train?", "Yes, train", "When?"]
+
+
+@pytest.mark.parametrize("name", ["ide-title", "queued-prompt"])
+def test_a_title_that_was_made_of_a_prompt_goes_with_its_redaction(importer, name):
+    assert importer.read.session(name).title
+    importer.log.redact(name, importer.read.turns(name)[0].input_id)
+    importer.run(importer.folder / f"{name}.jsonl")
+    session = importer.read.session(name)
+    assert (session.title, session.metadata.get("title")) == (None, None)

@@ -47,9 +47,10 @@ def test_a_damaged_row_leaves_the_sound_ones(importer):
     assert importer.versions("x") == [["Q", "A"]]
 
 
-def test_a_title_is_what_the_person_typed(importer):
+def test_no_title_is_made_of_a_prompt(importer):
     importer.run_twice(CASES / "ide-title.jsonl")
-    assert importer.read.session("ide-title").title == "Rename the bed class"
+    session = importer.read.session("ide-title")
+    assert (session.title, session.metadata.get("title")) == (None, None)
 
 
 def test_a_warm_up_alone_is_no_conversation(importer):
@@ -91,7 +92,7 @@ def test_a_summary_line_goes_with_its_leaf_and_is_purged_with_it(importer, first
     told = importer.run(CASES / "foreign-title" / first)
     assert bool(told.warnings) == (first == "two.jsonl")
     importer.run_twice(CASES / "foreign-title")
-    assert [each.title for each in importer.read.sessions()] == ["Tax return", "about bikes"]
+    assert [each.title for each in importer.read.sessions()] == ["Tax return", None]
     importer.log.purge("one")
     assert "Tax return" not in str(importer.read.events(bodies=True))
 
