@@ -252,3 +252,23 @@ async def test_a_runners_agent_keeps_no_parsed_copy_of_a_redacted_reply(tmp_path
         assert "quince" in str(await log.read.state("s"))
         await log.redact("s", (await log.read.entries("s"))[1].id)
         assert not holds(target, "quince")
+
+
+@pytest.mark.parametrize(("key", "is_reached"), [("user:answer", True), ("app:answer", False)])
+@on_asyncio
+async def test_an_owners_redaction_reaches_the_users_state_and_not_the_apps(
+    target, key, is_reached
+):
+    agent = LlmAgent(name="clerk", model=Echo(), output_key=key)
+    async with host(target) as log:
+        shop = Shop(service := TurnlogSessionService(log))
+        shop.runner = Runner(
+            app_name="shop", agent=agent, session_service=service, auto_create_session=True
+        )
+        await shop.ask("mulp")
+        await log.purge_owner("ann")
+        await shop.ask("ecniuq")
+        again = f"{ID}~2"
+        await log.for_owner("ann").redact(again, (await log.read.entries(again))[1].id)
+        state = (await service.get_session(**ANN, session_id="s")).state
+        assert (state[key] == "[redacted]") == is_reached
