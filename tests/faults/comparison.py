@@ -169,7 +169,8 @@ def _compare_details(read, session):
 
 def _compare_requests(read, model, session):
     """A message that was redacted since must be gone from them, unless it was stored twice."""
-    found, kept = read.requests(session.id.value), [body.message for body in session.included]
+    found = read.requests(session.id.value)
+    kept = [*(body.message for body in session.included), *session.may_quote]
     require(f"{session.id}'s number of requests", len(found), len(session.requests))
     for request, expected in zip(found, session.requests, strict=True):
         what = f"{session.id}'s request at {request.position}"

@@ -284,7 +284,9 @@ class Workload(Picker):
         message = entry and self._model.bodies[entry["entry_id"]].message
         if not message or message.keys() != {"role", "content"}:
             return None
-        return entry | {"replacement": self._pick([None, message | {"content": self._text()}])}
+        # Copies may share it, which the model does not follow. So `redact_text` never names it.
+        other = message | {"content": self._text().replace(".", "")}
+        return entry | {"replacement": self._pick([None, other])}
 
     def redact_text(self):
         session = self._session(lambda s: s.entries)

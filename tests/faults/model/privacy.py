@@ -104,11 +104,13 @@ class PrivacyRules(State):
         refuse((Held, held and (bodies or pads)))
         self.may_refuse(Held, held and sent)  # A request may have a copy of its own.
         created = bool(bodies or pads or (sent and getattr(self._answer, "created", True)))
-        self.redacted += sent
+        gone = [*sent, *(body.message for body in bodies)]
+        self.redacted += gone
+        for other in set(self.live()) - set(family):
+            other.may_quote += gone
         for pad in pads:
             pad[:] = [thought.replace(text, replacement) for thought in pad]
         for body in bodies:
-            self.redacted.append(body.message)
             content = body.message["content"].replace(text, replacement)
             body.message, body.redacted = body.message | {"content": content}, True
         for session in {*family, *sharers} if created else ():

@@ -200,6 +200,7 @@ class Session:
     pads: dict = field(default_factory=dict)
     values: dict = field(default_factory=dict)
     requests: list = field(default_factory=list)
+    may_quote: list = field(default_factory=list)  # What was scrubbed in other families.
     unsent: Unsent = field(default_factory=Unsent)
 
     def refuses(self, message):
