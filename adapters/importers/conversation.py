@@ -1,15 +1,19 @@
 """A conversation as every format hands it over: a tree of messages, and what hangs on it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 from turnlog.adapters.importers.reading.times import time_of
 from turnlog.adapters.importers.report import Place
-from turnlog.domain.dialects import ASIDE, Role, answers_in, role_of
+from turnlog.domain.dialects import ASIDE, Role, answers_in, role_of, typed_text
 from turnlog.domain.values.ids import derive_id, is_id
 from turnlog.domain.values.jsontext import JsonObject
+
+_CODEX_PREAMBLE = re.compile(r"\A# Context from my IDE.*?## My request for Codex:", re.DOTALL)
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -72,6 +76,7 @@ class Step(Noted):
     place: Place | None = None  # If it is not the conversation's.
     summaries: list[Summary] = field(default_factory=list)
     children: list["Conversation"] = field(default_factory=list)
+    command: str = ""  # What a person typed, if a program made this message of it.
     in_turn: bool = field(init=False)
 
     def __post_init__(self) -> None:
@@ -109,6 +114,7 @@ class Conversation:
     steps: list[Step] = field(default_factory=list)
     current: Step | None = None
     title: str | None = None
+    title_is_prompt: bool = field(default=False, kw_only=True)
     metadata: JsonObject = field(default_factory=dict)
     time: datetime | None = None
     agent: str | None = None
@@ -156,10 +162,16 @@ class Conversation:
                 current = each
         self.current = current
 
-    def entitle(self, given: str | None) -> None:
-        """Take the source's title. None is made from a prompt, whose redaction would miss it."""
-        if given:
-            self.title = self.metadata["title"] = given
+    def entitle(self, given: str | None = None) -> None:
+        """Take the source's title, or else the first prompt, a sub-agent's if there is no other."""
+        threads = (self, *self.children)
+        prompts = (step for each in threads for step in each.steps if step.opens_turn)
+        texts = (step.command or typed_text(step.message) for step in prompts)
+        typed = (_CODEX_PREAMBLE.sub("", text).strip() for text in texts)
+        first = next(filter(None, typed), "")[:1000]
+        if title := given or shorten(first, 80, placeholder="…").removeprefix("…") or first[:80]:
+            self.title = self.metadata["title"] = title
+            self.title_is_prompt = not given
 
 
 def is_input(message: JsonObject) -> bool:

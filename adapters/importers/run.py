@@ -102,5 +102,6 @@ class _Import:
             if plan.shortfalls:
                 self.report.fall_short(plan.conversation.place, " ".join(plan.shortfalls))
             for part in plan.apart:
+                part.entitle()
                 with self.report.skipping(part.place):
                     self._commit_alone(part, is_part=True)

@@ -18,7 +18,7 @@ from turnlog.domain.values.jsontext import JsonObject
 from turnlog.domain.values.secrets import Scrubber
 
 _AS_AGENT = "adk/state"
-_ONCE_TITLED_BY_PROMPT = ("claude-code", "codex")
+_TITLED_BY_PROMPT = ("claude-code", "codex")
 _TITLE_FIELDS = ("customTitle", "aiTitle", "summary")
 
 
@@ -52,9 +52,9 @@ class DerivedCopies:
                         self._change(session, at, "messages", event)
 
     def of_import(self, session: Session, message: JsonObject, quotes: Scrubber | None) -> None:
-        """Earlier releases stored an excerpt of the first prompt as an import's title."""
+        """Where its source gives none, an import's title is an excerpt of the first prompt."""
         index, words = self._d.index, text_of(message)
-        if index.session(session.family_id).origin not in _ONCE_TITLED_BY_PROMPT:
+        if index.session(session.family_id).origin not in _TITLED_BY_PROMPT:
             return
         for member in index.members(session.family_id):
             kinds = SessionCreated, SessionUpdated

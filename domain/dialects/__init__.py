@@ -23,7 +23,7 @@ from turnlog.domain.dialects.base import (
 )
 from turnlog.domain.dialects.bedrock import Bedrock
 from turnlog.domain.dialects.chatgpt import ChatGPTExport, ChatGPTImport
-from turnlog.domain.dialects.claude_code import ClaudeCode, is_prompt
+from turnlog.domain.dialects.claude_code import ClaudeCode, is_prompt, typed_text
 from turnlog.domain.dialects.fields import blocks, string
 from turnlog.domain.dialects.gemini import Gemini
 from turnlog.domain.dialects.langchain import LangChain
@@ -60,6 +60,7 @@ __all__ = [
     "role_of",
     "searchable_text",
     "text_of",
+    "typed_text",
 ]
 
 _CHAT = OpenAIChat()

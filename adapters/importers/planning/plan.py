@@ -189,14 +189,18 @@ class Plan:
         before = title, metadata
         if stored.sessions and not stored.is_continued:
             old, recency = stored.sessions[0], conversation.origin.recency
+            new_title, new_metadata = title, dict(metadata)
+            if conversation.title_is_prompt and old.messages:  # It may have been redacted since.
+                new_title = None
+                new_metadata.pop("title", None)
             before = title, metadata = old.title, old.metadata
-            lead = recency(conversation.metadata) - recency(old.metadata)
+            lead = recency(new_metadata) - recency(metadata)
             is_whole = stored.is_all_matched and not stored.predates_notes
-            retitled = is_whole and old.metadata.get("title") not in (None, conversation.title)
+            retitled = is_whole and new_title and metadata.get("title") not in (None, new_title)
             if lead > 0 or (lead == 0 and (versions.messages or retitled)):
-                renamed = old.title not in (None, old.metadata.get("title"))
-                title = old.title if renamed else conversation.title or old.title
-                metadata = old.metadata | conversation.metadata
+                renamed = title not in (None, metadata.get("title"))
+                title = title if renamed else new_title or title
+                metadata = metadata | new_metadata
         if (title, metadata) != before:
             self._batch.update_session(stored.id, title=title, metadata=metadata)
             if title != before[0]:

@@ -5,7 +5,7 @@ and other injected text open no turn. A prompt that was typed while a turn ran i
 A rewind is a retry where a person asked again; other records that hang off an older one join the
 end. A resumed session is one of its own, with the messages and usage that its file repeats.
 A compact summary is a compaction, and a sub-agent the child `SESSION-agent-AGENT`. The title is
-from a `summary`, `ai-title` or `custom-title` line.
+from a `summary`, `ai-title` or `custom-title` line, or else the first prompt or typed command.
 Other records are in `metadata["records"]`, and files in `tool-results/` are passed over.
 """
 

@@ -4,6 +4,7 @@ The records' links fork at every parallel tool call. Only a rewind forks the con
 messages are laid on *lines*, and a new line starts only where a person asked again.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -19,9 +20,11 @@ from turnlog.adapters.importers.conversation import (
 )
 from turnlog.adapters.importers.reading.times import time_of
 from turnlog.adapters.importers.sources.claude_code_records import Kind, Row
+from turnlog.domain.dialects import text_of
 from turnlog.domain.values.jsontext import JsonObject
 
 _SPEECH = (Kind.PROMPT, Kind.QUEUED, Kind.REPLY)
+_COMMAND = re.compile(r"<(command-name|command-args|bash-input)>(.*?)</\1>", re.DOTALL)
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -102,6 +105,7 @@ class Thread:
         after = _past_results(parent) if forks else parent.end()
         if row.kind is Kind.REPLY and after.kind in (Kind.INJECTED, Kind.SUMMARY) and after.step:
             after.step.ensure_turn()
+            after.step.command = _command_behind(after)
         time, opens = time_of(row.value.get("timestamp")), row.kind in (Kind.PROMPT, Kind.QUEUED)
         notes = notes_of([row.source], _model(row))
         step = Step(dict(message), after.step, time, opens, _usage(row), row.place, notes=notes)
@@ -147,6 +151,15 @@ def _asks_again(row: Row, parent: _Spot) -> bool:
         return parent.is_followed_by(*_SPEECH)
     starts_over = row.kind is Kind.SUMMARY or (row.kind is Kind.INJECTED and row.asks)
     return starts_over and parent.is_followed_by(Kind.PROMPT)
+
+
+def _command_behind(spot: _Spot | None) -> str:
+    """The command, as it was typed, that led to the injected messages which end here."""
+    while spot and spot.step and spot.kind is Kind.INJECTED:
+        if words := _COMMAND.findall(text_of(spot.step.message)):
+            return " ".join(text for _, text in words)
+        spot = spot.previous
+    return ""
 
 
 def _past_results(parent: _Spot) -> _Spot:

@@ -82,6 +82,7 @@ class _Threads:
                 spawned = (step for step in results if child_id in str(step.message.get("output")))
                 next(spawned, parent).children.append(child)
                 waiting.append((child_id, child))
+        root.entitle()
         root.unused = not (root.children or any(step.in_turn for step in root.steps))
         return root
 

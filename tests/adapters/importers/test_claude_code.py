@@ -180,9 +180,9 @@ def test_other_records_become_metadata_and_a_summary_line_the_title(importer):
     assert (session.title, session.metadata["records"], session.messages) == ("Trip", others, 1)
 
 
-def test_a_session_has_no_title_until_its_source_gives_one(importer):
+def test_the_first_prompt_is_the_title_until_the_session_gets_one(importer):
     importer.take(lines(*PARALLEL))
-    assert importer.read.session("s").title is None
+    assert importer.read.session("s").title == "ask"
     importer.take(lines(*PARALLEL, {"type": "custom-title", "customTitle": "Mine"}))
     assert importer.read.session("s").title == "Mine"
 
@@ -333,10 +333,9 @@ def test_a_late_result_of_an_abandoned_version_does_not_list_it(importer):
     assert importer.said(importer.shown()) == ["q2", "a"]
 
 
-def test_a_session_of_only_a_working_sub_agent_is_imported(importer):
+def test_a_session_of_only_a_working_sub_agent_has_its_task_as_the_title(importer):
     importer.take(lines(*AGENT), "agent-x1.jsonl")
-    [child] = importer.read.children("s")
-    assert importer.said(child.id)[0] == "Look"
+    assert importer.read.session("s").title == "Look"
 
 
 def test_a_replys_model_is_in_its_notes(importer):
@@ -344,6 +343,13 @@ def test_a_replys_model_is_in_its_notes(importer):
     answer["message"]["model"] = "claude-x"
     importer.take(lines(prompt("q", None), answer))
     assert [notes.get("model") for notes in importer.notes("s")] == [None, "claude-x"]
+
+
+def test_a_session_that_starts_with_a_skill_is_titled_by_the_typed_command(importer):
+    typed = "<command-name>/tidy</command-name>\n<command-args>the top shelf</command-args>"
+    skill = prompt("2", "1", "Base directory for this skill: /w", isMeta=True)
+    importer.take(lines(prompt("1", None, typed), skill, reply("3", "2"), prompt("4", "3")))
+    assert importer.read.session("s").title == "/tidy the top shelf"
 
 
 def test_a_redacted_prompt_is_in_no_title_or_record_even_as_the_session_grows(importer, tmp_path):
@@ -357,3 +363,13 @@ def test_a_redacted_prompt_is_in_no_title_or_record_even_as_the_session_grows(im
     importer.take(lines(*records, prompt("more", "b"), {"type": "tag"}))
     assert importer.said("s") == ["q", "a", "[redacted]", "b", "more"]
     assert "card is" not in str(sql(str(tmp_path / "log.db"), "SELECT json FROM turnlog_bodies"))
+
+
+def test_a_title_that_was_redacted_with_its_prompt_does_not_return_as_the_session_grows(importer):
+    records = [prompt("q", None, "My card is 4111"), reply("a", "q")]
+    importer.take(lines(*records))
+    assert importer.read.session("s").title == "My card is 4111"
+    importer.log.redact("s", importer.read.entries("s")[0].id)
+    importer.take(lines(*records, prompt("more", "a")))
+    assert importer.said("s") == ["[redacted]", "a", "more"]
+    assert "4111" not in str(importer.read.events(bodies=True))

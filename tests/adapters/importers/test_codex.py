@@ -63,7 +63,7 @@ def test_items_come_in_once_as_they_are_with_their_turns_usage_and_model(importe
     models = [notes.get("model") for notes in importer.notes("x")]
     assert models == [None, None, "gpt-x", "gpt-x", None, "gpt-x", None, "gpt-x"]
     session = importer.read.session("x")
-    assert (session.title, session.origin, session.metadata["cwd"]) == (None, "codex", "/project")
+    assert (session.title, session.origin, session.metadata["cwd"]) == ("q1", "codex", "/project")
 
 
 def test_an_event_with_no_item_is_a_message_even_if_other_text_contains_it(importer):
@@ -153,6 +153,7 @@ def test_a_sub_agent_imported_first_is_joined_by_its_parent_later(importer):
     assert "whose rollout is not here" in importer.take(lines(*CHILD)).warnings[0]
     assert importer.take(lines(*PARENT)).counts == {"extended": 1}
     assert [(each.id, each.messages) for each in importer.read.sessions()] == [("kid", 2), ("x", 5)]
+    assert importer.read.session("x").title == "q1"
 
 
 def test_a_rollout_in_which_nobody_spoke_is_no_conversation(importer):
@@ -214,7 +215,7 @@ EARLY = lines(
 def test_an_early_rollout_without_wrappers_is_read_as_one(importer):
     assert importer.take(EARLY).warnings == []
     session = importer.read.session("x")
-    assert (session.origin, session.title, session.turns) == ("codex", None, 1)
+    assert (session.origin, session.title, session.turns) == ("codex", "q1", 1)
     assert importer.read.context("x") == ITEMS
 
 

@@ -47,10 +47,9 @@ def test_a_damaged_row_leaves_the_sound_ones(importer):
     assert importer.versions("x") == [["Q", "A"]]
 
 
-def test_no_title_is_made_of_a_prompt(importer):
+def test_a_title_is_what_the_person_typed(importer):
     importer.run_twice(CASES / "ide-title.jsonl")
-    session = importer.read.session("ide-title")
-    assert (session.title, session.metadata.get("title")) == (None, None)
+    assert importer.read.session("ide-title").title == "Rename the bed class"
 
 
 def test_a_warm_up_alone_is_no_conversation(importer):
@@ -92,7 +91,7 @@ def test_a_summary_line_goes_with_its_leaf_and_is_purged_with_it(importer, first
     told = importer.run(CASES / "foreign-title" / first)
     assert bool(told.warnings) == (first == "two.jsonl")
     importer.run_twice(CASES / "foreign-title")
-    assert [each.title for each in importer.read.sessions()] == ["Tax return", None]
+    assert [each.title for each in importer.read.sessions()] == ["Tax return", "about bikes"]
     importer.log.purge("one")
     assert "Tax return" not in str(importer.read.events(bodies=True))
 
