@@ -26,7 +26,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 POOLED_BY_DEFAULT = ("test_crashes.py", "test_turns.py", "test_under_faults.py")
-ABOVE_THE_DATABASE = ("frameworks", "importers", "cli", "report", "proofs")
+ABOVE_THE_DATABASE = ("frameworks", "importers", "cli", "report", "proofs", "test_stock_clients")
 OF_RULES = (  # The simulation holds these same rules on PostgreSQL.
     *("test_sessions", "test_turns", "test_thinking", "test_drafts", "test_branches_and_retries"),
     *("test_unsent_input", "test_input_writer", "test_creating_in_workspaces"),
@@ -51,7 +51,7 @@ def pytest_collection_modifyitems(config, items):
 
     def depends(item):
         """If a test has nothing but its `log`, one of its cases shows that its SQL works."""
-        if item.path.parent.name in ABOVE_THE_DATABASE:
+        if {item.path.parent.name, item.path.stem} & {*ABOVE_THE_DATABASE}:
             return False
         if not has_only_the_log(item):
             return True

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from tests.conftest import skip_without
+from tests.sizes import size
 from tests.support import PROJECT
 from tests.test_docs import PAGES, examples
 
@@ -62,7 +63,9 @@ def install(kind, folder):
     return folder / "site"
 
 
-@pytest.mark.parametrize("kind", ["wheel", "sdist", "git"])
+@pytest.mark.parametrize(
+    "kind", size(["sdist", "git"], ["wheel", "sdist", "git"])
+)  # Each is a wheel.
 def test_an_installed_package_runs_the_readme_and_the_command_line(kind, tmp_path):
     site = install(kind, tmp_path)
     assert {p.name for p in site.iterdir() if p.suffix != ".dist-info"} == {"bin", "turnlog"}

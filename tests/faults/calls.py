@@ -163,7 +163,8 @@ class Judge:
 
     def _redactions_of(self, call):
         return (
-            call.name in _OF_INPUT and self._model.sessions[call.arguments["session_id"]].redactions
+            call.name in _OF_INPUT
+            and self._model.sessions[call.arguments["session_id"]].unsent.redactions
         )
 
     def _lost_its_text(self, call):

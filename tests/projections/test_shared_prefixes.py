@@ -143,6 +143,7 @@ async def test_any_walk_of_edits_and_copies_agrees_with_plain_lists(log):
         await walk.compare(touched if number % 30 else walk.sessions)
 
 
+@pytest.mark.parametrize("new_target", size(["sqlite"], ["sqlite", "postgres"]), indirect=True)
 async def test_the_end_of_a_chain_of_a_thousand_copies_reads_whole(log):
     batch, inferred = log.batch(), [derive_id("turn", n, 1) for n in range(1000)]
     batch.create_session("0")

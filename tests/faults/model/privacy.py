@@ -114,12 +114,15 @@ class PrivacyRules(State):
             content = body.message["content"].replace(text, replacement)
             body.message, body.redacted = body.message | {"content": content}, True
         for session in {*family, *sharers} if created else ():
-            self._forget_digests(session, bodies)
+            self._forget_digests(session, bodies, of_input=session in family)
+            session.bound = False
         return {"created": created}
 
-    def _forget_digests(self, session, bodies):
+    def _forget_digests(self, session, bodies, of_input=True):
         session.stamp = session.stamp if session.stamp is True else None
-        session.unsent.saves, session.unsent.restored = [], {}
+        if of_input:
+            session.unsent.saves, session.unsent.restored = [], {}
+            session.unsent.redactions += 1
         session.redactions += 1
         if session.first_turn and not bodies.isdisjoint(session.first_turn.asks_again):
             session.bound = False

@@ -152,6 +152,7 @@ class Unsent:
     restored: dict = field(default_factory=dict)
     submissions: dict = field(default_factory=dict)
     pending: object = None
+    redactions: int = 0
     # What else has missed no user message: conflict copies and a submission, by their ids, and
     # the revisions from which a stale save would have missed none.
     up_to_date: set = field(default_factory=set)
