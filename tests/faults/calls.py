@@ -58,13 +58,18 @@ class Judge:
         self._idle = {}  # Each key that was spent with no effect, to its call.
         self._owed_created = {}  # Keys of attempts that won unheard, to where that is known.
         self._redactions = {}  # A redaction makes a session forget its input commands' keys.
-        self._receipts = defaultdict(list)  # So do enough later input commands.
+        self._receipts = defaultdict(list)  # So do enough later input commands,
+        self._repeated = set()  # but a repeat before that spends a key for good.
 
     def hear(self, host, call, fate, answer, unheard=None):
         """`unheard` is the result that the caller would have had, but for `OutcomeUnknown`."""
         if self._is_forgotten(call):
+            if call.key in self._repeated:
+                self._idle[call.key], _ = self._keys[call.key]
             del self._keys[call.key], self._redactions[call.key]
             self._owed_created.pop(call.key, None)
+        elif call.key in self._redactions and fate.lands and unheard:
+            self._repeated.add(call.key)
         if isinstance(answer, Unavailable | OutcomeUnknown) and fate == "commits":
             raise Mismatch(f"Nothing went wrong, and the answer was {answer!r}")
         if isinstance(answer, OutcomeUnknown):

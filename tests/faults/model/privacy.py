@@ -36,7 +36,10 @@ class PrivacyRules(State):
 
     def purge_if_idle(self, id, before):
         """One step of `expire`."""
-        if self._is_in_use(self.sessions[id], before):
+        original = self.sessions[id]
+        just_typed = any(s.typed_at == self.time for s in self.live() if s.original is original)
+        was_spared = just_typed and getattr(self._answer, "sessions", None) == ()  # In this commit.
+        if was_spared or self._is_in_use(original, before):
             return {"created": False, "sessions": set()}
         return self.purge(id, force=True)
 
