@@ -1,5 +1,7 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import io
+import os
 import re
 import subprocess
 import sys
@@ -7,6 +9,8 @@ import sys
 import pytest
 
 import turnlog
+from tests.processes import HostProcess
+from tests.sizes import IS_SOAK
 from tests.support import PROJECT
 from turnlog.domain.aggregates.registry import EVENTS
 
@@ -24,12 +28,21 @@ def examples(page):
     return re.findall(r"^```python\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
 
 
+def run_as_main(_, source, name, folder):
+    os.chdir(folder)
+    sys.argv, sys.stdin = ["-c", name], io.StringIO(source)
+    exec(RUNNER, vars(sys.modules["__main__"]))
+
+
 @pytest.mark.parametrize("page", [p for p in PAGES if examples(p)], ids=lambda page: page.name)
 def test_the_examples_of_a_page_run_in_order(page, tmp_path):
-    command = [sys.executable, "-c", RUNNER, page.name]
     source = "\n".join(examples(page))
-    done = subprocess.run(command, input=source, cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
+    if IS_SOAK:  # In an interpreter that has imported nothing.
+        command = [sys.executable, "-c", RUNNER, page.name]
+        subprocess.run(command, input=source, cwd=tmp_path, text=True, check=True)
+    else:
+        with HostProcess(run_as_main, source, page.name, tmp_path) as process:
+            process.result()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
