@@ -35,27 +35,33 @@ def delays_in(text):
     return [1000 * (now - float(due)) for due in text.split()]
 
 
-def delay_table(title, delays_by_database):
-    rows = [
-        [database, *map(short, (statistics.median(delays), _p95(delays), max(delays)))]
-        for database, delays in delays_by_database.items()
-    ]
-    table(title, ["Database", "Median delay, ms", "p95, ms", "Longest, ms"], rows)
+def delays_by_load(results, title, measure, most, bound):
+    """The target is for the most streams. The smaller loads show where the process saturates."""
+    rows = []
+    for database, new_log in each_database():
+        for count in (most // 4, most // 2, most):
+            delays = asyncio.run(measure(new_log(), count))
+            assert len(delays) == count * TOKENS_A_SECOND * SECONDS
+            figures = count, statistics.median(delays), _p95(delays), max(delays)
+            rows.append([database, *map(short, figures)])
+        results.at_most(f"{title}, {most:,} on {database}, p95", _p95(delays), bound, " ms")
+    header = ["Database", "At once", "Median delay, ms", "p95, ms", "Longest, ms"]
+    table(f"{title}, at {TOKENS_A_SECOND} tokens a second", header, rows)
 
 
-async def _send_all(runner):
-    await asyncio.gather(*(runner.send(f"s{n}", "t", user(str(n))) for n in range(REPLIES)))
+async def _send_all(runner, replies=REPLIES):
+    await asyncio.gather(*(runner.send(f"s{n}", "t", user(str(n))) for n in range(replies)))
 
 
-async def _reply(test, target):
-    agent = paced_agent(REPLIES, start := asyncio.Future())
+async def _reply(test, target, replies):
+    agent = paced_agent(replies, start := asyncio.Future())
     async with turnlog.open(target) as log, log.runner(agent, drain=600) as runner:
-        await _send_all(runner)
+        await _send_all(runner, replies)
         test.send()
         start.set_result(await asyncio.to_thread(test.receive))
 
 
-async def _delays(target):
+async def _delays(target, replies):
     delays = []
 
     async def follow(log, session_id):
@@ -63,13 +69,12 @@ async def _delays(target):
             if chunk.kind == "delta":
                 delays.extend(delays_in(chunk.data))
 
-    with HostProcess(_in_asyncio, _reply, target) as host:
+    with HostProcess(_in_asyncio, _reply, target, replies) as host:
         host.receive()
         async with turnlog.open(target) as log:
             host.send(time.monotonic() + 3)
-            await asyncio.gather(*(follow(log, f"s{number}") for number in range(REPLIES)))
+            await asyncio.gather(*(follow(log, f"s{number}") for number in range(replies)))
         host.result()
-    assert len(delays) == REPLIES * TOKENS_A_SECOND * SECONDS
     return delays
 
 
@@ -113,11 +118,7 @@ async def _kilobytes_a_turn(target):
 
 
 def many_replies(results):
-    delays = {name: asyncio.run(_delays(new_log())) for name, new_log in each_database()}
-    for database, each in delays.items():
-        work = f"A delta of {REPLIES:,} replies reaches another host on {database}, p95"
-        results.at_most(work, _p95(each), 250, " ms")
-    delay_table(f"A runner streams {REPLIES:,} replies, {TOKENS_A_SECOND} tokens a second", delays)
+    delays_by_load(results, "A runner's replies reach another host", _delays, REPLIES, 250)
 
 
 def running_turns(results):

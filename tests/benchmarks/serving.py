@@ -12,16 +12,16 @@ import uvicorn
 import turnlog
 from tests.benchmarks.databases import each_database
 from tests.benchmarks.measuring import figures, messages, milliseconds, table
-from tests.benchmarks.runner import SECONDS, TOKENS_A_SECOND, delay_table, delays_in, paced_agent
-from tests.benchmarks.streaming import _in_asyncio, _p95
+from tests.benchmarks.runner import delays_by_load, delays_in, paced_agent
+from tests.benchmarks.streaming import _in_asyncio
 from tests.processes import HostProcess
 from turnlog.adapters.http import ChatAPI
 
 STREAMS, LENGTHS = 500, (200, 20_000)
 
 
-async def _serve(test, target):
-    chat = ChatAPI(target, paced_agent(STREAMS, start := asyncio.Future()), owner=lambda _: "ana")
+async def _serve(test, target, count):
+    chat = ChatAPI(target, paced_agent(count, start := asyncio.Future()), owner=lambda _: "ana")
     listener = socket.create_server(("127.0.0.1", 0), backlog=STREAMS)
     test.send(listener.getsockname()[1])
     server = uvicorn.Server(uvicorn.Config(chat, log_level="warning"))
@@ -31,12 +31,12 @@ async def _serve(test, target):
 
 
 @contextmanager
-def _worker(target):
-    with HostProcess(_in_asyncio, _serve, target) as worker:
+def _worker(target, count=1):
+    with HostProcess(_in_asyncio, _serve, target, count) as worker:
         yield worker, worker.receive()
 
 
-async def _delays(target):
+async def _delays(target, count):
     """The client reads plain sockets, so that it takes little of the machine from the worker."""
     delays = []
 
@@ -55,20 +55,15 @@ async def _delays(target):
                 delays.extend(delays_in(delta[1]))
         writer.close()
 
-    with _worker(target) as (worker, port):
-        streams = await asyncio.gather(*(connect(port, number) for number in range(STREAMS)))
+    with _worker(target, count) as (worker, port):
+        streams = await asyncio.gather(*(connect(port, number) for number in range(count)))
         worker.send(time.monotonic() + 3)
         await asyncio.gather(*(follow(*each) for each in streams))
-    assert len(delays) == STREAMS * TOKENS_A_SECOND * SECONDS
     return delays
 
 
 def many_streams(results):
-    delays = {name: asyncio.run(_delays(new_log())) for name, new_log in each_database()}
-    for database, each in delays.items():
-        work = f"A delta of {STREAMS} streams reaches its client on {database}, p95"
-        results.at_most(work, _p95(each), 300, " ms")
-    delay_table(f"One worker serves {STREAMS} streams, {TOKENS_A_SECOND} tokens a second", delays)
+    delays_by_load(results, "One worker's streams reach their clients", _delays, STREAMS, 300)
 
 
 def history_page(results):
