@@ -110,6 +110,7 @@ class CreationRules(State):
             failure = "workspace_removed"
         else:
             return False
-        creation.dismissed &= creation.failure == failure
+        if creation.failure != failure:
+            creation.dismissed, creation.touched_at = False, self.time
         creation.phase, creation.failure, creation.host = "failed", failure, None
         return True

@@ -43,7 +43,8 @@ class TranscriptRules(State):
 
     def record(self, session_id, messages, turn_id, notes=None):
         session = self.readable(session_id)
-        if session.state == "draft" and not session.bound:  # Any input will do now.
+        if session.state == "draft" and not session.bound:
+            refuse((Conflict, session.refuses(messages[0])))
             session.state = "stored"
         self.writable(session_id)
         turn, end, bodies = (
