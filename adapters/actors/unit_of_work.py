@@ -218,7 +218,7 @@ class UnitOfWork:
         for session_id, unsent in decision.inputs.items():
             version = self.index.unsent(session_id).version + 1
             inputs.store(rows, session_id, unsent and unsent._replace(version=version))
-            if not command.log_wide:
+            if command.is_typing:
                 rows.replace(inputs.typed_times, session_id=session_id, saved_at=self._time)
             self._new.size += command.size[1]
         for at, receipt in decision.receipts.items():

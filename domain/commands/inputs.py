@@ -25,6 +25,8 @@ class InputSaved(Result):
 class _InputCommand(Command[R]):
     """It leaves no event to know a repeat by, so it leaves receipts beside the input instead."""
 
+    is_typing = True
+
     @abstractmethod
     def change(self, unsent: Unsent, session: Session) -> tuple[Unsent, R]:
         """The input afterwards, and the answer."""

@@ -17,6 +17,8 @@ class Submitted(Result):
 
 
 class BeginSubmission(Command[Submitted]):
+    is_typing = True
+
     submission_id: str
     revision: int
 
@@ -48,6 +50,8 @@ class BeginSubmission(Command[Submitted]):
 
 
 class SettleSubmission(Command[Submitted]):
+    is_typing = True
+
     submission_id: str
     accepted: bool
 

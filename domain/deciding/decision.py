@@ -66,6 +66,7 @@ class Command(Frozen, Generic[R]):
     scope: ClassVar[Scope] = Scope.SESSION
     emits: ClassVar[tuple[type[Event], ...]] = ()
     log_wide: ClassVar[bool] = False  # Whether it is decided under the log-wide lock.
+    is_typing: ClassVar[bool] = False  # Whether a person is at work on the unsent input.
     is_secret: ClassVar[bool] = False  # Whether not even a digest of it may be stored.
 
     subject: str  # The id that it is about, and within which its key is unique.

@@ -182,6 +182,17 @@ async def test_expiry_spares_what_is_in_use(log):
     assert (await log.expire(before=before)).sessions == expected
 
 
+async def test_a_redaction_does_not_pass_for_typing(log):
+    for name in ("message", "text"):
+        await log.create_session(name)
+        await converse(log, name, "t0")
+        await log.save_input(name, {"text": "My pin is 1234"}, revision=0)
+    before = datetime.now(UTC)
+    await log.redact("message", (await log.read.entries("message"))[0].id)
+    await log.redact_text("text", "1234")
+    assert (await log.expire(before=before)).sessions == ("message", "text")
+
+
 async def test_the_id_of_a_copy_is_a_conflict_and_no_damage(chat):
     await chat.branch("s", "t0", "b")
     with pytest.raises(turnlog.Conflict):
