@@ -75,6 +75,7 @@ def _copy_tables(
                         progress(page[-1][0], last)
         if older_format:
             reproject(copy)
+            formats.date_unsent_input(copy)
         if streamed:  # Followers find new deltas by the number of their commit.
             copy.update(head, ("commits",), [(1, source.fetch(_COMMITS)[0][0])])
         if not older_format:

@@ -88,6 +88,7 @@ def _restore(
                     raise Conflict(f"{database.name} already has events. Restore into a new log.")
                 connection.update(head, ("key_store",), [(1, header.key_store)])
                 trailer = _load(Rows(connection), header, _lines(file))
+                formats.date_unsent_input(connection)
                 return _project(connection, header, trailer, progress)
         except CommitInDoubt as doubt:
             raise Unavailable(f"The restore got no answer: {doubt}. Verify the target.") from None

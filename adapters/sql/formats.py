@@ -123,3 +123,11 @@ def needs_keys(name: str) -> InvalidInput:
         f"{name} is encrypted. Open it with its `encryption`, or on the command line set "
         "TURNLOG_MASTER_KEY and TURNLOG_KEY_STORE."
     )
+
+
+def date_unsent_input(connection: Connection) -> None:
+    """Older formats do not say when input was typed, so it counts as new as their last commit."""
+    connection.run(
+        "INSERT INTO turnlog_typed_times SELECT session_id, time FROM turnlog_unsent, turnlog_head "
+        "WHERE session_id NOT IN (SELECT session_id FROM turnlog_typed_times)"
+    )

@@ -88,6 +88,13 @@ def test_a_released_log_is_read_and_copied_without_being_changed(fixture, target
         with turnlog.open_blocking(tmp_path / copy, recover=False) as log:
             assert_includes(readings(log.read), expected)
             assert log.read.verify(seal=expected["seal"]).ok
+        assert_inputs_are_dated(str(tmp_path / copy))
+
+
+def assert_inputs_are_dated(target):
+    """`expire` would take unsent input without a time for abandoned."""
+    typed = set(sql(target, "SELECT session_id FROM turnlog_unsent"))
+    assert typed and typed <= set(sql(target, "SELECT session_id FROM turnlog_typed_times"))
 
 
 @each_fixture
@@ -96,6 +103,7 @@ def test_a_released_export_restores(fixture, target):
         turnlog.restore_log(target, file)
     with turnlog.open_reader(target) as read:
         assert_includes(readings(read), json.loads((fixture / "sqlite.json").read_text()))
+    assert_inputs_are_dated(target)
 
 
 def test_a_released_format_has_a_fixture_with_every_event(target):
