@@ -8,6 +8,7 @@ on SQLite alone, unless `--everywhere` is given, as it is in `make soak`.
 import gc
 import os
 import re
+import signal
 from collections import Counter
 from importlib.util import find_spec
 from itertools import count
@@ -33,6 +34,9 @@ OF_RULES = (  # The simulation holds these same rules on PostgreSQL.
     *("test_saving_transcripts", "test_saving_after_redacting", "test_redacting_retries"),
     *("test_safe_defaults", "test_model_context", "test_found_by_simulation"),
 )
+
+# A shell starts a background job with Ctrl-C ignored, and some tests press it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):

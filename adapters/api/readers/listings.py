@@ -13,7 +13,9 @@ from turnlog.domain.errors import InvalidInput
 from turnlog.domain.values.ids import check_flag, check_id, check_optional_id
 from turnlog.projections import recovery
 from turnlog.projections.families import catalog
+from turnlog.projections.families.catalog import CatalogPage
 from turnlog.projections.families.versions import Alternative, read_alternatives
+from turnlog.projections.recovery import RecoveryRow
 from turnlog.projections.sessions import creations, relatives
 from turnlog.projections.sessions.relatives import SessionInfo
 from turnlog.projections.storage.schema import DAY
@@ -80,7 +82,7 @@ class ListingReaders(ReaderBase):
         title: str | None = None,
         tag: str | None = None,
         held: bool | None = None,
-    ) -> catalog.CatalogPage:
+    ) -> CatalogPage:
         """A page of conversations, one for each family, latest activity first.
 
         `archived=None` lists both kinds. `title` keeps those whose title contains it, in any case.
@@ -105,7 +107,7 @@ class ListingReaders(ReaderBase):
         days = _check_day(since or date.min, "since"), _check_day(until or date.max, "until")
         return await self._read_at_once(read_usage, check_optional_id(owner, "owner"), *days)
 
-    async def recovery(self) -> list[recovery.RecoveryRow]:
+    async def recovery(self) -> list[RecoveryRow]:
         """Everything that needs settling, each with its next action."""
         return await self._read(recovery.read_recovery)
 

@@ -101,7 +101,7 @@ def test_a_conversation_continued_in_the_log_is_left_as_it_is(importer):
         ('{"messages": [{"role": "user"}, 7]}', "Message 2 is not a JSON object"),
         ('{"messages": [{"role": "user"}, {"role": "tool", "n": NaN}]}', "Message 2['n'] is nan"),
         ('{"messages": [{"role": "user", "n": ' + "[" * 150 + "]" * 150 + "}]}", "nesting=100"),
-        ('{"messages": ' + "[" * 50_000, "nested too deeply"),
+        ('{"messages": ' + "[" * 1_000_000, "nested too deeply"),
     ],
     ids=["syntax", "shape", "message", "NaN", "nesting", "deep"],
 )
